@@ -1,0 +1,156 @@
+import { StoreError } from '../errors.js';
+import type { BatchStore, Result, Route } from '../store.js';
+import { Breaker } from './breaker.js';
+import { type Call, Flight } from './flight.js';
+import type { Watchdog } from './watchdog.js';
+
+/** A store that answers more slowly than calls arrive must not fill the heap. */
+const MAX_QUEUED_CALLS = 250_000;
+
+/** What a store's lanes have in common. */
+export interface LaneContext {
+  readonly store: BatchStore;
+  readonly timeoutMs: number;
+  readonly watchdog: Watchdog;
+  /** Routes a call anew, after the store was busy. */
+  resubmit(call: Call): void;
+  /** Hears that a lane has nothing left to wait for. */
+  onIdle(): void;
+}
+
+/** Merges calls into batches, keeps a few in flight, and fails those that silence outlasts. */
+export class Lane {
+  readonly #context: LaneContext;
+  readonly #breaker: Breaker;
+  readonly #queued = new Set<Flight>();
+  /** The queued batches that still have room, by group. */
+  readonly #open = new Map<string, Flight>();
+  readonly #flying = new Set<Flight>();
+  /** Batches begun since the last flush. */
+  #fresh: Flight[] = [];
+  #queuedCalls = 0;
+  #heardAt = -Infinity;
+  #flushPending = false;
+
+  constructor(context: LaneContext) {
+    this.#context = context;
+    this.#breaker = new Breaker(context.timeoutMs);
+  }
+
+  get idle(): boolean {
+    return this.#queued.size === 0 && this.#flying.size === 0;
+  }
+
+  add(call: Call, route: Route): void {
+    if (!this.#breaker.admits()) call.reject(this.#silence());
+    else if (this.#queuedCalls >= MAX_QUEUED_CALLS) {
+      call.reject(new StoreError(new Error(`${MAX_QUEUED_CALLS} calls are waiting for it already`)));
+    } else {
+      const flight = this.#open.get(route.group) ?? this.#begin(route);
+      flight.calls.push(call);
+      this.#queuedCalls++;
+      if (flight.operations.push(call.operation) >= this.#context.store.batchSize) this.#open.delete(route.group);
+    }
+  }
+
+  /** Fails what has waited too long. Returns when the next batch will have. */
+  expire(now: number): number {
+    const { timeoutMs } = this.#context;
+    let due = this.idle ? Infinity : now + timeoutMs;
+    let silent = false;
+    for (const flight of this.#flying) {
+      if (flight.since + timeoutMs > now) {
+        due = Math.min(due, flight.since + timeoutMs);
+        continue;
+      }
+      silent ||= this.#heardAt <= flight.since;
+      this.#flying.delete(flight);
+      this.#breaker.timedOut(silent);
+      flight.abandon(this.#silence());
+      this.#scheduleFlush();
+    }
+    for (const flight of this.#queued) {
+      const deadline = Math.max(flight.since, this.#heardAt) + timeoutMs;
+      if (!silent && deadline > now) return Math.min(due, deadline);
+      this.#dequeue(flight);
+      flight.abandon(this.#silence());
+    }
+    return this.idle ? Infinity : due;
+  }
+
+  #silence(): StoreError {
+    return new StoreError(new DOMException(`no answer within ${this.#context.timeoutMs} ms`, 'TimeoutError'));
+  }
+
+  #begin(route: Route): Flight {
+    const flight = new Flight(route, this.#context.watchdog, this.#context.timeoutMs);
+    this.#queued.add(flight);
+    this.#open.set(route.group, flight);
+    this.#fresh.push(flight);
+    this.#scheduleFlush();
+    return flight;
+  }
+
+  #dequeue(flight: Flight): void {
+    this.#queued.delete(flight);
+    this.#queuedCalls -= flight.calls.length;
+    if (this.#open.get(flight.route.group) === flight) this.#open.delete(flight.route.group);
+  }
+
+  #scheduleFlush(): void {
+    if (this.#flushPending || this.#queued.size === 0) return;
+    this.#flushPending = true;
+    const { store } = this.#context;
+    if (store.defer) store.defer(this.#flush);
+    else queueMicrotask(this.#flush);
+  }
+
+  readonly #flush = (): void => {
+    const { store, watchdog } = this.#context;
+    this.#flushPending = false;
+    if (this.#queued.size > 0) watchdog.start();
+    for (const flight of this.#fresh) flight.renew();
+    this.#fresh = [];
+    for (const flight of this.#queued) {
+      if (this.#flying.size >= store.concurrency) return;
+      this.#dequeue(flight);
+      // Silence that it sat through in the queue counts against it. Time in which the store answered does not.
+      flight.since = Math.min(Math.max(flight.since, this.#heardAt), watchdog.now());
+      this.#flying.add(flight);
+      void this.#send(flight);
+    }
+  };
+
+  async #send(flight: Flight): Promise<void> {
+    try {
+      const results = await this.#context.store.run(flight);
+      this.#heardAt = this.#context.watchdog.now();
+      this.#breaker.answered();
+      if (!flight.abandoned) this.#deliver(flight, results);
+    } catch (error) {
+      if (flight.abandoned) this.#breaker.released();
+      else flight.abandon(new StoreError(error));
+    }
+    this.#flying.delete(flight);
+    this.#scheduleFlush();
+    if (this.idle) this.#context.onIdle();
+  }
+
+  #deliver({ calls, since }: Flight, results: readonly Result[]): void {
+    if (results.length !== calls.length) throw new Error(`${results.length} results for ${calls.length} operations`);
+    for (let index = 0; index < calls.length; index++) {
+      const call = calls[index];
+      const result = results[index];
+      if (result === 'busy') this.#retry(call, since);
+      else if (result instanceof Error) call.reject(new StoreError(result));
+      else call.resolve(result);
+    }
+  }
+
+  #retry(call: Call, sentAt: number): void {
+    const { timeoutMs, resubmit } = this.#context;
+    call.busySince ??= sentAt;
+    if (this.#heardAt - call.busySince < timeoutMs) resubmit(call);
+    else call.reject(new StoreError(new DOMException(`a count stayed locked for ${timeoutMs} ms`, 'TimeoutError')));
+  }
+}

@@ -1,0 +1,52 @@
+const LONGEST_TICK_MS = 100;
+
+/**
+ * Measures the time in which this process could have heard from a store, and calls back as it passes.
+ * A paused event loop is not the store's silence, so one pause counts for a quarter of the timeout at most.
+ */
+export class Watchdog {
+  readonly #longestStep: number;
+  readonly #onTick: (now: number) => number;
+  #time = 0;
+  #readAt = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `onTick` returns the time at which it next needs calling, or `Infinity` to stop. */
+  constructor(timeoutMs: number, onTick: (now: number) => number) {
+    this.#longestStep = Math.max(timeoutMs / 4, 2);
+    this.#onTick = onTick;
+  }
+
+  /** Never runs faster than real time, so a deadline promised to a server is never cut short. */
+  now(): number {
+    return this.#time + Math.min(performance.now() - this.#readAt, this.#longestStep);
+  }
+
+  start(): void {
+    if (this.#timer !== undefined) return;
+    this.#advance();
+    this.#arm(Infinity);
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #advance(): void {
+    const real = performance.now();
+    this.#time += Math.min(real - this.#readAt, this.#longestStep);
+    this.#readAt = real;
+  }
+
+  #arm(delay: number): void {
+    this.#timer = setTimeout(this.#tick, Math.ceil(Math.min(delay, this.#longestStep / 2, LONGEST_TICK_MS)));
+  }
+
+  readonly #tick = (): void => {
+    this.#advance();
+    const due = this.#onTick(this.#time);
+    this.stop();
+    if (due < Infinity) this.#arm(Math.max(due - this.#time, 1));
+  };
+}

@@ -1,0 +1,108 @@
+import { isRecord, show } from './input/check.js';
+
+/** A source of time. */
+export interface Clock {
+  /** Milliseconds since the Unix epoch. */
+  now(): number;
+  /** Resolves after `ms`, or rejects with the signal's reason. */
+  sleep(ms: number, signal?: AbortSignal): Promise<void>;
+}
+
+/** A clock that moves only when told to, and wakes the sleepers that it passes. */
+export interface ManualClock extends Clock {
+  /** Moves the time forward. */
+  advance(ms: number): void;
+  /** Jumps to a time, which may be an earlier one. */
+  set(ms: number): void;
+}
+
+/** `setTimeout` fires at once when given more than this. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** A sleep that a signal can cut short. `start` arms it and returns how to disarm it. */
+function abortable(signal: AbortSignal | undefined, start: (wake: () => void) => () => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = (): void => {
+      disarm();
+      reject(signal?.reason);
+    };
+    signal?.addEventListener('abort', abort, { once: true });
+    const disarm = start(() => {
+      signal?.removeEventListener('abort', abort);
+      resolve();
+    });
+  });
+}
+
+/** The real time. Its sleeps may be of any length, and never end early. */
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  sleep: (ms, signal) =>
+    abortable(signal, (wake) => {
+      const end = performance.now() + ms;
+      const arm = (left: number): ReturnType<typeof setTimeout> =>
+        setTimeout(check, Math.min(Math.ceil(left), LONGEST_TIMER_MS));
+      const check = (): void => {
+        const left = end - performance.now();
+        if (left > 0) timer = arm(left);
+        else wake();
+      };
+      let timer = arm(Math.max(ms, 0));
+      return () => clearTimeout(timer);
+    }),
+};
+
+/**
+ * A clock for tests and simulations.
+ *
+ * @example
+ * const clock = manualClock(Date.UTC(2030, 0, 1));
+ * const store = memoryStore({ clock });
+ * clock.advance(60_000);
+ */
+export function manualClock(startMs = 0): ManualClock {
+  let time = checkTime('manualClock: startMs', startMs);
+  const sleepers = new Set<{ until: number; wake: () => void }>();
+  const set = (ms: number): void => {
+    time = checkTime('manualClock: the time', ms);
+    const due = [...sleepers].filter(({ until }) => until <= time).sort((a, b) => a.until - b.until);
+    for (const sleeper of due) {
+      sleepers.delete(sleeper);
+      sleeper.wake();
+    }
+  };
+  return {
+    now: () => time,
+    set,
+    advance: (ms) => set(time + checkTime('manualClock: advance(ms)', ms)),
+    sleep: (ms, signal) =>
+      abortable(signal, (wake) => {
+        const sleeper = { until: time + ms, wake };
+        if (ms > 0) sleepers.add(sleeper);
+        else wake();
+        return () => sleepers.delete(sleeper);
+      }),
+  };
+}
+
+function checkTime(option: string, ms: number): number {
+  if (Number.isInteger(ms) && ms >= 0 && ms < 2 ** 52) return ms;
+  const Failure = typeof ms === 'number' ? RangeError : TypeError;
+  throw new Failure(`${option} must be whole milliseconds from 0 to 2^52 - 1, got ${show(ms)}`);
+}
+
+/** The time in whole milliseconds. A broken clock must not reach stored state. */
+export function readClock(clock: Clock | undefined): number {
+  if (clock === undefined) return Date.now();
+  const now = clock.now();
+  return checkTime('clock.now()', typeof now === 'number' ? Math.floor(now) : now);
+}
+
+/** Refuses anything but a `Clock` or `undefined`. */
+export function checkClock(owner: string, clock: unknown): void {
+  if (clock === undefined) return;
+  if (!isRecord(clock) || typeof clock.now !== 'function' || typeof clock.sleep !== 'function') {
+    throw new TypeError(`${owner}: clock must have now() and sleep(ms, signal), got ${show(clock)}`);
+  }
+}

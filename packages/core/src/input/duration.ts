@@ -1,0 +1,59 @@
+import { show } from './check.js';
+
+/** Whole milliseconds, or text such as `'500ms'`, `'1m'`, `'1 min'`, `'1.5h'`, `'1h 30m'` or `'30 days'`. */
+export type Duration = number | string;
+
+export const DAY_MS = 86_400_000;
+const MAX_DURATION_MS = 730 * DAY_MS;
+
+const UNITS: readonly (readonly [RegExp, number])[] = [
+  [/^(ms|msecs?|millis|milliseconds?)$/i, 1],
+  [/^(s|secs?|seconds?)$/i, 1000],
+  [/^(m|mins?|minutes?)$/i, 60_000],
+  [/^(h|hrs?|hours?)$/i, 3_600_000],
+  [/^(d|days?)$/i, DAY_MS],
+  [/^(w|wks?|weeks?)$/i, 7 * DAY_MS],
+  [/^(y|yrs?|years?)$/i, 365 * DAY_MS],
+];
+
+const TERM = /(\d*)(?:\.(\d+))?\s*([a-z]*)\s*/giy;
+
+/** Returns a duration in milliseconds, from `minMs` to 2 years. `option` names it in errors. */
+export function parseDuration(option: string, value: unknown, minMs = 1): number {
+  const refusal = (cause = ''): string =>
+    `${option} must be whole milliseconds or text such as '500ms', '1m' or '30 days', ` +
+    `from ${minMs} ms to 2 years, got ${show(value)}${cause && `: ${cause}`}`;
+  if (typeof value !== 'number' && typeof value !== 'string') throw new TypeError(refusal());
+  const ms = typeof value === 'number' ? value : parseText(value.trim(), refusal);
+  if (!Number.isInteger(ms) || ms < minMs || ms > MAX_DURATION_MS) throw new RangeError(refusal());
+  return ms + 0;
+}
+
+function parseText(text: string, refusal: (cause: string) => string): number {
+  if (text === '' || text.length > 64) return Number.NaN;
+  if (text === '0') return 0;
+  let total = 0;
+  for (TERM.lastIndex = 0; TERM.lastIndex < text.length; ) {
+    const [, whole, fraction = '', unit] = TERM.exec(text) as RegExpExecArray;
+    const amount = whole + fraction;
+    const unitMs = UNITS.find(([spelling]) => spelling.test(unit))?.[1];
+    if (amount === '' || unit === 'M' || unitMs === undefined) {
+      throw new RangeError(refusal(whyUnreadable(text, amount, unit)));
+    }
+    // In floating point, 1.1 * 1000 is not 1100.
+    const scaled = BigInt(amount) * BigInt(unitMs);
+    const scale = 10n ** BigInt(fraction.length);
+    total += scaled % scale === 0n ? Number(scaled / scale) : Number.NaN;
+  }
+  return total;
+}
+
+function whyUnreadable(text: string, amount: string, unit: string): string {
+  if (/^(mos?|months?)$/i.test(unit)) {
+    return "months differ in length; use '30 days', or the calendar period 'month' of fixedWindow";
+  }
+  if (unit === 'M') return "'M' is ambiguous; use 'm' for minutes, or the calendar period 'month' of fixedWindow";
+  if (/^[\d.]+$/.test(text)) return `a bare number is ambiguous; write '${text}s' or '${text}ms'`;
+  if (unit === '') return '';
+  return amount === '' ? 'it needs a number before the unit' : `'${unit}' is not a unit`;
+}

@@ -1,0 +1,104 @@
+import { type Dispatcher, dispatcherFor } from '../batching/dispatcher.js';
+import { readClock } from '../clock.js';
+import { StoreError } from '../errors.js';
+import type { Operation, Outcome, Store, SyncStore } from '../store.js';
+import { Decider } from './decider.js';
+import type { Planner } from './planner.js';
+import { correction, type Issuer, Receipt } from './receipt.js';
+import type { Cost, Decision } from './types.js';
+
+/** What a limiter's gates have in common. */
+export interface GateContext {
+  readonly planner: Planner;
+  readonly timeoutMs: number;
+  /** Takes an error that the caller will not see. `undefined` when store errors are thrown. */
+  readonly absorb: ((error: StoreError) => void) | undefined;
+  /** Hears that units may have come back for these keys. */
+  readonly onRelease: (operation: Operation) => void;
+}
+
+/** A limiter's way to one store, and what happens when that store fails. */
+export class Gate implements Issuer {
+  readonly #context: GateContext;
+  readonly #decider: Decider;
+  readonly #store: Store;
+  readonly #dispatcher: Dispatcher | undefined;
+  readonly #next: 'throw' | 'allow' | 'deny' | Gate;
+  readonly #degraded: boolean;
+  /** Whether this gate, and any behind it, can answer without a promise. */
+  readonly synchronous: boolean;
+
+  constructor(context: GateContext, store: Store, next: 'throw' | 'allow' | 'deny' | Gate, degraded: boolean) {
+    this.#context = context;
+    this.#decider = new Decider(context.planner.names);
+    this.#store = store;
+    this.#dispatcher = 'runSync' in store ? undefined : dispatcherFor(store, context.timeoutMs);
+    this.#next = next;
+    this.#degraded = degraded;
+    this.synchronous = this.#dispatcher === undefined && (typeof next === 'string' || next.synchronous);
+  }
+
+  /** A consume or a peek. The answer is a promise only if a store outside the process is asked. */
+  decide(operation: Operation): Decision | Promise<Decision> {
+    if (operation.items.length === 0) {
+      return this.#conclude(operation, { now: readClock(this.#store.clock), admitted: true, readings: [] });
+    }
+    if (this.#dispatcher !== undefined) return this.#decideLater(operation, this.#dispatcher);
+    let outcome: Outcome;
+    try {
+      outcome = (this.#store as SyncStore).runSync(operation);
+    } catch (error) {
+      return this.#recover(operation, error);
+    }
+    return this.#conclude(operation, outcome);
+  }
+
+  checkCost(actualCost: unknown): Cost {
+    return this.#context.planner.checkCost('actualCost', actualCost);
+  }
+
+  async correct(charge: Operation, actualCost: Cost): Promise<void> {
+    const operation = correction(charge, actualCost);
+    try {
+      await this.#run(operation);
+    } catch (error) {
+      const { absorb } = this.#context;
+      if (absorb === undefined || !(error instanceof StoreError)) throw error;
+      absorb(error);
+    }
+    if (operation.items.some(({ cost }) => cost < 0)) this.#context.onRelease(charge);
+  }
+
+  async reset(operation: Operation): Promise<void> {
+    await Promise.all([this.#run(operation), typeof this.#next === 'string' || this.#next.reset(operation)]);
+    this.#context.onRelease(operation);
+  }
+
+  #run(operation: Operation): unknown {
+    if (operation.items.length === 0) return undefined;
+    return this.#dispatcher ? this.#dispatcher.submit(operation) : (this.#store as SyncStore).runSync(operation);
+  }
+
+  #decideLater(operation: Operation, dispatcher: Dispatcher): Promise<Decision> {
+    // A broken clock is bad input, which must not come back as a store's failure.
+    if (this.#store.clock !== undefined) readClock(this.#store.clock);
+    return dispatcher.submit(operation).then(
+      (outcome) => this.#conclude(operation, outcome),
+      (error) => this.#recover(operation, error),
+    );
+  }
+
+  #conclude(operation: Operation, outcome: Outcome): Decision {
+    const decision = this.#decider.decide(operation, outcome, this.#degraded);
+    if (outcome.admitted && operation.kind === 'consume') Receipt.attach(decision, this, operation, outcome);
+    return decision;
+  }
+
+  #recover(operation: Operation, error: unknown): Decision | Promise<Decision> {
+    const next = this.#next;
+    if (next === 'throw' || !(error instanceof StoreError)) throw error;
+    this.#context.absorb?.(error);
+    if (typeof next !== 'string') return next.decide(operation);
+    return this.#decider.decideBlind(operation, next === 'allow', readClock(this.#store.clock));
+  }
+}

@@ -1,0 +1,137 @@
+import type { Duration } from '../input/duration.js';
+import type { Rule } from '../rules.js';
+import type { Store } from '../store.js';
+
+/** A finite number, or a string of 1 to 8,192 characters. A number is the same key as its decimal string. */
+export type Key = string | number;
+
+/** A whole number for every bucket, or one for each bucket by name. */
+export type Cost<Name extends string = string> = number | { readonly [Bucket in Name]?: number | undefined };
+
+/** One bucket, as a decision left it. */
+export interface BucketStatus {
+  /** The capacity: for GCRA, the burst. */
+  limit: number;
+  /** Can pass `limit` after a downgrade or a `settle`. */
+  used: number;
+  /** `limit - used`, never negative. */
+  remaining: number;
+  /** The time until the bucket is whole again. A fixed window always gives the time to its end. */
+  resetAfterMs: number;
+  /** The rule that applied. */
+  rule: Rule;
+}
+
+/** What every decision holds. `limit`, `remaining` and `resetAfterMs` are those of `bucket`. */
+export interface DecisionFacts<Name extends string = string> {
+  /** Denied: the bucket with the longest wait. Allowed: the one with least remaining. Ties go to the first declared. */
+  bucket: Name;
+  limit: number;
+  remaining: number;
+  resetAfterMs: number;
+  buckets: Record<Name, BucketStatus>;
+  /** The store's time, in epoch milliseconds. */
+  at: number;
+  /** Whether `onStoreError` decided. */
+  degraded: boolean;
+  /** Present when `onStoreError` is `'allow'` or `'deny'` and decided: `used` and `remaining` are placeholders. */
+  countsUnknown?: true;
+}
+
+/** The answer to a call. A denial is a value, never an exception. */
+export type Decision<Name extends string = string> = DecisionFacts<Name> &
+  (
+    | { allowed: true }
+    | { allowed: false; reason: 'limited'; deniedBy: Name[]; retryAfterMs: number }
+    | { allowed: false; reason: 'exceeds-capacity'; deniedBy: Name[] }
+    | { allowed: false; reason: 'store-unavailable'; retryAfterMs: number }
+  );
+
+/** One of the counts that a call must pass. */
+export interface Bucket<Subject> {
+  /** Whose count it is. */
+  key: (subject: Subject) => Key;
+  /** A rule, or a function that picks one: that is how plans and overrides work. */
+  rule: Rule | ((subject: Subject) => Rule);
+}
+
+/** The options that every limiter takes. */
+export interface CommonOptions<Subject, Name extends string, Main extends Store, Fallback extends Store> {
+  /** Limiters share counts only when they share a name. 1 to 64 of letters, digits and `_ . : / -`. */
+  name: string;
+  store: Main;
+  /**
+   * Says that all of a call's buckets belong to one tenant, which lets Redis Cluster spread tenants over its nodes.
+   * Every bucket is then counted within its partition, so a limit across tenants belongs in a limiter without one.
+   */
+  partition?: ((subject: Subject) => Key) | undefined;
+  /** How long to wait for a silent store, in real time. Default: `'1s'`. */
+  timeout?: Duration | undefined;
+  /** What to do when the store fails: throw a `StoreError` (the default), allow, deny, or ask another store. */
+  onStoreError?: 'throw' | 'allow' | 'deny' | Fallback | undefined;
+  /** Gets each `StoreError` that `onStoreError` absorbs, and anything that `onDecision` throws. */
+  onError?: ((error: Error) => void) | undefined;
+  /** Gets the result of each `consume`, `consumeSync` and `wait`. */
+  onDecision?: ((decision: Decision<NoInfer<Name>>, subject: NoInfer<Subject>) => void) | undefined;
+}
+
+/** Options of a limiter with one bucket, named `default`, whose key is the subject. */
+export interface RuleOptions<Subject extends Key = Key, Main extends Store = Store, Fallback extends Store = Store>
+  extends CommonOptions<Subject, 'default', Main, Fallback> {
+  rule: Rule | ((subject: Subject) => Rule);
+  buckets?: undefined;
+}
+
+/** Options of a limiter with up to 32 buckets, all of which must pass. */
+export interface BucketOptions<
+  Subject,
+  Name extends string = string,
+  Main extends Store = Store,
+  Fallback extends Store = Store,
+> extends CommonOptions<Subject, Name, Main, Fallback> {
+  buckets: Record<Name, Bucket<Subject>>;
+  rule?: undefined;
+}
+
+/** Options of `consume`, `consumeSync` and `peek`. */
+export interface CallOptions<Name extends string = string> {
+  /** Default: 1. In a record, unnamed buckets cost 1. */
+  cost?: Cost<Name> | undefined;
+}
+
+/** Options of `wait`. */
+export interface WaitOptions<Name extends string = string> extends CallOptions<Name> {
+  /** Default: as long as it takes. */
+  maxWait?: Duration | undefined;
+  /** Rejects the wait with the signal's reason, and charges nothing. */
+  signal?: AbortSignal | undefined;
+}
+
+/** Made by `createLimiter`. Bad input rejects with a `TypeError` or `RangeError` before any store is touched. */
+export interface Limiter<Subject = Key, Name extends string = string> {
+  readonly name: string;
+  /** Charges every bucket or none. */
+  consume(subject: Subject, options?: CallOptions<Name>): Promise<Decision<Name>>;
+  /** Says whether `consume` would pass, with `remaining` as it stands now. Writes nothing. */
+  peek(subject: Subject, options?: CallOptions<Name>): Promise<Decision<Name>>;
+  /**
+   * Resolves once admitted, or with the denial as soon as the wait is known to pass `maxWait`, no wait will do, or
+   * the store is unavailable. This process's waiters for the same keys are served in order.
+   */
+  wait(subject: Subject, options?: WaitOptions<Name>): Promise<Decision<Name>>;
+  /**
+   * Corrects a charge, once. More is charged now, even past the limit. Less is handed back while the charge still
+   * counts. In a record, unnamed buckets keep their charge. Only the object that a charging call returned settles.
+   */
+  settle(decision: Decision<Name>, actualCost: Cost<Name>): Promise<void>;
+  /** Settles to 0. */
+  refund(decision: Decision<Name>): Promise<void>;
+  /** Forgets usage. With several buckets the names are required. Rejects if the store fails, whatever `onStoreError`. */
+  reset(subject: Subject, bucketNames?: readonly Name[]): Promise<void>;
+}
+
+/** A limiter whose stores are all in the process. */
+export interface SyncLimiter<Subject = Key, Name extends string = string> extends Limiter<Subject, Name> {
+  /** `consume` without a promise. */
+  consumeSync(subject: Subject, options?: CallOptions<Name>): Decision<Name>;
+}

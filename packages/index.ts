@@ -1,0 +1,2 @@
+export * from '@sluicegate/core';
+export * from '@sluicegate/memory';

@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - benchmarks
+  - examples
+  - servers
+  - tests
+
+autoInstallPeers: false
+confirmModulesPurge: false

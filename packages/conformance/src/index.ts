@@ -1,1 +1,47 @@
-export {};
+import { StoreError } from '@sluicegate/core';
+import { checkOptions, checkWhole } from '@sluicegate/core/kit';
+import { decisionChecks } from './checks/decisions.js';
+import { randomCheck } from './checks/random.js';
+import { storageChecks } from './checks/storage.js';
+import { type StoreFactory, Trial } from './trial.js';
+
+export type { StoreFactory };
+
+/** Options of {@link testStore}. */
+export interface SuiteOptions {
+  /** How many random histories to play. Default: 100. */
+  runs?: number | undefined;
+  /** The same seed gives the same histories. Default: 1. */
+  seed?: number | undefined;
+}
+
+/**
+ * Registers the checks that every store must pass, with any runner's `test(name, body)`.
+ * Each check uses limiter names of its own, so the store need not be empty.
+ *
+ * @example
+ * import { test } from 'node:test';
+ * testStore(test, ({ clock }) => myStore({ clock }));
+ */
+export function testStore(
+  test: (name: string, body: () => Promise<void>) => unknown,
+  factory: StoreFactory,
+  options: SuiteOptions = {},
+): void {
+  if (typeof test !== 'function' || typeof factory !== 'function') {
+    throw new TypeError("testStore takes a runner's test function, and a function that makes the store");
+  }
+  checkOptions('testStore', options, ['runs', 'seed']);
+  const random = randomCheck(checkWhole('runs', options.runs ?? 100, 1), checkWhole('seed', options.seed ?? 1));
+  for (const { name, advice, realTime = false, run } of [...storageChecks, ...decisionChecks, random]) {
+    test(name, async () => {
+      const trial = await Trial.open(factory, realTime);
+      try {
+        await run(trial);
+      } catch (cause) {
+        if (cause instanceof StoreError || !(cause instanceof Error)) throw cause;
+        throw new Error(`${advice}\nFound: ${cause.message}`, { cause });
+      }
+    });
+  }
+}

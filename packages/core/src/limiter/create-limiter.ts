@@ -5,11 +5,20 @@ import { Gate, type GateContext } from './gate.js';
 import { callHook } from './hooks.js';
 import { Planner } from './planner.js';
 import { Receipt } from './receipt.js';
-import type { BucketOptions, CallOptions, Decision, Key, Limiter, RuleOptions, SyncLimiter } from './types.js';
+import type {
+  BucketOptions,
+  CallOptions,
+  Decision,
+  Key,
+  Limiter,
+  OnStoreError,
+  RuleOptions,
+  SyncLimiter,
+} from './types.js';
 import { waitInLine, wakeLine } from './waiting.js';
 
 /** A limiter has `consumeSync` when its store, and its fallback if any, are synchronous. */
-export type LimiterOn<Stores extends Store, Subject, Name extends string> = [Stores] extends [SyncStore]
+export type LimiterOn<Stores extends OnStoreError, Subject, Name extends string> = [Stores] extends [SyncStore | string]
   ? SyncLimiter<Subject, Name>
   : Limiter<Subject, Name>;
 
@@ -24,9 +33,11 @@ const WAIT_OPTIONS = ['cost', 'maxWait', 'signal'];
  * const logins = createLimiter({ name: 'login', store: memoryStore(), rule: gcra({ limit: 5, period: '1m' }) });
  * const decision = await logins.consume('user-42');
  */
-export function createLimiter<Subject extends Key = Key, Main extends Store = Store, Fallback extends Store = never>(
-  options: RuleOptions<Subject, Main, Fallback>,
-): LimiterOn<Main | Fallback, Subject, 'default'>;
+export function createLimiter<
+  Subject extends Key = Key,
+  Main extends Store = Store,
+  Fallback extends OnStoreError = 'throw',
+>(options: RuleOptions<Subject, Main, Fallback>): LimiterOn<Main | Fallback, Subject, 'default'>;
 /**
  * Makes a limiter with several buckets. A call charges all of them or none.
  *
@@ -40,9 +51,12 @@ export function createLimiter<Subject extends Key = Key, Main extends Store = St
  *   },
  * });
  */
-export function createLimiter<Subject, Name extends string, Main extends Store = Store, Fallback extends Store = never>(
-  options: BucketOptions<Subject, Name, Main, Fallback>,
-): LimiterOn<Main | Fallback, Subject, Name>;
+export function createLimiter<
+  Subject,
+  Name extends string,
+  Main extends Store = Store,
+  Fallback extends OnStoreError = 'throw',
+>(options: BucketOptions<Subject, Name, Main, Fallback>): LimiterOn<Main | Fallback, Subject, Name>;
 export function createLimiter(options: RuleOptions | BucketOptions<unknown>): SyncLimiter<unknown> {
   checkOptions('createLimiter', options, OPTIONS);
   const planner = new Planner(options);

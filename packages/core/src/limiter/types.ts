@@ -55,8 +55,11 @@ export interface Bucket<Subject> {
   rule: Rule | ((subject: Subject) => Rule);
 }
 
+/** What a limiter does when its store fails. */
+export type OnStoreError = 'throw' | 'allow' | 'deny' | Store;
+
 /** The options that every limiter takes. */
-export interface CommonOptions<Subject, Name extends string, Main extends Store, Fallback extends Store> {
+export interface CommonOptions<Subject, Name extends string, Main extends Store, Fallback extends OnStoreError> {
   /** Limiters share counts only when they share a name. 1 to 64 of letters, digits and `_ . : / -`. */
   name: string;
   store: Main;
@@ -68,7 +71,7 @@ export interface CommonOptions<Subject, Name extends string, Main extends Store,
   /** How long to wait for a silent store, in real time. Default: `'1s'`. */
   timeout?: Duration | undefined;
   /** What to do when the store fails: throw a `StoreError` (the default), allow, deny, or ask another store. */
-  onStoreError?: 'throw' | 'allow' | 'deny' | Fallback | undefined;
+  onStoreError?: Fallback | undefined;
   /** Gets each `StoreError` that `onStoreError` absorbs, and anything that `onDecision` throws. */
   onError?: ((error: Error) => void) | undefined;
   /** Gets the result of each `consume`, `consumeSync` and `wait`. */
@@ -76,8 +79,11 @@ export interface CommonOptions<Subject, Name extends string, Main extends Store,
 }
 
 /** Options of a limiter with one bucket, named `default`, whose key is the subject. */
-export interface RuleOptions<Subject extends Key = Key, Main extends Store = Store, Fallback extends Store = Store>
-  extends CommonOptions<Subject, 'default', Main, Fallback> {
+export interface RuleOptions<
+  Subject extends Key = Key,
+  Main extends Store = Store,
+  Fallback extends OnStoreError = OnStoreError,
+> extends CommonOptions<Subject, 'default', Main, Fallback> {
   rule: Rule | ((subject: Subject) => Rule);
   buckets?: undefined;
 }
@@ -87,7 +93,7 @@ export interface BucketOptions<
   Subject,
   Name extends string = string,
   Main extends Store = Store,
-  Fallback extends Store = Store,
+  Fallback extends OnStoreError = OnStoreError,
 > extends CommonOptions<Subject, Name, Main, Fallback> {
   buckets: Record<Name, Bucket<Subject>>;
   rule?: undefined;

@@ -1,0 +1,179 @@
+import { fixedWindow, gcra, slidingLog } from '@sluicegate/core';
+import { expectEqual } from '../expect.js';
+import { admitted, type Check, retryAfter, type Trial } from '../trial.js';
+
+const ALGORITHMS = [gcra, slidingLog, fixedWindow];
+
+/** Faults that rate limiters are known to have, and the edges of each algorithm. */
+const scenarios: Record<string, (trial: Trial) => Promise<void>> = {
+  async 'a refusal spends no other bucket'(trial) {
+    const limiter = trial.layered({
+      token: { key: String, rule: fixedWindow({ limit: 60, period: '1m' }) },
+      minute: { key: () => 'acme', rule: fixedWindow({ limit: 600, period: '1m' }) },
+      day: { key: () => 'acme', rule: fixedWindow({ limit: 50_000, period: '1d' }) },
+    });
+    const counts = [await admitted(700, () => limiter.consume('A')), await admitted(10, () => limiter.consume('B'))];
+    expectEqual('admitted', counts, [60, 10]);
+    expectEqual("the day's usage", (await limiter.peek('A')).buckets.day.used, 70);
+  },
+
+  async 'an oversize cost spends nothing'(trial) {
+    for (const algorithm of ALGORITHMS) {
+      const limiter = trial.limiter(algorithm({ limit: 100, period: '1m' }));
+      const refusal = await limiter.consume('key', { cost: 101 });
+      expectEqual('reason', !refusal.allowed && refusal.reason, 'exceeds-capacity');
+      expectEqual('remaining', (await limiter.consume('key')).remaining, 99);
+    }
+  },
+
+  async 'a rolling limit gives no double burst at a boundary'(trial) {
+    const limiter = trial.limiter(slidingLog({ limit: 60, period: '1m' }));
+    await limiter.consume('key');
+    trial.clock.advance(59_000);
+    expectEqual('admitted at 59 s', await admitted(59, () => limiter.consume('key')), 59);
+    trial.clock.advance(1050);
+    expectEqual('admitted at 60.05 s', await admitted(60, () => limiter.consume('key')), 1);
+  },
+
+  async 'a GCRA burst is exact for every limit up to 1,000'(trial) {
+    const limiter = trial.limiter((limit) => gcra({ limit: Number(limit), period: '1m' }));
+    const burst = async (limit: number): Promise<void> => {
+      const bulk = Math.max(limit - 7, 0);
+      await limiter.consume(limit, { cost: bulk });
+      expectEqual(`the burst at ${limit} a minute`, bulk + (await admitted(10, () => limiter.consume(limit))), limit);
+    };
+    await Promise.all(Array.from({ length: 1000 }, (_, index) => burst(index + 1)));
+  },
+
+  async 'remaining counts down to 0, and looking is free'(trial) {
+    for (const algorithm of ALGORITHMS) {
+      const limiter = trial.limiter((key) => algorithm({ limit: key === 'small' ? 3 : 10, period: '1m' }));
+      for (const left of [2, 1, 0, 0, 0]) expectEqual('remaining', (await limiter.consume('small')).remaining, left);
+      await limiter.consume('key', { cost: 3 });
+      for (let look = 0; look < 100; look++) expectEqual('remaining', (await limiter.peek('key')).remaining, 7);
+      expectEqual('remaining for an unknown key', (await limiter.peek('unknown')).remaining, 10);
+    }
+  },
+
+  async 'a monthly quota follows the calendar'(trial) {
+    const limiter = trial.limiter(fixedWindow({ limit: 2, period: 'month' }));
+    trial.clock.set(Date.parse('2028-02-29T23:59:59Z'));
+    await limiter.consume('key', { cost: 2 });
+    expectEqual('the wait', retryAfter(await limiter.consume('key')), 1000);
+    trial.clock.advance(1000);
+    expectEqual('the length of March', (await limiter.consume('key')).resetAfterMs, 31 * 86_400_000);
+  },
+
+  async 'the longest wait is the one reported'(trial) {
+    const limiter = trial.layered({
+      token: { key: String, rule: fixedWindow({ limit: 1, period: '1m' }) },
+      day: { key: String, rule: fixedWindow({ limit: 1, period: '1d' }) },
+    });
+    await limiter.consume('key');
+    const refusal = await limiter.consume('key');
+    expectEqual('bucket and wait', [refusal.bucket, retryAfter(refusal)], ['day', 86_400_000]);
+  },
+
+  async 'an upgrade arrives at once, and keeps the usage'(trial) {
+    for (const algorithm of ALGORITHMS) {
+      const [free, pro] = [60, 300].map((limit) => trial.limiter(algorithm({ limit, period: '1m' })));
+      const counts = [await admitted(300, () => free.consume('key')), await admitted(300, () => pro.consume('key'))];
+      expectEqual('admitted', counts, [60, 240]);
+    }
+  },
+
+  async 'a GCRA downgrade neither forgives debt nor locks the key out'(trial) {
+    await trial.limiter(gcra({ limit: 1000, period: '1m' })).consume('key', { cost: 1000 });
+    const refusal = await trial.limiter(gcra({ limit: 1, period: '1m' })).consume('key');
+    expectEqual('the wait', retryAfter(refusal), 60_000);
+  },
+
+  async 'a late refund mints no quota'(trial) {
+    for (const algorithm of ALGORITHMS) {
+      const limiter = trial.limiter(algorithm({ limit: 10, period: '1s' }));
+      const first = await limiter.consume('key', { cost: 10 });
+      trial.clock.advance(1100);
+      await limiter.consume('key', { cost: 10 });
+      await limiter.refund(first);
+      await limiter.refund(first);
+      expectEqual('admitted', await admitted(30, () => limiter.consume('key')), 0);
+    }
+  },
+
+  async 'GCRA refunds do not add up to too much'(trial) {
+    const limiter = trial.limiter(gcra({ limit: 10, period: '1s' }));
+    const [a, b] = [await limiter.consume('key', { cost: 5 }), await limiter.consume('key', { cost: 5 })];
+    await limiter.refund(a);
+    trial.clock.advance(500);
+    expectEqual('whether 10 pass', (await limiter.consume('key', { cost: 10 })).allowed, true);
+    await limiter.refund(b);
+    expectEqual('whether 5 more pass', (await limiter.consume('key', { cost: 5 })).allowed, false);
+  },
+
+  async 'parallel estimates settle to their actual costs'(trial) {
+    for (const algorithm of ALGORITHMS) {
+      const limiter = trial.limiter(algorithm({ limit: 100, period: '1m' }));
+      const decisions = await Promise.all([1, 2, 3, 4, 5].map(() => limiter.consume('key', { cost: 40 })));
+      const winners = decisions.filter(({ allowed }) => allowed);
+      expectEqual('admitted', winners.length, 2);
+      await Promise.all([limiter.settle(winners[0], 10), limiter.settle(winners[1], 55)]);
+      expectEqual('remaining', (await limiter.peek('key')).remaining, 35);
+    }
+  },
+
+  async 'running totals stay exact past 2^53'(trial) {
+    const cost = 2 ** 47 - 1;
+    const rate = { limit: 2 * cost, period: 1000 };
+    const limiter = trial.layered({
+      gcra: { key: String, rule: gcra(rate) },
+      log: { key: String, rule: slidingLog(rate) },
+    });
+    await limiter.consume('key', { cost: { gcra: 7, log: 0 } });
+    for (let round = 0; round < 80; round++) {
+      await limiter.settle(await limiter.consume('key', { cost: 5 }), 0);
+      await limiter.settle(await limiter.consume('key', { cost: 0 }), cost);
+      const { buckets } = await limiter.peek('key');
+      expectEqual(
+        `usage in round ${round}`,
+        [buckets.gcra.used, buckets.log.used],
+        [cost + 7, round ? 2 * cost : cost],
+      );
+      trial.clock.advance(500);
+      if (round > 0) await limiter.refund(await limiter.consume('key', { cost: 1 }));
+    }
+  },
+
+  async 'settling far past the limit stops at 2^51'(trial) {
+    for (const algorithm of ALGORITHMS) {
+      const limiter = trial.limiter(algorithm({ limit: 1, period: '1d' }));
+      const free = await Promise.all(Array.from({ length: 40 }, () => limiter.consume('key', { cost: 0 })));
+      await Promise.all(free.map((decision) => limiter.settle(decision, 2 ** 48 - 1)));
+      const refusal = await limiter.consume('key');
+      const wait = algorithm === gcra ? 2 ** 52 : 86_400_000;
+      expectEqual('usage and wait', [refusal.buckets.default.used, retryAfter(refusal)], [2 ** 51, wait]);
+    }
+  },
+
+  async 'a long log finds, refunds and drops the right entries'(trial) {
+    const limiter = trial.limiter(slidingLog({ limit: 600, period: 1000 }));
+    const waitFor = async (cost: number): Promise<number | undefined> =>
+      retryAfter(await limiter.peek('key', { cost }));
+    for (let lap = 0; lap < 3; lap++) {
+      const charges = [];
+      for (let entry = 0; entry < 200; entry++) {
+        trial.clock.advance(5);
+        charges.push(await limiter.consume('key', { cost: 3 }));
+      }
+      expectEqual('the waits', await Promise.all([1, 3, 4, 301, 600].map(waitFor)), [5, 5, 10, 505, 1000]);
+      await Promise.all([limiter.refund(charges[0]), limiter.settle(charges[70], 1), limiter.refund(charges[199])]);
+      const waits = await Promise.all([8, 9, 216, 217, 600].map(waitFor));
+      expectEqual('the waits after refunds', waits, [undefined, 10, 355, 360, 995]);
+    }
+  },
+};
+
+export const decisionChecks: Check[] = Object.entries(scenarios).map(([name, run]) => ({
+  name,
+  advice: 'A decision is wrong. If a check of writes, races or expiry failed too, mend that first.',
+  run,
+}));

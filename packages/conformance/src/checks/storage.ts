@@ -1,0 +1,151 @@
+import { fixedWindow, gcra, type Rule, slidingLog, systemClock } from '@sluicegate/core';
+import { expectEqual } from '../expect.js';
+import { admitted, type Check } from '../trial.js';
+
+const ALGORITHMS = [gcra, slidingLog, fixedWindow];
+
+const LOST_WRITE = 'A write was lost. Apply every write that step returns, deletions included, before resolving.';
+const NOT_ATOMIC =
+  'The store is not atomic. From reading the keys to writing them, no other transaction may touch any of them.';
+const EXPIRED_EARLY =
+  'State expired early, or was never written. Keep each value for the ttlMs of its latest write: milliseconds, which may pass 2^32.';
+
+const ODD_KEYS = [
+  ...['a', 'A', 'a ', ' a', 'a:b', 'a|b', 'a{b}', '{a}', '}', '{}', '\0', 'a\0', '\ud800', '\ud801', '\ufffd'],
+  ...['é', 'e\u0301', '💧', '__proto__', 'constructor', "'; DROP TABLE x; --", '"]', '\\', '%s', '\r\n', '1', '01'],
+  ...['x'.repeat(8192), `${'x'.repeat(8191)}y`],
+];
+
+const threeBuckets = (rule: (algorithm: (typeof ALGORITHMS)[number]) => Rule) => ({
+  gcra: { key: String, rule: rule(gcra) },
+  log: { key: String, rule: rule(slidingLog) },
+  window: { key: String, rule: rule(fixedWindow) },
+});
+
+/** What a store's own code can get wrong. */
+export const storageChecks: Check[] = [
+  {
+    name: 'keeps every write',
+    advice: LOST_WRITE,
+    async run(trial) {
+      const limiter = trial.layered(threeBuckets((algorithm) => algorithm({ limit: 200, period: '1h' })));
+      for (let call = 1; call <= 120; call++) {
+        const { buckets } = await limiter.consume('key');
+        for (const [name, { used }] of Object.entries(buckets))
+          expectEqual(`usage of ${name} at call ${call}`, used, call);
+      }
+      await limiter.reset('key', ['gcra', 'log', 'window']);
+      expectEqual('remaining after a reset', (await limiter.peek('key')).remaining, 200);
+    },
+  },
+  {
+    name: 'admits exactly the limit when connections race',
+    advice: NOT_ATOMIC,
+    async run(trial) {
+      for (const algorithm of ALGORITHMS) {
+        const limiters = [0, 1, 2, 3].map((connection) =>
+          trial.limiter(algorithm({ limit: 5, period: '1h' }), connection),
+        );
+        for (let round = 0; round < 10; round++) {
+          const count = await admitted(200, (call) => limiters[call % 4].consume(round));
+          expectEqual(`the number admitted of 200 at once, under a ${algorithm.name} limit of 5,`, count, 5);
+        }
+      }
+    },
+  },
+  {
+    name: 'charges overlapping buckets all or nothing when connections race',
+    advice: NOT_ATOMIC,
+    async run(trial) {
+      const own = { key: (user: number) => user, rule: gcra({ limit: 30, period: '1h' }) };
+      const team = { key: (user: number) => user % 3, rule: slidingLog({ limit: 70, period: '1h' }) };
+      const all = { key: () => 'all', rule: fixedWindow({ limit: 200, period: '1h' }) };
+      // Opposite orders deadlock a store that locks keys as they come.
+      const limiters = [0, 1, 2, 3].map((connection) =>
+        trial.layered(connection % 2 ? { own, team, all } : { all, team, own }, connection),
+      );
+      const passed: number[] = [];
+      const work = async (worker: number): Promise<void> => {
+        for (let call = 0; call < 20; call++) {
+          const user = (worker + call) % 9;
+          if ((await limiters[worker % 4].consume(user)).allowed) passed.push(user);
+        }
+      };
+      await Promise.all(Array.from({ length: 24 }, (_, worker) => work(worker)));
+      expectEqual('the number admitted', passed.length, 200);
+      for (let user = 0; user < 9; user++) {
+        const { buckets } = await limiters[0].peek(user);
+        const calls = {
+          own: passed.filter((other) => other === user),
+          team: passed.filter((other) => other % 3 === user % 3),
+        };
+        expectEqual(
+          `usage by user ${user}`,
+          { own: buckets.own.used, team: buckets.team.used, all: buckets.all.used },
+          { own: calls.own.length, team: calls.team.length, all: 200 },
+        );
+      }
+    },
+  },
+  {
+    name: 'keeps state for as long as it counts, in real time',
+    advice: EXPIRED_EARLY,
+    realTime: true,
+    async run(trial) {
+      const period = 600;
+      const limiter = trial.limiter(slidingLog({ limit: 10, period }));
+      const lasting = trial.limiter(gcra({ limit: 1, period: '400 days' }));
+      await lasting.consume('key');
+      const charges = [(await limiter.consume('key')).at];
+      // Only the store's own times are compared, so a slow machine cannot fail this.
+      for (let look = 1, live = 1; live > 0; look++) {
+        expectEqual(`whether the store's time has passed ${period} ms after 10 s`, look < 400, true);
+        await systemClock.sleep(25);
+        if (look === 10) charges.push((await limiter.consume('key')).at);
+        const { at, buckets } = await limiter.peek('key');
+        live = charges.filter((time) => at < time + period).length;
+        expectEqual(`usage ${at - charges[0]} ms into a period of ${period} ms`, buckets.default.used, live);
+      }
+      expectEqual('remaining in a period of 400 days', (await lasting.peek('key')).remaining, 0);
+    },
+  },
+  {
+    name: 'keeps state while the clock stands still',
+    advice: `${EXPIRED_EARLY} Pass the factory's clock option on to the store.`,
+    async run(trial) {
+      const limiter = trial.layered(threeBuckets((algorithm) => algorithm({ limit: 1, period: 2 })));
+      expectEqual("the decision's time", (await limiter.consume('key')).at, trial.clock.now());
+      await systemClock.sleep(50);
+      for (const [name, { used }] of Object.entries((await limiter.peek('key')).buckets)) {
+        expectEqual(`usage of ${name}`, used, 1);
+      }
+    },
+  },
+  {
+    name: 'keeps odd keys and partitions apart',
+    advice: 'Different keys share a value. Store each key whole, and compare keys byte for byte, case included.',
+    async run(trial) {
+      const rule = slidingLog({ limit: 1, period: '1h' });
+      const single = trial.limiter(rule);
+      const bucket = { key: (pair: string[]) => pair[1], rule };
+      const paired = trial.layered({ a: bucket, A: bucket }, 0, (pair) => pair[0]);
+      const pairs = [
+        ...ODD_KEYS.flatMap((key) => [
+          [key, 'key'],
+          ['tenant', key],
+        ]),
+        ['a', 'b:c'],
+        ['a:b', 'c'],
+      ];
+      for (const expected of [1, 0]) {
+        const keys = await admitted(ODD_KEYS.length, (index) => single.consume(ODD_KEYS[index]));
+        expectEqual('the number of odd keys admitted', keys, expected * ODD_KEYS.length);
+        const cost = expected ? { A: 0 } : 1;
+        const partitions = await admitted(pairs.length, (index) => paired.consume(pairs[index], { cost }));
+        expectEqual('the number of odd partitions admitted', partitions, expected * pairs.length);
+      }
+      expectEqual("usage of bucket 'A' when only 'a' was charged", (await paired.peek(pairs[0])).buckets.A.used, 0);
+      expectEqual("whether the number 1 passes after the string '1'", (await single.consume(1)).allowed, false);
+    },
+  },
+];

@@ -1,0 +1,169 @@
+// The three algorithms, written as plainly as possible in BigInt. They share no code with the product.
+import type { CountingRule, FixedWindowRule, GcraRule, SlidingLogRule } from '@sluicegate/core';
+
+const LONGEST_WAIT = 2n ** 52n;
+
+const max = (a: bigint, b: bigint): bigint => (a > b ? a : b);
+export const min = (a: bigint, b: bigint): bigint => (a < b ? a : b);
+const divideUp = (a: bigint, b: bigint): bigint => (a + b - 1n) / b;
+
+/** Hands back up to `amount` of one charge. */
+export type Refund = (amount: bigint, now: bigint) => void;
+
+export interface ModelCount<R extends CountingRule = CountingRule> {
+  used(rule: R, now: bigint): bigint;
+  /** Milliseconds until at most `target` is used, given that more is now. */
+  waitUntil(rule: R, now: bigint, target: bigint): bigint;
+  resetAfter(rule: R, now: bigint): bigint;
+  charge(rule: R, now: bigint, cost: bigint): Refund;
+  /** From when a store may drop it. */
+  diesAt(rule: R): bigint;
+}
+
+/** Debts are counted in 1/period of a unit, so that `limit` of them drain each millisecond. */
+class GcraCount implements ModelCount<GcraRule> {
+  #debt = 0n;
+  #chargedAt = 0n;
+  #chargedUnder = 0n;
+  /** For each charge, what is left of the debt that stood right after it. */
+  readonly #claims: { left: bigint }[] = [];
+
+  #rate(rule: GcraRule): bigint {
+    return max(BigInt(rule.limit), this.#chargedUnder);
+  }
+
+  #drained(rule: GcraRule, now: bigint): bigint {
+    return min(this.#debt, max(now - this.#chargedAt, 0n) * this.#rate(rule));
+  }
+
+  #lower(by: bigint): void {
+    this.#debt -= by;
+    for (const claim of this.#claims) claim.left -= by;
+  }
+
+  used(rule: GcraRule, now: bigint): bigint {
+    return divideUp(this.#debt - this.#drained(rule, now), BigInt(rule.period));
+  }
+
+  waitUntil(rule: GcraRule, now: bigint, target: bigint): bigint {
+    const excess = this.#debt - this.#drained(rule, now) - target * BigInt(rule.period);
+    return max(this.#chargedAt - now, 0n) + min(divideUp(excess, this.#rate(rule)), LONGEST_WAIT);
+  }
+
+  resetAfter(rule: GcraRule, now: bigint): bigint {
+    return this.used(rule, now) === 0n ? 0n : this.waitUntil(rule, now, 0n);
+  }
+
+  charge(rule: GcraRule, now: bigint, cost: bigint): Refund {
+    this.#lower(this.#drained(rule, now));
+    this.#debt += cost * BigInt(rule.period);
+    this.#chargedAt = max(now, this.#chargedAt);
+    this.#chargedUnder = BigInt(rule.limit);
+    const claim = { left: this.#debt };
+    this.#claims.push(claim);
+    return (amount, later) => {
+      this.#lower(min(amount * BigInt(rule.period), max(claim.left - this.#drained(rule, later), 0n)));
+    };
+  }
+
+  diesAt(): bigint {
+    return this.#chargedAt + (this.#debt === 0n ? 0n : divideUp(this.#debt, this.#chargedUnder));
+  }
+}
+
+class LogCount implements ModelCount<SlidingLogRule> {
+  readonly #charges: { at: bigint; weight: bigint }[] = [];
+
+  #time(now: bigint): bigint {
+    return this.#charges.reduce((time, { at }) => max(time, at), now);
+  }
+
+  used(rule: SlidingLogRule, now: bigint): bigint {
+    const time = this.#time(now);
+    return this.#charges.reduce((sum, { at, weight }) => (time < at + BigInt(rule.period) ? sum + weight : sum), 0n);
+  }
+
+  waitUntil(rule: SlidingLogRule, now: bigint, target: bigint): bigint {
+    const ends = this.#charges.map(({ at }) => at + BigInt(rule.period));
+    return (ends.find((end) => this.used(rule, end) <= target) as bigint) - now;
+  }
+
+  resetAfter(rule: SlidingLogRule, now: bigint): bigint {
+    return this.used(rule, now) === 0n ? 0n : this.waitUntil(rule, now, 0n);
+  }
+
+  charge(rule: SlidingLogRule, now: bigint, cost: bigint): Refund {
+    const charge = { at: this.#time(now), weight: cost };
+    this.#charges.push(charge);
+    return (amount, later) => {
+      if (this.#time(later) < charge.at + BigInt(rule.period)) charge.weight -= amount;
+    };
+  }
+
+  diesAt(rule: SlidingLogRule): bigint {
+    return this.#time(0n) + this.resetAfter(rule, this.#time(0n));
+  }
+}
+
+const wallClocks = new Map<string, Intl.DateTimeFormat>();
+
+/** A name for the window that holds a time. */
+function windowName({ period, offset, timeZone }: FixedWindowRule, time: bigint): string {
+  if (typeof period === 'number') return String((time - BigInt(offset % period) + BigInt(period)) / BigInt(period));
+  const format =
+    wallClocks.get(timeZone) ?? new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' });
+  wallClocks.set(timeZone, format);
+  const shown = Date.parse(`${format.format(Number(time)).replace(' ', 'T')}Z`);
+  const date = new Date(shown + Number(time % 1000n) - offset);
+  while (period === 'week' && date.getUTCDay() !== 1) date.setUTCDate(date.getUTCDate() - 1);
+  return date.toISOString().slice(0, period === 'month' ? 7 : 10);
+}
+
+/** Finds where the name changes. */
+function windowEnd(rule: FixedWindowRule, time: bigint): bigint {
+  const name = windowName(rule, time);
+  let inside = time;
+  for (let step = 2n ** 36n; step > 0n; step /= 2n) {
+    if (windowName(rule, inside + step) === name) inside += step;
+  }
+  return inside + 1n;
+}
+
+class WindowCount implements ModelCount<FixedWindowRule> {
+  readonly #charges: { window: string; weight: bigint }[] = [];
+  #chargedAt = 0n;
+
+  #window(rule: FixedWindowRule, now: bigint): string {
+    return windowName(rule, max(now, this.#chargedAt));
+  }
+
+  used(rule: FixedWindowRule, now: bigint): bigint {
+    const present = this.#window(rule, now);
+    return this.#charges.reduce((sum, { window, weight }) => (window === present ? sum + weight : sum), 0n);
+  }
+
+  waitUntil(rule: FixedWindowRule, now: bigint): bigint {
+    return windowEnd(rule, max(now, this.#chargedAt)) - now;
+  }
+
+  resetAfter(rule: FixedWindowRule, now: bigint): bigint {
+    return this.waitUntil(rule, now);
+  }
+
+  charge(rule: FixedWindowRule, now: bigint, cost: bigint): Refund {
+    const charge = { window: this.#window(rule, now), weight: cost };
+    this.#charges.push(charge);
+    this.#chargedAt = max(now, this.#chargedAt);
+    return (amount, later) => {
+      if (this.#window(rule, later) === charge.window) charge.weight -= amount;
+    };
+  }
+
+  diesAt(rule: FixedWindowRule): bigint {
+    return this.#charges.length === 0 ? 0n : windowEnd(rule, this.#chargedAt);
+  }
+}
+
+export function newCount(rule: CountingRule): ModelCount {
+  return new { gcra: GcraCount, slidingLog: LogCount, fixedWindow: WindowCount }[rule.algorithm]();
+}

@@ -1,0 +1,73 @@
+import {
+  type Bucket,
+  type Clock,
+  createLimiter,
+  type Decision,
+  type Key,
+  type Limiter,
+  type ManualClock,
+  manualClock,
+  type Rule,
+  type Store,
+} from '@sluicegate/core';
+import { PATIENT_MS } from './replay.js';
+
+/** Makes the store under test with this `clock`, or none. Several stores mean several connections to one state. */
+export type StoreFactory = (options: { clock?: Clock }) => Store | Store[] | Promise<Store | Store[]>;
+
+/** One test of the suite. `advice` tells a store's author what its failure means. */
+export interface Check {
+  readonly name: string;
+  readonly advice: string;
+  /** Whether the store runs on its own time instead of a manual clock. */
+  readonly realTime?: boolean;
+  run(trial: Trial): Promise<void>;
+}
+
+/** A Monday midnight in UTC, and so the start of most windows. */
+const START = Date.UTC(2030, 0, 7);
+
+/** A store, a clock, and a limiter name that nothing has used, so that the store need not be empty. */
+export class Trial {
+  readonly name: string = `conformance-${crypto.randomUUID().slice(0, 18)}`;
+  readonly clock: ManualClock;
+  readonly stores: readonly Store[];
+
+  private constructor(clock: ManualClock, stores: Store[]) {
+    this.clock = clock;
+    this.stores = stores;
+  }
+
+  static async open(factory: StoreFactory, realTime: boolean): Promise<Trial> {
+    const clock = manualClock(START);
+    return new Trial(clock, [await factory(realTime ? {} : { clock })].flat());
+  }
+
+  limiter(rule: Rule | ((key: Key) => Rule), connection = 0): Limiter<Key, 'default'> {
+    return createLimiter({ ...this.#connect(connection), rule });
+  }
+
+  layered<Subject, Name extends string>(
+    buckets: Record<Name, Bucket<Subject>>,
+    connection = 0,
+    partition?: (subject: Subject) => Key,
+  ): Limiter<Subject, Name> {
+    return createLimiter<Subject, Name>({ ...this.#connect(connection), buckets, partition });
+  }
+
+  /** Limiters with different timeouts never share a batch, so even on one store their calls really race. */
+  #connect(connection: number): { name: string; store: Store; timeout: number } {
+    return { name: this.name, store: this.stores[connection % this.stores.length], timeout: PATIENT_MS + connection };
+  }
+}
+
+/** Makes `count` calls at once, and counts those admitted. */
+export async function admitted(count: number, call: (index: number) => Promise<Decision>): Promise<number> {
+  const decisions = await Promise.all(Array.from({ length: count }, (_, index) => call(index)));
+  return decisions.filter(({ allowed }) => allowed).length;
+}
+
+/** The wait that a denial asks for. */
+export function retryAfter(decision: Decision): number | undefined {
+  return 'retryAfterMs' in decision ? decision.retryAfterMs : undefined;
+}

@@ -1,0 +1,134 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { createLimiter, fixedWindow, gcra, manualClock, StoreError, slidingLog } from '@sluicegate/core';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { memoryStore } from './index.js';
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
+
+function heapUsed() {
+  collectGarbage();
+  return process.memoryUsage().heapUsed;
+}
+
+function setUp(rule: any, maxKeys?: number) {
+  const clock = manualClock(0);
+  const store = memoryStore({ clock, maxKeys });
+  return { clock, store, limiter: createLimiter({ name: 'test', store, rule }) };
+}
+
+test('peeks, denials and free calls store nothing', async () => {
+  const { store, limiter } = setUp(gcra({ limit: 1, period: '1s' }));
+  await Promise.all([limiter.peek('a'), limiter.consume('b', { cost: 2 }), limiter.consume('c', { cost: 0 })]);
+  expect(store.size).toBe(0);
+});
+
+test.each([gcra, slidingLog, fixedWindow])('when full it refuses new keys until one dies, on %o', (algorithm) => {
+  const { clock, store, limiter } = setUp(algorithm({ limit: 2, period: '1s' }), 1000);
+  for (let key = 0; key < 1000; key++) limiter.consumeSync(key, { cost: key === 500 ? 1 : 2 });
+  expect(() => limiter.consumeSync('new')).toThrow(StoreError);
+  expect([limiter.consumeSync(0).allowed, limiter.consumeSync(500).allowed]).toEqual([false, true]);
+  clock.advance(999);
+  expect(() => limiter.consumeSync('new')).toThrow(/full of live keys \(maxKeys is 1000\)/);
+  clock.advance(1);
+  for (let key = 1000; key < 2000; key++) limiter.consumeSync(key);
+  expect(store.size).toBe(1000);
+});
+
+test('a call that does not fit in the store charges none of its buckets', async () => {
+  const store = memoryStore({ maxKeys: 4 });
+  const rule = slidingLog({ limit: 9, period: '1h' });
+  const buckets = { all: { key: () => 1, rule }, a: { key: String, rule }, b: { key: String, rule } };
+  const limiter = createLimiter({ name: 'test', store, buckets });
+  limiter.consumeSync('first');
+  expect(() => limiter.consumeSync('second')).toThrow(StoreError);
+  expect([store.size, (await limiter.peek('first')).buckets.all.used]).toEqual([3, 1]);
+});
+
+test('a long key counts as one for each 64 characters', async () => {
+  const { limiter } = setUp(gcra({ limit: 1, period: '1s' }), 3);
+  limiter.consumeSync('x'.repeat(128));
+  expect(() => limiter.consumeSync('y'.repeat(65))).toThrow(StoreError);
+  expect(limiter.consumeSync('y'.repeat(64)).allowed).toBe(true);
+  await limiter.reset('x'.repeat(128));
+  expect(limiter.consumeSync('y'.repeat(65)).allowed).toBe(true);
+});
+
+test.each([0, 1])('a million dead keys go a little at a time, beside %d live ones', (live) => {
+  const { clock, store, limiter } = setUp(slidingLog({ limit: 5, period: '1s' }));
+  const before = heapUsed();
+  for (let key = 0; key < 1_000_000; key++) limiter.consumeSync(key);
+  clock.advance(999);
+  if (live) limiter.consumeSync('steady');
+  const drops = [];
+  for (let call = 0; call < 400; call++) {
+    const size = store.size;
+    clock.advance(10);
+    limiter.consumeSync('steady');
+    drops.push(size - store.size);
+  }
+  // With no live row, a table is let go whole, at no cost.
+  if (live) expect(Math.max(...drops)).toBeLessThanOrEqual(8192);
+  expect(heapUsed() - before).toBeLessThan(8e6);
+  expect(store.size).toBe(1);
+});
+
+test('a key cut from a long string does not keep that string alive', () => {
+  const { store, limiter } = setUp(gcra({ limit: 1, period: '1h' }));
+  const before = heapUsed();
+  for (let key = 0; key < 500; key++) limiter.consumeSync(`${key}${'x'.repeat(100_000)}`.slice(0, 30));
+  expect(heapUsed() - before).toBeLessThan(5e6);
+  expect(store.size).toBe(500);
+});
+
+test('sweeps and resets move rows without mixing up or losing a count', async () => {
+  const run = fc.record({
+    from: fc.nat(1500),
+    length: fc.nat(600),
+    tenant: fc.nat(2),
+    gap: fc.nat(700),
+    reset: fc.nat(4),
+  });
+  const property = fc.asyncProperty(
+    fc.constantFrom(gcra, slidingLog),
+    fc.array(run, { maxLength: 25, size: 'max' }),
+    async (algorithm, runs) => {
+      const clock = manualClock(0);
+      const store = memoryStore({ clock, maxKeys: 1200 });
+      const rule = algorithm({ limit: 1, period: 1500 });
+      const limiters = [0, 1, 2].map((tenant) =>
+        createLimiter({ name: 'test', store, rule, partition: tenant ? () => tenant : undefined }),
+      );
+      const ends = new Map<string, number>();
+      for (const { from, length, tenant, gap, reset } of runs) {
+        clock.advance(gap);
+        for (const [id, end] of ends) if (end <= clock.now()) ends.delete(id);
+        for (let key = from; key < from + length; key++) {
+          const id = `${tenant}/${key}`;
+          if (reset === 0) {
+            ends.delete(id);
+            await limiters[tenant].reset(key);
+            continue;
+          }
+          if (!ends.has(id) && ends.size === 1200) {
+            expect(() => limiters[tenant].consumeSync(key)).toThrow(StoreError);
+            break;
+          }
+          const { allowed, resetAfterMs } = limiters[tenant].consumeSync(key);
+          const end = ends.get(id) ?? clock.now() + 1500;
+          if (allowed === ends.has(id) || clock.now() + resetAfterMs !== end) throw new Error(`wrong count for ${id}`);
+          ends.set(id, end);
+        }
+      }
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test('bad options are refused', () => {
+  expect(() => memoryStore({ maxKeys: 0 })).toThrow(RangeError);
+  expect(() => memoryStore({ max: 5 } as any)).toThrow(/no option 'max'/);
+  expect(() => memoryStore({ clock: Date } as any)).toThrow(/now\(\) and sleep/);
+});

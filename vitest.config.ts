@@ -16,6 +16,7 @@ export default defineConfig({
   },
   test: {
     include: ['{packages/*,benchmarks,examples,servers}/src/**/*.test.ts', 'tests/*.test.ts'],
+    globalSetup: 'tests/global-setup.ts',
     maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 180_000,

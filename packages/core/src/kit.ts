@@ -1,5 +1,6 @@
 // What the other Sluicegate packages build on. It is not for applications, and may change in any release.
 export type { Algorithm, Slot } from './algorithms/algorithm.js';
+export { MAX_USED, TOTAL_MODULUS } from './algorithms/arithmetic.js';
 export { readAll, write } from './algorithms/compose.js';
 export { windowAt } from './algorithms/fixed-window.js';
 export { algorithmOf, blankCells } from './algorithms/index.js';
@@ -7,4 +8,8 @@ export { checkClock, readClock } from './clock.js';
 export { checkCallback, checkOptions, checkWhole, isRecord, show } from './input/check.js';
 export { parseDuration } from './input/duration.js';
 export { callHook } from './limiter/hooks.js';
+export { CLOCK_GRACE_MS, type Count, countId, digestAll, indexCounts, secretOf } from './remote/counts.js';
+export { ServerTime } from './remote/server-time.js';
+export { ALGORITHM, decode, KIND, type Program, STATUS } from './remote/wire.js';
+export { LONGEST_WAIT_MS } from './rules.js';
 export { blankReading } from './store.js';

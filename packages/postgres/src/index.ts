@@ -1,1 +1,4 @@
-export {};
+export type { PostgresConnection, PostgresPool } from './pool.js';
+export { type PostgresStoreOptions, postgresStore } from './postgres-store.js';
+export type { TableOptions } from './sql/names.js';
+export { postgresSchema } from './sql/schema.js';

@@ -1,0 +1,1 @@
+export { findAllPrograms as setup } from '../servers/src/index.js';

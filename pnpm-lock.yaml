@@ -248,6 +248,9 @@ importers:
       express:
         specifier: ^5.3.0
         version: 5.3.0
+      fast-check:
+        specifier: ~4.11.1
+        version: 4.11.1
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
@@ -260,6 +263,9 @@ importers:
       ioredis5:
         specifier: npm:ioredis@^5.11.1
         version: ioredis@5.11.1
+      node-sqlite3-wasm:
+        specifier: ^0.8.0
+        version: 0.8.62
       pg:
         specifier: ^8.23.1
         version: 8.23.1

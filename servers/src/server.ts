@@ -35,6 +35,8 @@ const live = new Set<Server>();
 process.on('exit', () => {
   for (const server of live) server.abandon();
 });
+// A signal would end the process without that event.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
 /** A throw-away server on loopback, which tests can kill, freeze and restart. */
 export class Server {

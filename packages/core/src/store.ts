@@ -82,6 +82,8 @@ export interface Route {
   readonly lane: string;
   /** Only operations of one group share a batch. */
   readonly group: string;
+  /** Replaces the store's `batchSize` for this group. */
+  readonly batchSize?: number;
 }
 
 /** A store outside the process. The limiter does the merging, the timeouts and the outage handling for it. */

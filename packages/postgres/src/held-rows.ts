@@ -4,32 +4,42 @@ import { type Count, secretOf } from '@sluicegate/core/kit';
 /** How long a row counts as held after it was last found locked. */
 const REMEMBER_MS = 2000;
 
-const OPEN: Route = { lane: '', group: '' };
-export const HELD: Route = { lane: 'held', group: '' };
+export const OPEN: Route = { lane: '', group: '' };
 
-const nameOf = (partition: string, { series, key }: Item): string => series + secretOf(partition, key);
+/** The way for calls that need a held row. They only wait there, so one batch can take them all. */
+export interface HeldRow extends Route, Count {}
 
-/** Rows that someone keeps locked. Their calls wait in a lane of their own, so that other tenants do not. */
+const nameOf = (series: string, secret: string): string => series + secret;
+
+/** Rows that someone keeps locked. Their calls wait in a lane of their own, so that other tenants need not. */
 export class HeldRows {
   /** In order of time. */
-  readonly #until = new Map<string, number>();
+  readonly #rows = new Map<string, { row: HeldRow; until: number }>();
 
-  add({ partition }: Operation, item: Item): void {
-    const name = nameOf(partition, item);
-    this.#until.delete(name);
-    this.#until.set(name, performance.now() + REMEMBER_MS);
+  found({ partition }: Operation, { series, key }: Item): void {
+    const secret = secretOf(partition, key);
+    this.hold({ lane: 'held', group: nameOf(series, secret), batchSize: Infinity, series, secret });
   }
 
-  has({ series, secret }: Count): boolean {
-    return this.#until.has(series + secret);
+  hold(row: HeldRow): void {
+    this.release(row);
+    this.#rows.set(row.group, { row, until: performance.now() + REMEMBER_MS });
+  }
+
+  release(row: HeldRow): void {
+    this.#rows.delete(row.group);
   }
 
   route({ partition, items }: Operation): Route {
-    if (this.#until.size === 0) return OPEN;
-    for (const [name, until] of this.#until) {
+    if (this.#rows.size === 0) return OPEN;
+    for (const { row, until } of this.#rows.values()) {
       if (until > performance.now()) break;
-      this.#until.delete(name);
+      this.release(row);
     }
-    return items.some((item) => this.#until.has(nameOf(partition, item))) ? HELD : OPEN;
+    for (const { series, key } of items) {
+      const held = this.#rows.get(nameOf(series, secretOf(partition, key)));
+      if (held !== undefined) return held.row;
+    }
+    return OPEN;
   }
 }

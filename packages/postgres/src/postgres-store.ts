@@ -8,11 +8,10 @@ import {
   digestAll,
   indexCounts,
   isRecord,
-  type Program,
   ServerTime,
   show,
 } from '@sluicegate/core/kit';
-import { HELD, HeldRows } from './held-rows.js';
+import { type HeldRow, HeldRows, OPEN } from './held-rows.js';
 import { Installer } from './installer.js';
 import { codeOf, type PostgresPool, surviveLostConnections } from './pool.js';
 import { namesOf, quoteText, type TableOptions } from './sql/names.js';
@@ -61,42 +60,49 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
   const sweeper = new Sweeper(pool, names);
   surviveLostConnections(pool);
 
-  async function run(batch: Batch): Promise<Result[]> {
+  /** `undefined` when a lock did not come in time, in which case nothing was changed. */
+  async function attempt(batch: Batch, statements: (patienceMs: number) => string): Promise<string | undefined> {
+    const patienceMs = Math.ceil(Math.min(PATIENCE_MS, batch.timeLeft() / 5 + 1));
+    try {
+      return await installer.transact(statements(patienceMs), batch.signal, () => batch.renew());
+    } catch (error) {
+      if (codeOf(error) === LOCK_NOT_AVAILABLE) return undefined;
+      throw error;
+    }
+  }
+
+  async function decide(batch: Batch): Promise<Result[]> {
     const { counts, places } = indexCounts(batch.operations);
     const ids = digestAll(counts, sha256).map((digest, place) => countId(counts[place].series, digest));
-    const order = lockOrder(batch, ids, places);
-    const patience = Math.ceil(Math.min(PATIENCE_MS, batch.timeLeft() / 5 + 1));
+    const rows = `${quoteText(`{"${ids.join('","')}"}`)}, '{${lockOrder(batch, ids, places)}}'`;
 
-    /** `undefined` when a lock did not come in time, in which case nothing was changed. */
-    async function call(
-      locks: number[],
-      program: Program,
-      now: number | undefined,
-      patient: boolean,
-    ): Promise<number[] | undefined> {
-      const statement =
-        `SELECT ${names.decide}(${quoteText(`{"${ids.join('","')}"}`)}, '{${locks}}', '{${program.rules}}', ` +
-        `'{${program.steps}}', ${now ?? 'NULL'}, ${program.notBefore}, ${program.deadline}, ${patient}, '${patience}') AS reply`;
-      try {
-        return JSON.parse(`[${await installer.transact(statement, batch.signal, () => batch.renew())}]`);
-      } catch (error) {
-        if (codeOf(error) === LOCK_NOT_AVAILABLE) return undefined;
-        throw error;
-      }
-    }
-
-    // Waiting for held rows on their own keeps the batch from sitting on rows that other tenants share.
-    const heldLocks = (): number[] =>
-      order
-        .map(Math.abs)
-        .filter((place) => held.has(counts[place - 1]))
-        .map((place) => -place);
-    const reply = await serverTime.run(batch, places, async (program, now) => {
-      const patient = batch.route !== HELD || (await call(heldLocks(), { ...program, steps: [] }, now, true));
-      return (patient && (await call(order, program, now, true))) || call(order, program, now, false);
+    const reply = await serverTime.run(batch, places, async ({ rules, steps, notBefore, deadline }, now) => {
+      const program = `'{${rules}}', '{${steps}}', ${now ?? 'NULL'}, ${notBefore}, ${deadline}`;
+      const call = (patient: boolean): Promise<string | undefined> =>
+        attempt(
+          batch,
+          (patienceMs) => `SELECT ${names.decide}(${rows}, ${program}, ${patient}, '${patienceMs}') AS reply`,
+        );
+      const numbers = (await call(true)) ?? (await call(false));
+      return numbers === undefined ? undefined : JSON.parse(`[${numbers}]`);
     });
     if (reply !== undefined) sweeper.notice(reply[reply.length - 1]);
-    return decode(batch.operations, reply, (operation, item) => held.add(operation, item));
+    return decode(batch.operations, reply, (operation, item) => held.found(operation, item));
+  }
+
+  /** Waits for the one row while locking no other, since other tenants may share those. */
+  async function knock(batch: Batch, row: HeldRow): Promise<void> {
+    const lock = `SELECT FROM ${names.counts} WHERE id = ${quoteText(countId(row.series, sha256(row.secret)))} FOR UPDATE`;
+    const answer = await attempt(batch, (patienceMs) => `SET LOCAL lock_timeout = ${patienceMs}; ${lock}`);
+    if (answer === undefined) held.hold(row);
+    else held.release(row);
+  }
+
+  async function run(batch: Batch): Promise<Result[]> {
+    if (batch.route !== OPEN) await knock(batch, batch.route as HeldRow);
+    // A row may have been found held while the batch was queued.
+    else if (batch.operations.every((operation) => held.route(operation) === OPEN)) return decide(batch);
+    return batch.operations.map(() => 'busy');
   }
 
   return {

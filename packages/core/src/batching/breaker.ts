@@ -8,6 +8,8 @@ export class Breaker {
   readonly #timeoutMs: number;
   /** `undefined` while the store is up. */
   #shutUntil: number | undefined;
+  /** The one group that met silence, if only one has: a cluster slot on the move is not its node's outage. */
+  #onlyGroup: string | undefined;
   #probeUntil = 0;
   #unanswered = 0;
 
@@ -15,8 +17,8 @@ export class Breaker {
     this.#timeoutMs = timeoutMs;
   }
 
-  admits(): boolean {
-    if (this.#shutUntil === undefined) return true;
+  admits(group: string): boolean {
+    if (this.#shutUntil === undefined || (this.#onlyGroup ?? group) !== group) return true;
     const now = performance.now();
     if (now >= this.#shutUntil && this.#unanswered < MAX_UNANSWERED) {
       this.#shutUntil = now + this.#timeoutMs + REST_MS;
@@ -27,9 +29,11 @@ export class Breaker {
   }
 
   /** A send timed out. `silent` says that nothing else was heard meanwhile. */
-  timedOut(silent: boolean): void {
+  timedOut(group: string, silent: boolean): void {
     this.#unanswered++;
-    if (silent) this.#shutUntil = performance.now() + REST_MS;
+    if (!silent) return;
+    this.#onlyGroup = this.#shutUntil === undefined || this.#onlyGroup === group ? group : undefined;
+    this.#shutUntil = performance.now() + REST_MS;
   }
 
   /** The store answered, however late. */

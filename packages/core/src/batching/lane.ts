@@ -42,14 +42,15 @@ export class Lane {
   }
 
   add(call: Call, route: Route): void {
-    if (!this.#breaker.admits()) call.reject(this.#silence());
+    if (!this.#breaker.admits(route.group)) call.reject(this.#silence());
     else if (this.#queuedCalls >= MAX_QUEUED_CALLS) {
       call.reject(new StoreError(new Error(`${MAX_QUEUED_CALLS} calls are waiting for it already`)));
     } else {
       const flight = this.#open.get(route.group) ?? this.#begin(route);
       flight.calls.push(call);
       this.#queuedCalls++;
-      if (flight.operations.push(call.operation) >= this.#context.store.batchSize) this.#open.delete(route.group);
+      const size = flight.operations.push(call.operation);
+      if (size >= (route.batchSize ?? this.#context.store.batchSize)) this.#open.delete(route.group);
     }
   }
 
@@ -65,7 +66,7 @@ export class Lane {
       }
       silent ||= this.#heardAt <= flight.since;
       this.#flying.delete(flight);
-      this.#breaker.timedOut(silent);
+      this.#breaker.timedOut(flight.route.group, silent);
       flight.abandon(this.#silence());
       this.#scheduleFlush();
     }

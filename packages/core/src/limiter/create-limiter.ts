@@ -92,6 +92,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
 
   return {
     name: planner.limiter,
+    bucketNames: Object.freeze([...planner.names]),
     consume(subject, call) {
       // An async function would wrap a store's promise in a second one.
       try {

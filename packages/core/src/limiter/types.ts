@@ -116,6 +116,8 @@ export interface WaitOptions<Name extends string = string> extends CallOptions<N
 /** Made by `createLimiter`. Bad input rejects with a `TypeError` or `RangeError` before any store is touched. */
 export interface Limiter<Subject = Key, Name extends string = string> {
   readonly name: string;
+  /** In the order declared. */
+  readonly bucketNames: readonly Name[];
   /** Charges every bucket or none. */
   consume(subject: Subject, options?: CallOptions<Name>): Promise<Decision<Name>>;
   /** Says whether `consume` would pass, with `remaining` as it stands now. Writes nothing. */

@@ -1,0 +1,161 @@
+import { createLimiter, fixedWindow, gcra, manualClock, type Store, slidingLog } from '@sluicegate/core';
+import { startPgBouncer, startPostgres } from '@sluicegate/servers';
+import pg from 'pg';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { postgresSchema, postgresStore } from './index.js';
+
+const server = await startPostgres();
+const pool = new pg.Pool({ connectionString: server.url });
+afterAll(async () => {
+  await pool.end();
+  await server.stop();
+});
+
+function poolOn(connectionString = server.url, max = 10) {
+  const own = new pg.Pool({ connectionString, max });
+  onTestFinished(() => own.end());
+  return own;
+}
+
+const rows = async (sql: string) => (await pool.query(sql)).rows;
+const many = <T>(count: number, call: (index: number) => Promise<T>) =>
+  Promise.all(Array.from({ length: count }, (_, index) => call(index)));
+const rule = slidingLog({ limit: 10, period: '1h' });
+const limiterOn = (store: Store, options: any = {}) =>
+  createLimiter({ name: 'api', store, rule, timeout: '10s', ...options });
+
+test('many pools install a new schema at once, also through PgBouncer', async () => {
+  const bouncer = await startPgBouncer(server);
+  onTestFinished(() => bouncer.stop());
+  for (const [schema, url] of [
+    ['direct', server.url],
+    ['bounced', bouncer.url],
+  ]) {
+    const limiters = Array.from({ length: 6 }, () => limiterOn(postgresStore(poolOn(url), { schema })));
+    const decisions = await many(100, (call) => limiters[call % 6].consume('key'));
+    expect(decisions.filter(({ allowed }) => allowed)).toHaveLength(10);
+  }
+});
+
+test('works on a pool of one, and installs again after its tables are dropped', async () => {
+  const limiter = limiterOn(postgresStore(poolOn(server.url, 1), { table: 'dropped' }));
+  await many(100, (key) => limiter.consume(key));
+  await pool.query('DROP TABLE dropped, dropped_entries');
+  expect((await limiter.consume(1)).remaining).toBe(9);
+});
+
+test('a role that cannot run DDL is told what to do, and then works', async () => {
+  await pool.query('CREATE ROLE app LOGIN');
+  const limiter = limiterOn(postgresStore(poolOn(server.url.replace('postgres@', 'app@')), { schema: 'limits' }));
+  await expect(limiter.consume('key')).rejects.toThrow(/permission denied.*postgresSchema\(\)/);
+  for (let run = 0; run < 2; run++) await pool.query(postgresSchema({ schema: 'limits' }));
+  await pool.query(
+    'GRANT USAGE ON SCHEMA limits TO app; GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA limits TO app',
+  );
+  expect((await limiter.consume('key')).remaining).toBe(9);
+});
+
+test('refusals, peeks and free calls rewrite no row and add none', async () => {
+  const limiter = limiterOn(postgresStore(pool, { table: 'still' }));
+  await limiter.consume('key', { cost: 10 });
+  const versions = () => rows('SELECT ctid, xmin FROM still UNION ALL SELECT ctid, xmin FROM still_entries');
+  const before = await versions();
+  await many(1000, () => limiter.consume('key'));
+  await Promise.all([limiter.peek('a'), limiter.consume('b', { cost: 11 }), limiter.consume('c', { cost: 0 })]);
+  expect([before.length, await versions()]).toEqual([2, before]);
+});
+
+test('expired rows go by themselves, and live ones stay', async () => {
+  const store = postgresStore(pool, { table: 'swept' });
+  const frozen = postgresStore(pool, { table: 'swept', clock: manualClock(0) });
+  await limiterOn(store).consume('live');
+  await limiterOn(frozen, { rule: gcra({ limit: 1, period: 1 }) }).consume('live');
+  const brief = limiterOn(store, { rule: slidingLog({ limit: 1, period: 300 }) });
+  await many(3000, (key) => brief.consume(key));
+  const left =
+    'SELECT (SELECT count(*)::int FROM swept) AS counts, (SELECT count(*)::int FROM swept_entries) AS entries';
+  await vi.waitFor(async () => expect(await rows(left)).toEqual([{ counts: 2, entries: 1 }]), { timeout: 20_000 });
+});
+
+test('buckets declared in opposite orders do not deadlock, even during clean-up', async () => {
+  const a = { key: () => 'a', rule: slidingLog({ limit: 1000, period: '1h' }) };
+  const b = { key: () => 'b', rule: gcra({ limit: 1, period: '1d', burst: 1000 }) };
+  const brief = { key: (call: number) => call % 7, rule: fixedWindow({ limit: 1000, period: 1 }) };
+  const limiters = [
+    { a, b, brief },
+    { brief, b, a },
+  ].map((buckets) => limiterOn(postgresStore(poolOn(), { table: 'crossed' }), { rule: undefined, buckets }));
+  await limiters[0].peek(0);
+  const sweeps = many(4, async () => {
+    for (let step = 0; step < 25; step++) await pool.query("SELECT crossed_sweep_1('')");
+  });
+  await Promise.all([sweeps, ...limiters.map((limiter) => many(100, (call) => limiter.consume(call)))]);
+  expect((await limiters[0].peek(0)).buckets).toMatchObject({ a: { used: 200 }, b: { used: 200 } });
+  expect(await rows('SELECT sum(deadlocks)::int AS deadlocks FROM pg_stat_database')).toEqual([{ deadlocks: 0 }]);
+});
+
+test.each(['SELECT FROM $ WHERE id LIKE # FOR UPDATE', 'UPDATE $ SET format = 1 WHERE id LIKE #'])(
+  'a tenant locked by %s fails alone, is not charged, and recovers',
+  async (statement) => {
+    const table = statement.slice(0, 6).toLowerCase().concat('_lock');
+    const roomy = slidingLog({ limit: 10_000, period: '1h' });
+    const buckets = { all: { key: () => 'all', rule: roomy }, tenant: { key: String, rule: roomy } };
+    const limiter = limiterOn(postgresStore(pool, { table }), { rule: undefined, buckets, timeout: '1s' });
+    await limiter.consume('locked');
+    const holder = await pool.connect();
+    onTestFinished(() => holder.release(true));
+    await holder.query(`BEGIN; ${statement.replace('$', table).replace('#', "'api|tenant|%'")}`);
+
+    let others = 0;
+    let waiting = true;
+    const locked = many(2000, () => limiter.consume('locked').catch((error) => error.message)).finally(() => {
+      waiting = false;
+    });
+    for (; waiting && others < 5000; others += 5) await many(5, (tenant) => limiter.consume(`tenant-${tenant}`));
+    expect(new Set(await locked)).toEqual(new Set(['The rate-limit store failed: a count stayed locked for 1000 ms']));
+    expect(others).toBeGreaterThan(25);
+
+    const late = limiter.consume('locked');
+    await holder.query('ROLLBACK');
+    expect((await late).buckets).toMatchObject({ all: { used: others + 2 }, tenant: { used: 2 } });
+  },
+);
+
+test('a locked table fails calls at the timeout, and charges none of them later', async () => {
+  const limiter = limiterOn(postgresStore(pool, { table: 'shut' }), { timeout: 500 });
+  await limiter.consume('key');
+  const holder = await pool.connect();
+  await holder.query('BEGIN; LOCK shut IN SHARE MODE');
+  await expect(limiter.consume('key')).rejects.toThrow(/locked for 500 ms/);
+  await holder.query('ROLLBACK');
+  holder.release();
+  expect((await limiter.peek('key')).remaining).toBe(9);
+});
+
+test('a row of an unknown format fails its own calls clearly, and is left alone', async () => {
+  const limiter = limiterOn(postgresStore(pool, { table: 'future' }));
+  await limiter.consume('key');
+  await pool.query("UPDATE future SET format = 2, expires_at = 0; SELECT future_sweep_1('')");
+  const [spoiled, other] = await Promise.allSettled([limiter.consume('key'), limiter.consume('other')]);
+  expect([spoiled, other]).toMatchObject([
+    { reason: { message: expect.stringMatching(/unknown format version/) } },
+    { value: { allowed: true } },
+  ]);
+});
+
+test("a session's settings neither matter nor change", async () => {
+  const own = new pg.Pool({ connectionString: server.url, max: 1, options: '-c standard_conforming_strings=off' });
+  onTestFinished(() => own.end());
+  const limiter = limiterOn(postgresStore(own, { table: 'back\\slash' }));
+  expect([(await limiter.consume('key')).remaining, (await limiter.peek('key')).remaining]).toEqual([9, 9]);
+  const settings =
+    "SELECT current_setting('lock_timeout') || current_setting('synchronous_commit') || current_setting('enable_seqscan') AS all";
+  expect((await own.query(settings)).rows).toEqual([{ all: '0onon' }]);
+});
+
+test('bad options are refused', () => {
+  expect(() => postgresStore(new pg.Client() as any)).toThrow(/takes a pg.Pool, not a Client/);
+  for (const table of ['', 'a\0', 'x'.repeat(49)])
+    expect(() => postgresStore(pool, { table })).toThrow(/table must be text of 1 to 48 bytes/);
+  expect(() => postgresStore(pool, { tableName: 'a' } as any)).toThrow(/no option 'tableName'/);
+});

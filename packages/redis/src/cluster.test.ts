@@ -1,0 +1,104 @@
+import { createLimiter, gcra, slidingLog } from '@sluicegate/core';
+import { HOST, startRedisCluster } from '@sluicegate/servers';
+import slotOf from 'cluster-key-slot';
+import { Cluster, Redis } from 'ioredis';
+import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { redisStore } from './index.js';
+
+const servers = await startRedisCluster();
+const nodes = servers.map(({ url }) => new Redis(url));
+const cluster = new Cluster([servers[0].url]);
+afterAll(async () => {
+  for (const client of [cluster, ...nodes]) client.disconnect();
+  await Promise.all(servers.map((server) => server.stop()));
+});
+beforeEach(() => Promise.all(nodes.map((node) => node.flushall())));
+
+const rule = slidingLog({ limit: 1_000_000, period: '1h' });
+const buckets = {
+  token: { key: (tenant: string) => `${tenant}-token`, rule: gcra({ limit: 1, period: '1d', burst: 1e6 }) },
+  workspace: { key: String, rule },
+};
+const partitioned = (timeout: string | number) =>
+  createLimiter({ name: 'api', store: redisStore(cluster), buckets, partition: String, timeout });
+const tenants = Array.from({ length: 300 }, (_, tenant) => `tenant-${tenant}`);
+const countsByNode = () => Promise.all(nodes.map((node) => node.keys('*api|*')));
+
+test('partitions and single keys spread over the nodes, and unpartitioned buckets share a slot', async () => {
+  const store = redisStore(cluster);
+  for (const limiter of [partitioned('10s'), createLimiter({ name: 'api', store, rule })]) {
+    await Promise.all(tenants.map((tenant) => limiter.consume(tenant)));
+    const sizes = (await countsByNode()).map((keys) => keys.length);
+    expect(Math.min(...sizes) / Math.max(...sizes)).toBeGreaterThan(0.6);
+    await Promise.all(nodes.map((node) => node.flushall()));
+  }
+  const limiter = createLimiter({ name: 'api', store, buckets });
+  await Promise.all([...tenants, 'a{b}', '}'].map((tenant) => limiter.consume(tenant)));
+  const keys = (await countsByNode()).flat();
+  expect([keys.length, new Set(keys.map((key) => slotOf(key))).size]).toEqual([604, 1]);
+});
+
+test('a prefix that would split a batch over slots is refused', () => {
+  expect(() => redisStore(cluster, { prefix: 'a{}' })).toThrow(/empty hash tag/);
+});
+
+/** Starts to move the slot of the only tenant stored. */
+async function beginMigration() {
+  const stored = await countsByNode();
+  const from = stored.findIndex((keys) => keys.length > 0);
+  const to = (from + 1) % 3;
+  const slot = slotOf(stored[from][0]);
+  const [fromId, toId] = await Promise.all([from, to].map((node) => nodes[node].cluster('MYID')));
+  await nodes[to].cluster('SETSLOT', slot, 'IMPORTING', fromId);
+  await nodes[from].cluster('SETSLOT', slot, 'MIGRATING', toId);
+  const moveKey = async () => {
+    const [key] = await nodes[from].cluster('GETKEYSINSLOT', slot, 1);
+    return key !== undefined && nodes[from].call('MIGRATE', HOST, servers[to].port, key, 0, 5000);
+  };
+  const finish = async () => {
+    while (await moveKey());
+    for (const node of [to, from, 3 - to - from]) await nodes[node].cluster('SETSLOT', slot, 'NODE', toId);
+  };
+  return { moveKey, finish, to };
+}
+
+test('live traffic rides out a slot migration with no error and no lost charge', async () => {
+  const limiter = partitioned('10s');
+  await limiter.consume('acme');
+  let [calls, running] = [1, true];
+  const traffic = Array.from({ length: 8 }, async () => {
+    for (; running && calls < 200_000; calls++) await limiter.consume('acme');
+  });
+  const { finish, to } = await beginMigration();
+  await finish();
+  const atFinish = calls;
+  await vi.waitFor(() => expect(calls).toBeGreaterThan(atFinish + 50), { timeout: 10_000 });
+  running = false;
+  await Promise.all(traffic);
+  expect((await limiter.peek('acme')).buckets).toMatchObject({ token: { used: calls }, workspace: { used: calls } });
+  expect((await countsByNode())[to]).toHaveLength(2);
+});
+
+test('a stalled migration fails its own tenant without a charge, and no other', async () => {
+  const limiter = partitioned(500);
+  await limiter.consume('stuck');
+  const { moveKey, finish } = await beginMigration();
+  await moveKey();
+  await expect(limiter.consume('stuck')).rejects.toThrow(/no answer/);
+  for (const tenant of tenants.slice(0, 30)) expect((await limiter.consume(tenant)).allowed).toBe(true);
+  await finish();
+  const { buckets } = await vi.waitFor(() => limiter.peek('stuck'), { timeout: 10_000 });
+  expect(buckets).toMatchObject({ token: { used: 1 }, workspace: { used: 1 } });
+});
+
+test('a frozen node fails its own tenants, and no others', async () => {
+  const limiter = partitioned('1s');
+  await Promise.all(tenants.map((tenant) => limiter.consume(tenant)));
+  const onFrozenNode = (await countsByNode())[1].length / 2;
+  servers[1].freeze();
+  onTestFinished(() => servers[1].thaw());
+  for (let round = 0; round < 2; round++) {
+    const results = await Promise.allSettled(tenants.map((tenant) => limiter.consume(tenant)));
+    expect(results.filter(({ status }) => status === 'rejected')).toHaveLength(onFrozenNode);
+  }
+});

@@ -1,0 +1,73 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { startPostgres, startRedis, startRedisCluster } from '@sluicegate/servers';
+import fc from 'fast-check';
+import sqlite from 'node-sqlite3-wasm';
+import { manualClock, memoryStore } from 'sluicegate';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { sqliteStore } from '../examples/src/sqlite-store.js';
+import { histories } from '../packages/conformance/src/histories.js';
+import { replay } from '../packages/conformance/src/replay.js';
+import { connect, type Driver } from './stores.js';
+
+const [redis, nodes, postgres] = await Promise.all([startRedis(), startRedisCluster(), startPostgres()]);
+afterAll(() => Promise.all([redis, postgres, ...nodes].map((server) => server.stop())));
+const servers: [Driver, string][] = [
+  ['ioredis 6', redis.url],
+  ['cluster', nodes[0].url],
+  ['pg', postgres.url],
+];
+
+test('four processes, two of them a month off in time, admit exactly the limit', async () => {
+  for (const [driver, url] of servers) {
+    const racers = [
+      ['declared', 0],
+      ['reversed', 0],
+      ['declared', 3e9],
+      ['reversed', -3e9],
+    ].map((args) => fork(new URL('racer.mjs', import.meta.url), [driver, url, ...args.map(String)], { execArgv: [] }));
+    onTestFinished(() => racers.forEach((racer) => void racer.kill()));
+    const answer = async (racer: any, message?: object) => {
+      if (message) racer.send(message);
+      const [reply] = await Promise.race([once(racer, 'message'), once(racer, 'exit')]);
+      return reply;
+    };
+    await Promise.all(racers.map((racer) => answer(racer)));
+
+    const users = Array.from({ length: 600 }, (_, call) => (call * call + (call >> 2)) % 9);
+    const results = await Promise.all(racers.map((racer) => answer(racer, { call: 'consume', users })));
+    const passed = results.flatMap((decisions) => users.filter((_, call) => decisions[call].allowed));
+    expect(passed, driver).toHaveLength(1000);
+
+    const everyone = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+    expect(await answer(racers[2], { call: 'peek', users: everyone }), driver).toMatchObject(
+      everyone.map((user) => ({
+        allowed: false,
+        buckets: {
+          user: { used: passed.filter((other) => other === user).length },
+          team: { used: passed.filter((other) => other % 3 === user % 3).length },
+          all: { used: 1000 },
+        },
+      })),
+    );
+  }
+});
+
+test('one random history gives identical decisions on every store', async () => {
+  const clock = manualClock();
+  const connections = servers.map(([driver, url]) => connect(driver, url, { clock }));
+  onTestFinished(() => connections.forEach(({ close }) => void close()));
+  const stores = [
+    memoryStore({ clock }),
+    sqliteStore(new sqlite.Database(), { clock }),
+    ...connections.map(({ store }) => store),
+  ];
+  let compared = 0;
+  for (const [run, history] of fc.sample(histories, { seed: 2027, numRuns: 100 }).entries()) {
+    const reference = await replay(history, `history-${run}`, stores[0], clock);
+    for (const store of stores.slice(1))
+      expect(await replay(history, `history-${run}`, store, clock)).toStrictEqual(reference);
+    compared += reference.length;
+  }
+  expect(compared).toBeGreaterThan(1000);
+});

@@ -1,0 +1,20 @@
+import { Cluster, Redis } from 'ioredis';
+import { Redis as Redis5 } from 'ioredis5';
+import pg from 'pg';
+import type { Store, StoreOptions } from 'sluicegate';
+import { postgresStore } from 'sluicegate/postgres';
+import { redisStore } from 'sluicegate/redis';
+
+export type Driver = 'ioredis 6' | 'ioredis 5' | 'cluster' | 'pg';
+
+/** A store on a driver with its default settings. */
+export function connect(driver: Driver, url: string, options?: StoreOptions): { store: Store; close(): unknown } {
+  if (driver === 'pg') {
+    const pool = new pg.Pool({ connectionString: url });
+    return { store: postgresStore(pool, options), close: () => pool.end() };
+  }
+  const client = driver === 'cluster' ? new Cluster([url]) : driver === 'ioredis 5' ? new Redis5(url) : new Redis(url);
+  // Without a listener, ioredis prints each failed attempt to connect.
+  client.on('error', () => {});
+  return { store: redisStore(client, options), close: () => client.disconnect() };
+}

@@ -78,27 +78,12 @@ importers:
       '@hono/node-server':
         specifier: ^2.2.0
         version: 2.2.0(hono@4.13.28)
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.3
-        version: 1.32.3(zod@4.6.7)
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
-      '@types/express':
-        specifier: ^5.0.0
-        version: 5.0.6
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
-      express:
-        specifier: ^5.3.0
-        version: 5.3.0
-      fastify:
-        specifier: ^5.12.10
-        version: 5.12.10
       hono:
         specifier: ~4.13.28
         version: 4.13.28
@@ -114,9 +99,6 @@ importers:
       sluicegate:
         specifier: link:..
         version: link:..
-      zod:
-        specifier: ^4.0.0
-        version: 4.6.7
 
   packages/client:
     dependencies:
@@ -154,7 +136,7 @@ importers:
         version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3(zod@4.6.7)
+        version: 1.32.3
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -173,9 +155,9 @@ importers:
       hono:
         specifier: ~4.13.28
         version: 4.13.28
-      zod:
-        specifier: ^4.0.0
-        version: 4.6.7
+      structured-headers:
+        specifier: ^2.1.0
+        version: 2.1.0
 
   packages/memory:
     devDependencies:
@@ -226,7 +208,7 @@ importers:
         version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3(zod@4.6.7)
+        version: 1.32.3
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -654,7 +636,6 @@ packages:
     engines: {node: '>=18'}
     peerDependencies:
       '@cfworker/json-schema': ^4.1.1
-      zod: ^3.25 || ^4.0
     peerDependenciesMeta:
       '@cfworker/json-schema':
         optional: true
@@ -2720,7 +2701,7 @@ snapshots:
     dependencies:
       zod: 4.6.7
 
-  '@modelcontextprotocol/sdk@1.32.3(zod@4.6.7)':
+  '@modelcontextprotocol/sdk@1.32.3':
     dependencies:
       '@hono/node-server': 2.2.0(hono@4.13.28)
       ajv: 8.21.0

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { addressKey } from './index.js';
+
+test.each([
+  [
+    '192.0.2.1',
+    [
+      '192.0.2.1',
+      ' 192.0.2.1 ',
+      '192.0.2.1:4000',
+      '::ffff:192.0.2.1',
+      '::FFFF:c000:201',
+      '[::ffff:192.0.2.1]:80',
+      '::ffff:192.0.2.1:80',
+      '::ffff:0:192.0.2.1',
+      '64:ff9b::192.0.2.1',
+    ],
+  ],
+  ['192.0.2.2', ['::ffff:192.0.2.2']],
+  [
+    '2001:db8:0:100::/56',
+    ['2001:db8:0:100::1', '2001:DB8:0:1ff:a:b:c:d', '[2001:db8:0:123::1]:443', '[2001:db8:0:100::]'],
+  ],
+  ['2001:db8:0:200::/56', ['2001:db8:0:200::1']],
+  ['fe80::/56', ['fe80::1%eth0', 'fe80::2%br-1.2']],
+  ['::/56', ['::1']],
+])('%s', (key, addresses) => {
+  expect(addresses.map((address) => addressKey(address))).toEqual(addresses.map(() => key));
+});
+
+test('the IPv6 prefix can be changed', () => {
+  expect(addressKey('2001:db8:0:1ff::1', { ipv6Prefix: 64 })).toBe('2001:db8:0:1ff::/64');
+  expect(() => addressKey('::1', { ipv6Prefix: 0 })).toThrow(RangeError);
+});
+
+test.each([undefined, '', 'junk', '12345', '010.1.1.1', '1.2.3', '192.0.2.1, 192.0.2.2', '192.0.2.256'])(
+  '%j is refused, and not quoted',
+  (address) => {
+    expect(() => addressKey(address)).toThrow(/^addressKey takes one IP address, got (undefined|other text)/);
+  },
+);

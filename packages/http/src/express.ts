@@ -1,0 +1,28 @@
+import type { Request, RequestHandler, Response } from 'express';
+import { createGuard, withAddress } from './guard.js';
+import { applyVerdict } from './node.js';
+import type { AddressedOptions } from './options.js';
+
+export { decisionOf } from './ledger.js';
+
+/**
+ * Express middleware. The default subject is `req.ip`, which follows the app's `trust proxy` setting.
+ *
+ * @example
+ * app.use('/v1', rateLimit({ limiter, subject: (req) => authenticate(req) }));
+ */
+export function rateLimit<Subject, Name extends string>(
+  options: AddressedOptions<[request: Request, response: Response], Subject, Name>,
+): RequestHandler {
+  const guard = createGuard(
+    'rateLimit',
+    withAddress(options, (request) => request.ip),
+  );
+  return (request, response, next) => {
+    guard.check(request, response).then(
+      (verdict) => applyVerdict(response, verdict) && next(),
+      // Express reads a falsy error as success, and would run the handler uncounted.
+      (error) => next(error || new Error('a rate-limit option threw without a reason')),
+    );
+  };
+}

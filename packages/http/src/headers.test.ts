@@ -1,0 +1,121 @@
+import { createLimiter, createStore, fixedWindow, gcra, manualClock, slidingLog, unlimited } from '@sluicegate/core';
+import { memoryStore } from '@sluicegate/memory';
+import { parseList } from 'structured-headers';
+import { expect, test } from 'vitest';
+import { rateLimitHeaders, rejection } from './index.js';
+
+const START = Date.UTC(2028, 1, 1, 0, 0, 0, 250);
+
+function layered(): any {
+  return createLimiter({
+    name: 'api',
+    store: memoryStore({ clock: manualClock(START) }),
+    buckets: {
+      'per/token': { key: String, rule: gcra({ limit: 60, period: '1m', burst: 30 }) },
+      month: { key: String, rule: fixedWindow({ limit: 40, period: 'month' }) },
+      free: { key: String, rule: unlimited },
+    },
+  });
+}
+
+test('the default lists every counting bucket, as valid structured fields', () => {
+  const headers = rateLimitHeaders(layered().consumeSync('secret', { cost: 2 }));
+  expect(headers).toEqual({
+    'RateLimit-Policy': '"per/token";q=60;w=60, "month";q=40;w=2505600',
+    RateLimit: '"per/token";r=28;t=2, "month";r=38;t=2505600',
+  });
+  for (const value of Object.values(headers)) expect(parseList(value)).toHaveLength(2);
+});
+
+test.each([
+  ['ratelimit', { 'RateLimit-Limit': '30', 'RateLimit-Remaining': '29', 'RateLimit-Reset': '1' }],
+  ['x-countdown', { 'X-RateLimit-Limit': '30', 'X-RateLimit-Remaining': '29', 'X-RateLimit-Reset': '1' }],
+  [
+    'x-unix',
+    { 'X-RateLimit-Limit': '30', 'X-RateLimit-Remaining': '29', 'X-RateLimit-Reset': `${(START + 1750) / 1000}` },
+  ],
+  ['none', {}],
+] as const)('style %s, whose refusals all carry Retry-After', (style, expected) => {
+  const limiter = layered();
+  expect(rateLimitHeaders(limiter.consumeSync('a'), { style })).toEqual(expected);
+  expect(rateLimitHeaders(limiter.consumeSync('a', { cost: 30 }), { style })['Retry-After']).toBe('1');
+});
+
+test('the chosen bucket is reported, unless another refused', () => {
+  const limiter = layered();
+  const allowed = limiter.consumeSync('a', { cost: 30 });
+  const denied = limiter.consumeSync('a');
+  const limitOf = (decision: any, bucket: string) =>
+    rateLimitHeaders(decision, { style: 'ratelimit', bucket })['RateLimit-Limit'];
+  expect([limitOf(allowed, 'month'), limitOf(denied, 'month'), limitOf(allowed, 'free')]).toEqual([
+    '40',
+    '30',
+    undefined,
+  ]);
+  expect(rateLimitHeaders(allowed, { bucket: 'month' }).RateLimit).toBe('"month";r=10;t=2505600');
+  expect(rateLimitHeaders(denied)).toMatchObject({
+    RateLimit: expect.stringContaining('"per/token";r=0;t=1,'),
+    'Retry-After': '1',
+  });
+});
+
+test.each([
+  [1, '1'],
+  [1000, '1'],
+  [1001, '2'],
+])('a wait of %d ms is Retry-After %s', (period, seconds) => {
+  const limiter = createLimiter({
+    name: 'a',
+    store: memoryStore({ clock: manualClock() }),
+    rule: slidingLog({ limit: 1, period }),
+  });
+  limiter.consumeSync('a');
+  expect(rateLimitHeaders(limiter.consumeSync('a'))).toMatchObject({
+    'Retry-After': seconds,
+    'RateLimit-Policy': `"default";q=1;w=${seconds}`,
+  });
+});
+
+test('a rejection is problem+json, with the longest wait, unless replaced', () => {
+  const limiter = layered();
+  limiter.consumeSync('a', { cost: 30 });
+  const denial = limiter.consumeSync('a', { cost: 11 });
+  const { status, headers, body } = rejection(denial);
+  expect([status, headers['Content-Type'], headers['Retry-After']]).toEqual([
+    429,
+    'application/problem+json',
+    '2505600',
+  ]);
+  expect(JSON.parse(body)).toEqual({
+    type: 'https://iana.org/assignments/http-problem-types#quota-exceeded',
+    title: 'Rate limit exceeded',
+    status: 429,
+    'violated-policies': ['per/token', 'month'],
+  });
+  expect(rejection(denial, { body: ({ bucket }) => ({ bucket }) })).toMatchObject({
+    body: '{"bucket":"month"}',
+    headers: { 'Content-Type': 'application/json' },
+  });
+  expect(rejection(denial, { body: () => 'Slow down' })).toMatchObject({
+    body: 'Slow down',
+    headers: { 'Content-Type': 'text/plain; charset=utf-8' },
+  });
+  expect(rejection(limiter.consumeSync('a', { cost: 99 })).headers).not.toHaveProperty('Retry-After');
+});
+
+test('in an outage there are no quota headers, except from a fallback, and a denial is a 503', async () => {
+  const store = createStore({ transact: () => Promise.reject(new Error('down')) });
+  const decide = (onStoreError: any) =>
+    createLimiter({ name: 'a', store, onStoreError, rule: gcra({ limit: 5, period: '5s' }) }).consume('a');
+  expect(rateLimitHeaders(await decide('allow'))).toEqual({});
+  expect(rateLimitHeaders(await decide(memoryStore())).RateLimit).toBe('"default";r=4;t=1');
+  const { status, headers } = rejection((await decide('deny')) as any, { style: 'x-unix', body: () => 'Slow down' });
+  expect([status, headers]).toEqual([503, { 'Retry-After': '1', 'Content-Type': 'application/problem+json' }]);
+});
+
+test('bad options are refused', () => {
+  const decision = layered().consumeSync('a');
+  expect(() => rateLimitHeaders(decision, { style: 'draft-8' as any })).toThrow(/style must be one of ietf/);
+  expect(() => rateLimitHeaders(decision, { bucket: 'mnth' })).toThrow(/bucket must be one of per\/token, month, free/);
+  expect(() => rejection(decision)).toThrow(/allowed is false/);
+});

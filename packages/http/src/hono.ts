@@ -1,0 +1,30 @@
+import type { Context, Env, MiddlewareHandler } from 'hono';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { createGuard } from './guard.js';
+import { lastEntry } from './ledger.js';
+import type { MiddlewareOptions } from './options.js';
+
+export { decisionOf } from './ledger.js';
+
+/**
+ * Hono middleware. `subject` is required, since each runtime has its own way to the client's address.
+ *
+ * @example
+ * app.use('/v1/*', rateLimit({ limiter, subject: (c) => addressKey(getConnInfo(c).remote.address) }));
+ */
+export function rateLimit<Subject, Name extends string, E extends Env = Env>(
+  options: MiddlewareOptions<[context: Context<E>], Subject, Name>,
+): MiddlewareHandler<E> {
+  const guard = createGuard('rateLimit', options);
+  return async (context, next) => {
+    const verdict = await guard.check(context);
+    if (verdict?.rejection) {
+      const { body, status, headers } = verdict.rejection;
+      return context.body(body, status as ContentfulStatusCode, headers);
+    }
+    await next();
+    // Only now is the response known, an error's included, and with it the last middleware that ran.
+    for (const [name, value] of Object.entries(lastEntry(context)?.headers ?? {})) context.header(name, value);
+    return verdict?.finish?.(context.res.status);
+  };
+}

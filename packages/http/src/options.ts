@@ -1,0 +1,68 @@
+import { type Cost, type Limiter, StoreError } from '@sluicegate/core';
+import { callHook, checkCallback, checkOptions, show } from '@sluicegate/core/kit';
+import type { RejectionOptions } from './rejection.js';
+
+export type Awaitable<T> = T | Promise<T>;
+
+/** What every adapter takes. `Args` is what its framework hands a handler, starting with the request. */
+export interface SourceOptions<Args extends unknown[], Subject, Name extends string> {
+  limiter: Limiter<Subject, Name>;
+  /** Who is calling. */
+  subject: (...args: Args) => Awaitable<NoInfer<Subject>>;
+  /** Lets a request through uncounted. */
+  skip?: ((...args: Args) => Awaitable<boolean>) | undefined;
+  /** Gets each error that is answered or passed over here, and not handed to a framework. Default: `console.error`. */
+  onError?: ((error: unknown) => void) | undefined;
+}
+
+/** Options of the HTTP middleware. */
+export interface MiddlewareOptions<Args extends unknown[], Subject, Name extends string>
+  extends SourceOptions<Args, Subject, Name>,
+    RejectionOptions<Name> {
+  /** Default: 1. */
+  cost?: Cost<NoInfer<Name>> | ((...args: Args) => Awaitable<Cost<NoInfer<Name>>>) | undefined;
+  /** Whether to take the charge back, given the response's status. A request that gets no response stays charged. */
+  refund?: ((status: number, ...args: Args) => boolean) | undefined;
+}
+
+/** Where the framework knows the client's address, that is the default subject of a limiter that takes strings. */
+export type AddressedOptions<Args extends unknown[], Subject, Name extends string> = Omit<
+  MiddlewareOptions<Args, Subject, Name>,
+  'subject'
+> &
+  (string extends Subject
+    ? { subject?: ((...args: Args) => Awaitable<NoInfer<Subject>>) | undefined }
+    : { subject: (...args: Args) => Awaitable<NoInfer<Subject>> });
+
+/** Checks the options of any adapter. `more` names those that it adds. */
+export function checkSource(owner: string, options: object, more: readonly string[]): void {
+  checkOptions(owner, options, ['limiter', 'subject', 'skip', 'onError', ...more]);
+  const { limiter, subject, skip, onError } = options as Partial<SourceOptions<[], unknown, string>>;
+  if (typeof limiter?.consume !== 'function') {
+    throw new TypeError(`${owner}: limiter must come from createLimiter(), got ${show(limiter)}`);
+  }
+  if (typeof subject !== 'function')
+    throw new TypeError(`${owner}: subject must be a function of the request, got ${typeof subject}`);
+  checkCallback(`${owner}: skip`, skip);
+  checkCallback(`${owner}: onError`, onError);
+}
+
+export function checkHandler(owner: string, handler: unknown): void {
+  if (typeof handler !== 'function')
+    throw new TypeError(`${owner} takes options and then a handler, got ${show(handler)}`);
+}
+
+const OUTAGE_LOG_INTERVAL_MS = 1000;
+
+/** An outage fails every request, so by default it is logged once a second. */
+export function reporter(onError: ((error: unknown) => void) | undefined): (error: unknown) => void {
+  let quietUntil = 0;
+  return (error) => {
+    if (onError !== undefined) return callHook(() => onError(error));
+    if (error instanceof StoreError) {
+      if (performance.now() < quietUntil) return;
+      quietUntil = performance.now() + OUTAGE_LOG_INTERVAL_MS;
+    }
+    console.error(error);
+  };
+}

@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Redis } from 'ioredis';
+import pg from 'pg';
+import { createLimiter, fixedWindow, gcra, memoryStore, slidingLog } from 'sluicegate';
+import { postgresStore } from 'sluicegate/postgres';
+import { redisStore } from 'sluicegate/redis';
+import { footprint } from './footprint.js';
+import { format, table } from './tables.js';
+
+const CALLS_A_TICK = 100;
+const TICK_MS = 100;
+const SAMPLES = 60;
+/** Flat means that the last third of the run peaks no higher than this times the middle third. */
+const FLAT = 1.15;
+
+/** The highest footprint of a store in each third of the run. */
+export interface SoakResult {
+  readonly store: string;
+  readonly calls: number;
+  readonly peaks: number[];
+}
+
+/** Sends every store 1,000 calls a second, each for a new key in three buckets that live 5 s. */
+export async function soak(
+  minutes: number,
+  urls: Record<'redis' | 'postgres', string>,
+  tick: () => void,
+): Promise<SoakResult[]> {
+  const [redis, pool] = [new Redis(urls.redis), new pg.Pool({ connectionString: urls.postgres })];
+  const rate = { limit: 1, period: '5s' };
+  const buckets = Object.fromEntries(
+    [gcra, fixedWindow, slidingLog].map((rule) => [rule.name, { key: String, rule: rule(rate) }]),
+  );
+  const stores = [
+    ['memory', memoryStore(), ''],
+    ['redis', redisStore(redis), urls.redis],
+    ['postgres', postgresStore(pool), urls.postgres],
+  ] as const;
+  const limiters = stores.map(([, store]) => createLimiter({ name: 'soak', store, buckets }));
+  const peaks = stores.map(() => [0, 0, 0]);
+  const start = performance.now();
+  let calls = 0;
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    while (performance.now() < start + ((sample + 1) * minutes * 60_000) / SAMPLES) {
+      const keys = Array.from({ length: CALLS_A_TICK }, () => `visitor-${calls++}`);
+      const decisions = await Promise.all(limiters.flatMap((limiter) => keys.map((key) => limiter.consume(key))));
+      if (!decisions.every(({ allowed }) => allowed)) throw new Error('a new key was refused');
+      await sleep(Math.max(start + (calls / CALLS_A_TICK) * TICK_MS - performance.now(), 0));
+    }
+    const third = Math.floor((3 * sample) / SAMPLES);
+    for (const [index, [name, , url]] of stores.entries())
+      peaks[index][third] = Math.max(peaks[index][third], await footprint(name, url));
+    tick();
+  }
+  redis.disconnect();
+  await pool.end();
+  return stores.map(([store], index) => ({ store, calls, peaks: peaks[index] }));
+}
+
+export function soakTable(results: readonly SoakResult[]): string {
+  return table(
+    ['store', 'calls', 'peak MB, first third', 'middle third', 'last third', 'result'],
+    results.map(({ store, calls, peaks }) => [
+      store,
+      format(calls),
+      ...peaks.map((bytes) => format(bytes / 1e6)),
+      peaks[2] <= FLAT * peaks[1] ? 'flat' : 'GROWING',
+    ]),
+  );
+}

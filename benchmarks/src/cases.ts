@@ -3,6 +3,8 @@ import { OURS, type StoreName, type Workload } from './workload.js';
 /** A ratio to reach: ours over the fastest configuration of the libraries named, or ours alone if there are none. */
 export interface Target {
   readonly against: readonly Workload['library'][];
+  /** Compares with their default configuration instead. */
+  readonly untuned?: boolean;
   readonly atLeast?: number;
   readonly atMost?: number;
 }
@@ -51,12 +53,15 @@ function growth(id: string, title: string, small: Shape, large: Partial<Shape>, 
 
 const alone = { keys: 10_000, inFlight: 1 };
 const busy = { keys: 10_000, inFlight: 64 };
-const memoryPeers = [...plain(RLF, ERL), FLOOR];
+const memoryPeers = [...tuned('no key prefix', RLF), ...plain(ERL), FLOOR];
 const redisPeers = [...tuned('auto-pipelining', ...REDIS_PEERS), ...tuned('auto-pipelining', 'floor')];
 const redisRlf = tuned('auto-pipelining', RLF);
 const postgresRlf = tuned('pool of 32', RLF);
 const blocking: Peer = { library: RLF, tuning: 'blocking in memory' };
 const onlyCompared = (...against: Workload['library'][]): Target => ({ against });
+
+const defaultRlf: Target = { against: [RLF], untuned: true };
+const awaitedTargets = [beat(2, RLF), defaultRlf, beat(1, ERL)];
 
 const logGrowth = (store: StoreName): Case =>
   growth(
@@ -73,14 +78,14 @@ const remoteGrowth = (store: StoreName): Case[] => [
 ];
 
 export const cases: Case[] = [
-  versus('memory/one-key', 'awaited, one key', { ...alone, keys: 1 }, memoryPeers, beat(2, RLF), beat(1, ERL)),
-  versus('memory/10k-keys', 'awaited, 10k keys', alone, memoryPeers, beat(2, RLF), beat(1, ERL)),
-  versus('memory/1m-keys', 'awaited, 1M keys', { ...alone, keys: 1e6 }, memoryPeers, beat(2, RLF), beat(1, ERL)),
+  versus('memory/one-key', 'awaited, one key', { ...alone, keys: 1 }, memoryPeers, ...awaitedTargets),
+  versus('memory/10k-keys', 'awaited, 10k keys', alone, memoryPeers, ...awaitedTargets),
+  versus('memory/1m-keys', 'awaited, 1M keys', { ...alone, keys: 1e6 }, memoryPeers, ...awaitedTargets),
   versus(
     'memory/denied',
     'denials, 10k keys',
     { ...alone, denied: true },
-    plain(RLF, ERL),
+    [...tuned('no key prefix', RLF), ...plain(ERL)],
     beat(6, RLF),
     onlyCompared(ERL),
   ),

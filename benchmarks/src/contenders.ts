@@ -88,14 +88,17 @@ async function flexible(workload: Workload, url: string): Promise<Contender> {
     store === 'memory' ? undefined : store === 'redis' ? redisFor(workload, url) : poolFor(workload, url);
   const limiters: RateLimiterAbstract[] = [];
   for (const bucket of buckets ? ['token', 'minute', 'day'] : ['default']) {
-    const options = { points: limitOf(workload), duration: PERIOD_MS / 1000, keyPrefix: `${space}_${bucket}` };
+    const options = {
+      points: limitOf(workload),
+      duration: PERIOD_MS / 1000,
+      keyPrefix: tuning === 'no key prefix' ? '' : store === 'memory' ? bucket : `${space}_${bucket}`,
+    };
     const remote = {
       ...options,
       storeClient,
       inMemoryBlockOnConsumed: tuning === 'blocking in memory' ? options.points : undefined,
     };
-    // An empty prefix spares its memory store a concatenation. A union needs prefixes to tell its members apart.
-    if (store === 'memory') limiters.push(new RateLimiterMemory(buckets ? options : { ...options, keyPrefix: '' }));
+    if (store === 'memory') limiters.push(new RateLimiterMemory(options));
     else if (store === 'redis') limiters.push(new RateLimiterRedis(remote));
     else {
       await new Promise<void>((resolve, reject) => {

@@ -60,9 +60,10 @@ export function summarize({ id, title, targets, growth }: Case, measured: Measur
       OURS.filter((library) => of(library).length > 0).map((library) => [library, ratio(of(library))]),
     );
 
-  function compare({ against, atLeast, atMost }: Target): Comparison {
+  function compare({ against, untuned, atLeast, atMost }: Target): Comparison {
     const best = against
       .flatMap(of)
+      .filter(({ workload }) => !(untuned && workload.tuning))
       .sort((a, b) => medianOf(b) - medianOf(a))
       .at(0);
     return {

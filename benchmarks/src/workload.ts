@@ -26,7 +26,7 @@ export interface Workload {
   /** A full sliding log of this length, on a clock that moves 1 ms a call. */
   readonly logLength?: number;
   /** A peer's setting that may make it faster. */
-  readonly tuning?: 'auto-pipelining' | 'pool of 32' | 'blocking in memory';
+  readonly tuning?: 'no key prefix' | 'auto-pipelining' | 'pool of 32' | 'blocking in memory';
 }
 
 /** One timed stretch. Latencies are in microseconds. */

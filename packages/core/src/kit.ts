@@ -8,7 +8,16 @@ export { checkClock, readClock } from './clock.js';
 export { checkCallback, checkOptions, checkWhole, isRecord, show } from './input/check.js';
 export { parseDuration } from './input/duration.js';
 export { callHook } from './limiter/hooks.js';
-export { CLOCK_GRACE_MS, type Count, countId, digestAll, indexCounts, secretOf } from './remote/counts.js';
+export { decideInPlace, type InPlaceStore } from './limiter/in-place.js';
+export {
+  CLOCK_GRACE_MS,
+  type Count,
+  type CountIndex,
+  countId,
+  digestAll,
+  indexCounts,
+  secretOf,
+} from './remote/counts.js';
 export { ServerTime } from './remote/server-time.js';
 export { ALGORITHM, decode, KIND, type Program, STATUS } from './remote/wire.js';
 export { LONGEST_WAIT_MS } from './rules.js';

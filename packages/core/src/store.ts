@@ -113,5 +113,12 @@ export type Store = BatchStore | SyncStore;
 
 /** A reading for a store to fill in. */
 export function blankReading(): Reading {
-  return { used: 0, era: 0, time: 0, total: 0, repaid: 0, rate: 0, newest: 0, blocker: 0 };
+  return readingOf(0);
 }
+
+function readingOf(all: number): Reading {
+  return { used: all, era: all, time: all, total: all, repaid: all, rate: all, newest: all, blocker: all };
+}
+
+// Has V8 keep these fields as doubles from the start, so that they are updated in place.
+readingOf(0.5);

@@ -1,5 +1,7 @@
 import {
   type Clock,
+  type Decision,
+  type Item,
   type Operation,
   type Outcome,
   type Reading,
@@ -14,6 +16,8 @@ import {
   checkClock,
   checkOptions,
   checkWhole,
+  decideInPlace,
+  type InPlaceStore,
   readAll,
   readClock,
   write,
@@ -50,7 +54,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
 /** What a count that does not exist reads as, by the width of its state. Never written. */
 const BLANKS = Array.from({ length: 9 }, (_, width) => blankCells(width));
 
-class Memory implements MemoryStore {
+class Memory implements MemoryStore, InPlaceStore {
   readonly clock: Clock | undefined;
   readonly #maxKeys: number;
   readonly #tables = new Tables();
@@ -66,6 +70,18 @@ class Memory implements MemoryStore {
 
   get size(): number {
     return this.#tables.size;
+  }
+
+  consumeInPlace(item: Item): Decision | undefined {
+    const now = readClock(this.clock);
+    const tables = this.#tables;
+    const table = tables.find(item.series);
+    if (table === undefined || now >= tables.sweepAt) return undefined;
+    const row = table.find('', item.key);
+    if (row < 0) return undefined;
+    const decision = decideInPlace(item, table.cellsOf(row), table.offsetOf(row), now);
+    if (decision.allowed) tables.touch(table, row, now + decision.resetAfterMs);
+    return decision;
   }
 
   runSync(operation: Operation): Outcome {

@@ -52,14 +52,16 @@ export class Table {
   readonly pages: Page[] = [];
   readonly #rule: CountingRule;
   readonly #algorithm: Algorithm;
+  /** Cells from one row of a page to the next. 0 when rows have cells of their own. */
+  readonly #stride: number;
   readonly #rows = new Map<string, number>();
   readonly #rowsByPartition = new Map<string, Map<string, number>>();
-  readonly #scratch: Slot = { cells: blankCells(0), at: 0 };
 
   /** Any rule of the series will do: when a state dies does not depend on the present limit. */
   constructor(rule: CountingRule) {
     this.#rule = rule;
     this.#algorithm = algorithmOf(rule);
+    this.#stride = this.#algorithm.grows ? 0 : this.#algorithm.width;
   }
 
   get full(): boolean {
@@ -71,11 +73,25 @@ export class Table {
     return this.#index(partition)?.get(key) ?? -1;
   }
 
-  point(slot: Slot, row: number): void {
+  cellsOf(row: number): number[] {
     const page = this.pages[row >> PAGE_BITS];
-    const { grows, width } = this.#algorithm;
-    slot.cells = grows ? page.logs[row & IN_PAGE] : page.cells;
-    slot.at = grows ? 0 : (row & IN_PAGE) * width;
+    return this.#stride === 0 ? page.logs[row & IN_PAGE] : page.cells;
+  }
+
+  offsetOf(row: number): number {
+    return (row & IN_PAGE) * this.#stride;
+  }
+
+  point(slot: Slot, row: number): void {
+    slot.cells = this.cellsOf(row);
+    slot.at = this.offsetOf(row);
+  }
+
+  /** Lets go of every row, even while something still points at the table. */
+  clear(): void {
+    this.pages.length = 0;
+    this.#rows.clear();
+    this.#rowsByPartition.clear();
   }
 
   /** Adds a blank row. */
@@ -135,8 +151,7 @@ export class Table {
     const first = pageNumber * PAGE_ROWS;
     page.soonest = Infinity;
     for (let row = Math.min(first + PAGE_ROWS, this.size) - 1; row >= first; row--) {
-      this.point(this.#scratch, row);
-      const expiresAt = this.#algorithm.expiresAt(this.#scratch, this.#rule);
+      const expiresAt = this.#algorithm.expiresAt(this.cellsOf(row), this.offsetOf(row), this.#rule);
       if (expiresAt <= now) this.remove(row);
       else if (expiresAt < page.soonest) page.soonest = expiresAt;
     }

@@ -98,6 +98,7 @@ export class Tables {
       }
       if (table.size === 0 || table.latest <= now) {
         this.weight -= table.weight;
+        table.clear();
         this.#tables.delete(series);
       }
     }

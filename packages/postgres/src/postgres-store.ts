@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Batch, BatchStore, Result, StoreOptions } from '@sluicegate/core';
 import {
+  type CountIndex,
   checkClock,
   checkOptions,
   countId,
@@ -11,9 +12,9 @@ import {
   ServerTime,
   show,
 } from '@sluicegate/core/kit';
-import { type HeldRow, HeldRows, OPEN } from './held-rows.js';
 import { Installer } from './installer.js';
 import { codeOf, type PostgresPool, surviveLostConnections } from './pool.js';
+import { type HeldRow, isHeld, Routes } from './routes.js';
 import { namesOf, quoteText, type TableOptions } from './sql/names.js';
 import { Sweeper } from './sweeper.js';
 
@@ -27,13 +28,13 @@ const LOCK_NOT_AVAILABLE = '55P03';
 const sha256 = (secret: string): string => hash('sha256', secret, 'base64url');
 
 /** Places in `ids`, from 1, in the order of the ids. Negative for rows that no operation would charge. */
-function lockOrder({ operations }: Batch, ids: readonly string[], places: readonly number[]): number[] {
+function lockOrder({ runs, places }: CountIndex, ids: readonly string[]): number[] {
   const order = ids.map((_, place) => -(place + 1));
   let next = 0;
-  for (const { kind, items } of operations) {
-    for (const { cost } of items) {
+  for (const { operation } of runs) {
+    for (const { cost } of operation.items) {
       const place = places[next++];
-      if (kind !== 'peek' && cost !== 0) order[place] = place + 1;
+      if (operation.kind !== 'peek' && cost !== 0) order[place] = place + 1;
     }
   }
   return order.sort((a, b) => (ids[Math.abs(a) - 1] < ids[Math.abs(b) - 1] ? -1 : 1));
@@ -56,7 +57,7 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
   const names = namesOf(options);
   const installer = new Installer(pool, names);
   const serverTime = new ServerTime(clock);
-  const held = new HeldRows();
+  const routes = new Routes();
   const sweeper = new Sweeper(pool, names);
   surviveLostConnections(pool);
 
@@ -72,11 +73,12 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
   }
 
   async function decide(batch: Batch): Promise<Result[]> {
-    const { counts, places } = indexCounts(batch.operations);
+    const index = indexCounts(batch.operations);
+    const { counts } = index;
     const ids = digestAll(counts, sha256).map((digest, place) => countId(counts[place].series, digest));
-    const rows = `${quoteText(`{"${ids.join('","')}"}`)}, '{${lockOrder(batch, ids, places)}}'`;
+    const rows = `${quoteText(`{"${ids.join('","')}"}`)}, '{${lockOrder(index, ids)}}'`;
 
-    const reply = await serverTime.run(batch, places, async ({ rules, steps, notBefore, deadline }, now) => {
+    const reply = await serverTime.run(batch, index, async ({ rules, steps, notBefore, deadline }, now) => {
       const program = `'{${rules}}', '{${steps}}', ${now ?? 'NULL'}, ${notBefore}, ${deadline}`;
       const call = (patient: boolean): Promise<string | undefined> =>
         attempt(
@@ -87,21 +89,21 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
       return numbers === undefined ? undefined : JSON.parse(`[${numbers}]`);
     });
     if (reply !== undefined) sweeper.notice(reply[reply.length - 1]);
-    return decode(batch.operations, reply, (operation, item) => held.found(operation, item));
+    return decode(batch.operations, index, reply, (operation, item) => routes.foundLocked(operation, item));
   }
 
   /** Waits for the one row while locking no other, since other tenants may share those. */
   async function knock(batch: Batch, row: HeldRow): Promise<void> {
     const lock = `SELECT FROM ${names.counts} WHERE id = ${quoteText(countId(row.series, sha256(row.secret)))} FOR UPDATE`;
     const answer = await attempt(batch, (patienceMs) => `SET LOCAL lock_timeout = ${patienceMs}; ${lock}`);
-    if (answer === undefined) held.hold(row);
-    else held.release(row);
+    if (answer === undefined) routes.hold(row);
+    else routes.release(row);
   }
 
   async function run(batch: Batch): Promise<Result[]> {
-    if (batch.route !== OPEN) await knock(batch, batch.route as HeldRow);
+    if (isHeld(batch.route)) await knock(batch, batch.route);
     // A row may have been found held while the batch was queued.
-    else if (batch.operations.every((operation) => held.route(operation) === OPEN)) return decide(batch);
+    else if (!batch.operations.some((operation) => routes.heldRowOf(operation))) return decide(batch);
     return batch.operations.map(() => 'busy');
   }
 
@@ -110,7 +112,7 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
     batchSize: 32,
     concurrency: 4,
     defer: (send) => setImmediate(send),
-    route: (operation) => held.route(operation),
+    route: (operation) => routes.route(operation),
     run,
   };
 }

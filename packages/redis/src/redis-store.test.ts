@@ -82,20 +82,17 @@ test('a user who may not run TIME is told of the clock option, which works', asy
   expect((await layered(redisStore(client, { clock: systemClock })).consume('key')).remaining).toBe(99);
 });
 
-test.each(['set', 'setrange', 'pexpire', 'del'])(
-  'a script that may not run %s leaves no half charge',
-  async (command) => {
-    const clock = manualClock(0);
-    const limiter = layered(redisStore(redis, { clock }));
-    for (let call = 0; call < 40; call++, clock.advance(1)) await limiter.consume('key');
-    const hobbled = layered(redisStore(await userWithout(command), { clock }));
-    const results = await Promise.allSettled([hobbled.consume('key'), hobbled.reset('key', ['window'])]);
-    expect([results.map(({ status }) => status), await usage(limiter)]).toEqual([
-      ['rejected', 'rejected'],
-      [40, 40, 40],
-    ]);
-  },
-);
+test.each(['set', 'setrange', 'pexpire'])('a script that may not run %s leaves no half charge', async (command) => {
+  const clock = manualClock(0);
+  const limiter = layered(redisStore(redis, { clock }));
+  for (let call = 0; call < 40; call++, clock.advance(1)) await limiter.consume('key');
+  const hobbled = layered(redisStore(await userWithout(command), { clock }));
+  const results = await Promise.allSettled([hobbled.consume('key'), hobbled.reset('key', ['window'])]);
+  expect([results.map(({ status }) => status), await usage(limiter)]).toEqual([
+    ['rejected', 'rejected'],
+    [40, 40, 40],
+  ]);
+});
 
 test.each([
   ['a later version', (key: string) => redis.setrange(key, 0, '\x02')],

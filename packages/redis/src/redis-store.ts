@@ -47,11 +47,12 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
   const memos = new Memos();
 
   async function run(batch: Batch): Promise<Result[]> {
-    const { counts, places } = indexCounts(batch.operations);
+    const index = indexCounts(batch.operations);
+    const { counts } = index;
     const start = prefix + batch.route.group;
     const keys = digestAll(counts, sha256).map((digest, place) => start + countId(counts[place].series, digest));
 
-    const reply = await serverTime.run(batch, places, async ({ notBefore, deadline, rules, steps }, now) => {
+    const reply = await serverTime.run(batch, index, async ({ notBefore, deadline, rules, steps }, now) => {
       const { name, serial } = memos.take();
       // With a clock there is no deadline, and only the memo stops a resend.
       const memoTtl = clock ? CLOCK_GRACE_MS : Math.ceil(batch.timeLeft()) + MEMO_GRACE_MS;
@@ -67,7 +68,7 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
         memos.release(name);
       }
     });
-    return decode(batch.operations, reply);
+    return decode(batch.operations, index, reply);
   }
 
   // Small batches, several in flight, let Node and Redis work at the same time. A cluster's batches are smaller still.

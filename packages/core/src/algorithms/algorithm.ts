@@ -15,13 +15,13 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
   readonly grows: boolean;
 
   /** Fills in the reading. Changes no state. */
-  read(slot: Slot, rule: R, now: number, cost: number, reading: Reading): void;
+  read(cells: number[], at: number, rule: R, now: number, cost: number, reading: Reading): void;
   /** Adds a cost above 0 to the state that was just read, whether it fits or not. */
-  charge(slot: Slot, rule: R, reading: Reading, cost: number): void;
+  charge(cells: number[], at: number, rule: R, reading: Reading, cost: number): void;
   /** Hands back up to `-item.cost` of the charge that the item marks, as far as that still counts. */
-  refund(slot: Slot, rule: R, reading: Reading, item: Item): void;
+  refund(cells: number[], at: number, rule: R, reading: Reading, item: Item): void;
   /** From when the state counts for nothing. */
-  expiresAt(slot: Slot, rule: R): number;
+  expiresAt(cells: number[], at: number, rule: R): number;
 
   /** When the bucket is whole again, once `charged` is added to the reading. */
   resetAt(rule: R, reading: Reading, charged: number, now: number): number;

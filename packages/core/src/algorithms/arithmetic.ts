@@ -6,19 +6,21 @@ export const MAX_USED: number = 2 ** 51;
 
 /** Reduces the sum or difference of two totals. */
 export function wrap(total: number): number {
-  return total < 0 ? total + TOTAL_MODULUS : total >= TOTAL_MODULUS ? total - TOTAL_MODULUS : total;
+  return total < 0 ? total + 2 ** 52 : total < 2 ** 52 ? total : total - 2 ** 52;
+}
+
+/** Apart from the common case, which is then small enough to be inlined. */
+function divideLarge(a: number, b: number, c: number, divisor: number): { quotient: number; remainder: number } {
+  const dividend = BigInt(a) * BigInt(b) + BigInt(c);
+  return { quotient: Number(dividend / BigInt(divisor)), remainder: Number(dividend % BigInt(divisor)) };
 }
 
 /** `floor((a * b + c) / divisor)` for whole numbers, exact whenever the result is below 2^53. */
 export function quotient(a: number, b: number, c: number, divisor: number): number {
-  const product = a * b;
-  if (product < TOTAL_MODULUS) return Math.floor((product + c) / divisor);
-  return Number((BigInt(a) * BigInt(b) + BigInt(c)) / BigInt(divisor));
+  return a * b < 2 ** 52 ? Math.floor((a * b + c) / divisor) : divideLarge(a, b, c, divisor).quotient;
 }
 
 /** What {@link quotient} leaves over, given its exact result. */
 export function remainder(a: number, b: number, c: number, divisor: number, whole: number): number {
-  const product = a * b;
-  if (product < TOTAL_MODULUS) return product + c - whole * divisor;
-  return Number((BigInt(a) * BigInt(b) + BigInt(c)) % BigInt(divisor));
+  return a * b < 2 ** 52 ? a * b + c - whole * divisor : divideLarge(a, b, c, divisor).remainder;
 }

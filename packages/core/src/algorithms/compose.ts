@@ -18,17 +18,19 @@ export function readAll(
   let fits = true;
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
-    algorithmOf(item.rule).read(slots[index], item.rule, now, item.cost, readings[index]);
-    if (readings[index].used + item.cost > item.capacity || item.capacity === 0) fits = false;
+    const { cells, at } = slots[index];
+    const reading = readings[index];
+    algorithmOf(item.rule).read(cells, at, item.rule, now, item.cost, reading);
+    if (reading.used + item.cost > item.capacity || item.capacity === 0) fits = false;
   }
   return fits || kind === 'settle' || kind === 'reset';
 }
 
 /** Applies one item of an admitted consume or settle, whose cost is not 0. Returns when the state expires. */
-export function write(item: Item, slot: Slot, reading: Reading): number {
+export function write(item: Item, { cells, at }: Slot, reading: Reading): number {
   const { rule, cost } = item;
   const algorithm = algorithmOf(rule);
-  if (cost < 0) algorithm.refund(slot, rule, reading, item);
-  else if (reading.used < MAX_USED) algorithm.charge(slot, rule, reading, Math.min(cost, MAX_USED - reading.used));
-  return algorithm.expiresAt(slot, rule);
+  if (cost < 0) algorithm.refund(cells, at, rule, reading, item);
+  else if (reading.used < MAX_USED) algorithm.charge(cells, at, rule, reading, Math.min(cost, MAX_USED - reading.used));
+  return algorithm.expiresAt(cells, at, rule);
 }

@@ -1,7 +1,7 @@
 import { calendarWindow, type Span } from '../calendar.js';
 import { type FixedWindowRule, shapeOf } from '../rules.js';
 import type { Item, Reading } from '../store.js';
-import type { Algorithm, Slot } from './algorithm.js';
+import type { Algorithm } from './algorithm.js';
 
 const END = 0;
 const USED = 1;
@@ -32,23 +32,23 @@ export class FixedWindow implements Algorithm<FixedWindowRule> {
   readonly width = 2;
   readonly grows = false;
 
-  read({ cells, at }: Slot, rule: FixedWindowRule, now: number, _cost: number, reading: Reading): void {
+  read(cells: number[], at: number, rule: FixedWindowRule, now: number, _cost: number, reading: Reading): void {
     // A clock that went back stays in the window of the last charge.
     const open = now < cells[at + END];
     reading.era = open ? cells[at + END] : windowAt(rule, now).end;
     reading.used = open ? cells[at + USED] : 0;
   }
 
-  charge({ cells, at }: Slot, _rule: FixedWindowRule, reading: Reading, cost: number): void {
+  charge(cells: number[], at: number, _rule: FixedWindowRule, reading: Reading, cost: number): void {
     cells[at + END] = reading.era;
     cells[at + USED] = reading.used + cost;
   }
 
-  refund({ cells, at }: Slot, _rule: FixedWindowRule, reading: Reading, item: Item): void {
+  refund(cells: number[], at: number, _rule: FixedWindowRule, reading: Reading, item: Item): void {
     if (reading.era === item.era) cells[at + USED] -= Math.min(-item.cost, reading.used);
   }
 
-  expiresAt({ cells, at }: Slot): number {
+  expiresAt(cells: number[], at: number): number {
     return cells[at + END];
   }
 

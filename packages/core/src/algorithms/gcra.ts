@@ -1,6 +1,6 @@
 import { type GcraRule, LONGEST_WAIT_MS } from '../rules.js';
 import type { Item, Reading } from '../store.js';
-import type { Algorithm, Slot } from './algorithm.js';
+import type { Algorithm } from './algorithm.js';
 import { quotient, remainder, wrap } from './arithmetic.js';
 
 // The debt at TIME, the last charge, is USED - REPAID / period. `Reading` explains the rest.
@@ -13,29 +13,33 @@ const TOTAL = 5;
 
 /** Milliseconds until `units` more are back, rounded up. */
 function drainTime(units: number, repaid: number, period: number, rate: number): number {
-  return units === 0 ? 0 : Math.min(quotient(units, period, rate - 1 - repaid, rate), LONGEST_WAIT_MS);
+  const time = units === 0 ? 0 : quotient(units, period, rate - 1 - repaid, rate);
+  return Math.min(time, LONGEST_WAIT_MS);
 }
 
 export class Gcra implements Algorithm<GcraRule> {
   readonly width = 6;
   readonly grows = false;
 
-  read({ cells, at }: Slot, rule: GcraRule, now: number, _cost: number, reading: Reading): void {
-    const elapsed = Math.max(now - cells[at + TIME], 0);
+  read(cells: number[], at: number, rule: GcraRule, now: number, _cost: number, reading: Reading): void {
+    const last = cells[at + TIME];
+    const time = Math.max(now, last);
     // The faster rate: an upgrade acts at once, and a downgrade does not lock the key out.
-    const rate = Math.max(rule.limit, cells[at + RATE]);
+    const lastRate = cells[at + RATE];
+    const rate = Math.max(rule.limit, lastRate);
     const used = cells[at + USED];
-    const drained = used === 0 ? 0 : quotient(elapsed, rate, cells[at + REPAID], rule.period);
+    const repaid = cells[at + REPAID];
+    const drained = used === 0 ? 0 : quotient(time - last, rate, repaid, rule.period);
     const owing = drained < used;
-    reading.time = cells[at + TIME] + elapsed;
+    reading.time = time;
     reading.rate = rate;
     reading.used = owing ? used - drained : 0;
-    reading.repaid = owing ? remainder(elapsed, rate, cells[at + REPAID], rule.period, drained) : 0;
-    reading.era = owing ? cells[at + ERA] : reading.time;
+    reading.repaid = owing ? remainder(time - last, rate, repaid, rule.period, drained) : 0;
+    reading.era = owing ? cells[at + ERA] : time;
     reading.total = owing ? cells[at + TOTAL] : 0;
   }
 
-  charge({ cells, at }: Slot, rule: GcraRule, reading: Reading, cost: number): void {
+  charge(cells: number[], at: number, rule: GcraRule, reading: Reading, cost: number): void {
     cells[at + TIME] = reading.time;
     cells[at + USED] = reading.used + cost;
     cells[at + REPAID] = reading.repaid;
@@ -44,7 +48,7 @@ export class Gcra implements Algorithm<GcraRule> {
     cells[at + TOTAL] = wrap(reading.total + cost);
   }
 
-  refund({ cells, at }: Slot, rule: GcraRule, reading: Reading, item: Item): void {
+  refund(cells: number[], at: number, rule: GcraRule, reading: Reading, item: Item): void {
     // What is left of the debt that stood after the charge is today's debt less the charges made since.
     const left = reading.used - wrap(reading.total - item.total);
     if (reading.era !== item.era || left <= 0) return;
@@ -58,7 +62,7 @@ export class Gcra implements Algorithm<GcraRule> {
     }
   }
 
-  expiresAt({ cells, at }: Slot, rule: GcraRule): number {
+  expiresAt(cells: number[], at: number, rule: GcraRule): number {
     return cells[at + TIME] + drainTime(cells[at + USED], cells[at + REPAID], rule.period, cells[at + RATE]);
   }
 

@@ -1,6 +1,6 @@
 import type { SlidingLogRule } from '../rules.js';
 import type { Item, Reading } from '../store.js';
-import type { Algorithm, Slot } from './algorithm.js';
+import type { Algorithm } from './algorithm.js';
 import { wrap } from './arithmetic.js';
 
 // A header: the time of the last charge, the running total of all charges, and how many cells of entries are dead.
@@ -37,7 +37,7 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
   readonly width: number = HEADER;
   readonly grows = true;
 
-  read({ cells }: Slot, rule: SlidingLogRule, now: number, cost: number, reading: Reading): void {
+  read(cells: number[], _at: number, rule: SlidingLogRule, now: number, cost: number, reading: Reading): void {
     const time = Math.max(now, cells[TIME]);
     const first = firstSince(cells, time - rule.period + 1);
     reading.time = time;
@@ -51,7 +51,7 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     if (excess > 0) reading.blocker = cells[search(cells, first, ENTRY_START, base, excess) - ENTRY + ENTRY_TIME];
   }
 
-  charge({ cells }: Slot, rule: SlidingLogRule, { time }: Reading, cost: number): void {
+  charge(cells: number[], _at: number, rule: SlidingLogRule, { time }: Reading, cost: number): void {
     cells[DEAD] = firstSince(cells, time - rule.period + 1) - HEADER;
     if (cells.length === HEADER || cells[cells.length - ENTRY + ENTRY_TIME] !== time) cells.push(time, cells[TOTAL]);
     cells[TIME] = time;
@@ -64,7 +64,7 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     }
   }
 
-  refund({ cells }: Slot, rule: SlidingLogRule, reading: Reading, item: Item): void {
+  refund(cells: number[], _at: number, rule: SlidingLogRule, reading: Reading, item: Item): void {
     if (item.era + rule.period <= reading.time) return;
     const entry = firstSince(cells, item.era);
     if (entry === cells.length || cells[entry + ENTRY_TIME] !== item.era) return;
@@ -77,7 +77,7 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     if (amount === weight) cells.splice(entry, ENTRY);
   }
 
-  expiresAt({ cells }: Slot, rule: SlidingLogRule): number {
+  expiresAt(cells: number[], _at: number, rule: SlidingLogRule): number {
     if (cells.length === HEADER) return cells[TIME];
     return Math.max(cells[TIME], cells[cells.length - ENTRY + ENTRY_TIME] + rule.period);
   }

@@ -42,6 +42,7 @@ test('concurrent calls merge into batches, in order, a few in flight', async () 
   expect(sent.map(({ batch }) => batch.operations.length)).toEqual([4, 4]);
   for (let index = 0; index < 3; index++, await pass(0)) sent[index].answer();
   expect(seen.map(({ outcome }) => outcome.remaining)).toEqual([999, 998, 997, 996, 995, 994, 993, 992, 991, 990]);
+  await pass(100);
   expect(vi.getTimerCount()).toBe(0);
 });
 

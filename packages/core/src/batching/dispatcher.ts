@@ -16,11 +16,7 @@ export class Dispatcher {
       for (const lane of this.#lanes.values()) due = Math.min(due, lane.expire(now));
       return due;
     });
-    const onIdle = (): void => {
-      for (const lane of this.#lanes.values()) if (!lane.idle) return;
-      watchdog.stop();
-    };
-    this.#context = { store, timeoutMs, watchdog, onIdle, resubmit: (call) => this.#enqueue(call) };
+    this.#context = { store, timeoutMs, watchdog, resubmit: (call) => this.#enqueue(call) };
   }
 
   /** Rejects with a `StoreError`. */

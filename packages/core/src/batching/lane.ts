@@ -14,8 +14,6 @@ export interface LaneContext {
   readonly watchdog: Watchdog;
   /** Routes a call anew, after the store was busy. */
   resubmit(call: Call): void;
-  /** Hears that a lane has nothing left to wait for. */
-  onIdle(): void;
 }
 
 /** Merges calls into batches, keeps a few in flight, and fails those that silence outlasts. */
@@ -31,13 +29,14 @@ export class Lane {
   #queuedCalls = 0;
   #heardAt = -Infinity;
   #flushPending = false;
+  #lastSize = 0;
 
   constructor(context: LaneContext) {
     this.#context = context;
     this.#breaker = new Breaker(context.timeoutMs);
   }
 
-  get idle(): boolean {
+  get #idle(): boolean {
     return this.#queued.size === 0 && this.#flying.size === 0;
   }
 
@@ -57,7 +56,7 @@ export class Lane {
   /** Fails what has waited too long. Returns when the next batch will have. */
   expire(now: number): number {
     const { timeoutMs } = this.#context;
-    let due = this.idle ? Infinity : now + timeoutMs;
+    let due = this.#idle ? Infinity : now + timeoutMs;
     let silent = false;
     for (const flight of this.#flying) {
       if (flight.since + timeoutMs > now) {
@@ -76,7 +75,7 @@ export class Lane {
       this.#dequeue(flight);
       flight.abandon(this.#silence());
     }
-    return this.idle ? Infinity : due;
+    return this.#idle ? Infinity : due;
   }
 
   #silence(): StoreError {
@@ -102,7 +101,9 @@ export class Lane {
     if (this.#flushPending || this.#queued.size === 0) return;
     this.#flushPending = true;
     const { store } = this.#context;
-    if (store.defer) store.defer(this.#flush);
+    // A caller who has been alone gains nothing by waiting for company.
+    const alone = this.#lastSize === 1 && this.#flying.size === 0;
+    if (store.defer && !alone) store.defer(this.#flush);
     else queueMicrotask(this.#flush);
   }
 
@@ -118,6 +119,7 @@ export class Lane {
       // Silence that it sat through in the queue counts against it. Time in which the store answered does not.
       flight.since = Math.min(Math.max(flight.since, this.#heardAt), watchdog.now());
       this.#flying.add(flight);
+      this.#lastSize = flight.calls.length;
       void this.#send(flight);
     }
   };
@@ -134,7 +136,6 @@ export class Lane {
     }
     this.#flying.delete(flight);
     this.#scheduleFlush();
-    if (this.idle) this.#context.onIdle();
   }
 
   #deliver({ calls, since }: Flight, results: readonly Result[]): void {

@@ -22,15 +22,13 @@ export class Watchdog {
     return this.#time + Math.min(performance.now() - this.#readAt, this.#longestStep);
   }
 
+  /** The timer runs on until a tick finds nothing to wait for, so that calls in a row need not each set one. */
   start(): void {
-    if (this.#timer !== undefined) return;
+    // An overdue timer may be dead: a serverless runtime cancels timers with the request that set them.
+    if (this.#timer !== undefined && performance.now() - this.#readAt < this.#longestStep) return;
+    clearTimeout(this.#timer);
     this.#advance();
     this.#arm(Infinity);
-  }
-
-  stop(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
   }
 
   #advance(): void {
@@ -46,7 +44,7 @@ export class Watchdog {
   readonly #tick = (): void => {
     this.#advance();
     const due = this.#onTick(this.#time);
-    this.stop();
+    this.#timer = undefined;
     if (due < Infinity) this.#arm(Math.max(due - this.#time, 1));
   };
 }

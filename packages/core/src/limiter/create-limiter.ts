@@ -72,7 +72,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   }
 
   function consume(subject: unknown, call: CallOptions | undefined): Decision | Promise<Decision> {
-    const answer = gate.decide(planner.plan('consume', subject, planner.costIn('consume', call, CALL_OPTIONS)));
+    const answer = gate.consume(subject, call === undefined ? 1 : planner.costIn('consume', call, CALL_OPTIONS));
     return onDecision === undefined ? answer : announceSoon(answer, subject);
   }
 
@@ -118,7 +118,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       const decision = await waitInLine(store, planner.plan('consume', subject, cost), {
         maxWaitMs: maxWait === undefined ? Infinity : parseDuration('wait: maxWait', maxWait, 0),
         signal,
-        attempt: () => gate.decide(planner.plan('consume', subject, cost)),
+        attempt: () => gate.consume(subject, cost),
         undo: (charged) => settle(charged, 0),
       });
       return announce(decision, subject);

@@ -1,10 +1,11 @@
 import { type Dispatcher, dispatcherFor } from '../batching/dispatcher.js';
 import { readClock } from '../clock.js';
 import { StoreError } from '../errors.js';
-import type { Operation, Outcome, Store, SyncStore } from '../store.js';
+import type { Item, Operation, Outcome, Store, SyncStore } from '../store.js';
 import { Decider } from './decider.js';
+import type { InPlaceStore } from './in-place.js';
 import type { Planner } from './planner.js';
-import { correction, type Issuer, Receipt } from './receipt.js';
+import { correction, type Issuer, marked, Receipt } from './receipt.js';
 import type { Cost, Decision } from './types.js';
 
 /** What a limiter's gates have in common. */
@@ -25,6 +26,7 @@ export class Gate implements Issuer {
   readonly #dispatcher: Dispatcher | undefined;
   readonly #next: 'throw' | 'allow' | 'deny' | Gate;
   readonly #degraded: boolean;
+  readonly #inPlace: InPlaceStore | undefined;
   /** Whether this gate, and any behind it, can answer without a promise. */
   readonly synchronous: boolean;
 
@@ -33,9 +35,21 @@ export class Gate implements Issuer {
     this.#decider = new Decider(context.planner.names);
     this.#store = store;
     this.#dispatcher = 'runSync' in store ? undefined : dispatcherFor(store, context.timeoutMs);
+    this.#inPlace = context.planner.sole && 'consumeInPlace' in store ? (store as Store & InPlaceStore) : undefined;
     this.#next = next;
     this.#degraded = degraded;
     this.synchronous = this.#dispatcher === undefined && (typeof next === 'string' || next.synchronous);
+  }
+
+  consume(subject: unknown, cost: Cost): Decision | Promise<Decision> {
+    const { planner } = this.#context;
+    const store = this.#inPlace;
+    if (store === undefined || typeof cost !== 'number') return this.decide(planner.plan('consume', subject, cost));
+    const item = planner.soleItem(subject, cost);
+    const decision = item !== undefined && cost > 0 && cost <= item.capacity ? store.consumeInPlace(item) : undefined;
+    if (decision === undefined) return this.decide(planner.soleOperation(item));
+    if (decision.allowed) new Receipt(decision, this, item as Item);
+    return decision;
   }
 
   /** A consume or a peek. The answer is a promise only if a store outside the process is asked. */
@@ -57,7 +71,8 @@ export class Gate implements Issuer {
     return this.#context.planner.checkCost('actualCost', actualCost);
   }
 
-  async correct(charge: Operation, actualCost: Cost): Promise<void> {
+  async correct(charged: Operation | Item, actualCost: Cost): Promise<void> {
+    const charge = 'items' in charged ? charged : this.#context.planner.soleOperation(charged);
     const operation = correction(charge, actualCost);
     try {
       await this.#run(operation);
@@ -90,7 +105,7 @@ export class Gate implements Issuer {
 
   #conclude(operation: Operation, outcome: Outcome): Decision {
     const decision = this.#decider.decide(operation, outcome, this.#degraded);
-    if (outcome.admitted && operation.kind === 'consume') Receipt.attach(decision, this, operation, outcome);
+    if (outcome.admitted && operation.kind === 'consume') new Receipt(decision, this, marked(operation, outcome));
     return decision;
   }
 

@@ -1,6 +1,7 @@
 import { checkCallback, checkKey, checkName, checkOptions, checkWhole, isRecord, show } from '../input/check.js';
-import { capacityOf, type Rule, shapeOf } from '../rules.js';
+import { type CountingRule, capacityOf, type Rule, shapeOf, unlimited } from '../rules.js';
 import type { Item, Operation } from '../store.js';
+import { itemOf } from './shapes.js';
 import type { Bucket, BucketOptions, Cost, RuleOptions } from './types.js';
 
 const MAX_BUCKETS = 32;
@@ -17,6 +18,8 @@ class BucketPlanner {
   // Plans mostly share an algorithm and a period, so the last series is nearly always the next.
   #shape = '';
   #series = '';
+  #lastRule: Rule = unlimited;
+  #capacity = 0;
 
   constructor(limiter: string, name: string, rule: Bucket<unknown>['rule'], key?: (subject: unknown) => unknown) {
     this.name = name;
@@ -34,23 +37,30 @@ class BucketPlanner {
   item(subject: unknown, cost: number): Item | undefined {
     const choice = this.#rule;
     const rule = typeof choice === 'function' ? choice(subject) : choice;
-    if (shapeOf(rule) !== this.#shape) this.#adopt(rule);
-    if (rule.algorithm === 'unlimited') return undefined;
+    if (rule === unlimited) return undefined;
+    if (rule !== this.#lastRule && !this.#adopt(rule)) return undefined;
     const series = this.#series;
+    const capacity = this.#capacity;
     const keyOf = this.#key;
     const key = checkKey(this.#keyLabel, keyOf === undefined ? subject : keyOf(subject));
-    return { bucket: this.name, series, key, rule, capacity: capacityOf(rule), cost, era: 0, total: 0 };
+    return itemOf(this.name, series, key, rule as CountingRule, capacity, cost);
   }
 
-  #adopt(rule: Rule): void {
+  /** Checks a rule that differs from the last. Returns whether it counts. */
+  #adopt(rule: Rule): boolean {
     const shape = shapeOf(rule);
     if (shape === undefined) {
       // A function that hands its subject back would otherwise have the key quoted.
       const got = typeof rule === 'string' || typeof rule === 'number' ? `a ${typeof rule}` : show(rule);
       throw new TypeError(`${this.#limiter}: ${this.#label} must return ${RULES}, got ${got}`);
     }
+    if (rule.algorithm === 'unlimited') return false;
+    // A property name is interned, and so is compared by its address.
+    if (shape !== this.#shape) [this.#series] = Object.keys({ [`${this.#limiter}|${this.name}|${shape}`]: 0 });
     this.#shape = shape;
-    this.#series = [this.#limiter, this.name, shape].join('|');
+    this.#lastRule = rule;
+    this.#capacity = capacityOf(rule);
+    return true;
   }
 }
 
@@ -58,6 +68,8 @@ class BucketPlanner {
 export class Planner {
   readonly limiter: string;
   readonly names: readonly string[];
+  /** Whether it is one bucket named `default`, with no partition. */
+  readonly sole: boolean;
   readonly #buckets: readonly BucketPlanner[];
   readonly #partition: ((subject: unknown) => unknown) | undefined;
   readonly #partitionLabel: string;
@@ -71,6 +83,7 @@ export class Planner {
     checkCallback(this.#partitionLabel, options.partition);
     this.#partition = options.partition as ((subject: unknown) => unknown) | undefined;
     this.#spreads = this.names.length === 1 && this.names[0] === 'default';
+    this.sole = this.#spreads && this.#partition === undefined;
   }
 
   plan(
@@ -82,8 +95,7 @@ export class Planner {
     const items = new Array<Item>(buckets.length);
     let count = 0;
     for (let index = 0; index < buckets.length; index++) {
-      const bucket = buckets[index];
-      const item = bucket.item(subject, costFor(cost, bucket.name, 1));
+      const item = buckets[index].item(subject, costFor(cost, buckets[index].name, 1));
       if (item !== undefined) items[count++] = item;
     }
     if (count < items.length) items.length = count;
@@ -91,6 +103,16 @@ export class Planner {
     const partition =
       partitionOf === undefined || count === 0 ? '' : checkKey(this.#partitionLabel, partitionOf(subject));
     return { kind, limiter: this.limiter, partition, spreads: this.#spreads, items };
+  }
+
+  /** For a {@link sole} limiter, the first half of planning a consume... */
+  soleItem(subject: unknown, cost: number): Item | undefined {
+    return this.#buckets[0].item(subject, cost);
+  }
+
+  /** ...and the second. */
+  soleOperation(item: Item | undefined): Operation {
+    return { kind: 'consume', limiter: this.limiter, partition: '', spreads: true, items: item ? [item] : [] };
   }
 
   planReset(subject: unknown, names: unknown = this.names.length === 1 ? this.names : undefined): Operation {

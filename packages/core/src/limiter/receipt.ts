@@ -5,7 +5,7 @@ import type { Cost } from './types.js';
 
 /** Whoever made a charge, and can correct it. */
 export interface Issuer {
-  correct(charge: Operation, actualCost: Cost): Promise<void>;
+  correct(charge: Operation | Item, actualCost: Cost): Promise<void>;
   checkCost(actualCost: unknown): Cost;
 }
 
@@ -22,22 +22,13 @@ class Adopter {
  * and unlike an entry in a WeakMap this costs next to nothing.
  */
 export class Receipt extends Adopter {
-  #charge: Operation | undefined;
+  #charge: Operation | Item | undefined;
   readonly #issuer: Issuer;
 
-  private constructor(decision: object, issuer: Issuer, charge: Operation) {
+  constructor(decision: object, issuer: Issuer, charge: Operation | Item) {
     super(decision);
     this.#charge = charge;
     this.#issuer = issuer;
-  }
-
-  static attach(decision: object, issuer: Issuer, charge: Operation, { readings }: Outcome): void {
-    const { items } = charge;
-    for (let index = 0; index < items.length; index++) {
-      items[index].era = readings[index].era;
-      items[index].total = wrap(readings[index].total + items[index].cost);
-    }
-    new Receipt(decision, issuer, charge);
   }
 
   /** Settles the decision if it holds an unspent receipt. Bad input throws either way, and spends nothing. */
@@ -49,6 +40,16 @@ export class Receipt extends Adopter {
     receipt.#charge = undefined;
     return receipt.#issuer.correct(charge, cost);
   }
+}
+
+/** Notes on each item where its charge went. */
+export function marked(charge: Operation, { readings }: Outcome): Operation {
+  const { items } = charge;
+  for (let index = 0; index < items.length; index++) {
+    items[index].era = readings[index].era;
+    items[index].total = wrap(readings[index].total + items[index].cost);
+  }
+  return charge;
 }
 
 /** The operation that takes a charge to its actual cost. */

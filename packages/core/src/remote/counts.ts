@@ -12,12 +12,21 @@ export interface Count {
   readonly series: string;
   /** What must be digested before it is stored. JSON keeps lone surrogates apart, which UTF-8 would not. */
   readonly secret: string;
+  /** The place of an earlier count with the same secret. */
+  readonly twin?: number | undefined;
+}
+
+/** An operation, and how often it comes in a row. A server charges a hot key once for the whole run. */
+export interface Run {
+  readonly operation: Operation;
+  repeats: number;
 }
 
 /** A batch's distinct counts, so that each is digested, read and written once. */
 export interface CountIndex {
   readonly counts: Count[];
-  /** For every item of every operation in turn, its place in `counts`. */
+  readonly runs: Run[];
+  /** For every item of every run in turn, its place in `counts`. */
   readonly places: number[];
 }
 
@@ -38,35 +47,51 @@ interface Seen {
   readonly next: Seen | undefined;
 }
 
-/** Finds the distinct counts. */
+function isRepeat(last: Operation, { kind, partition, items }: Operation): boolean {
+  if (kind !== 'consume' || last.kind !== kind || last.items.length !== items.length) return false;
+  for (let index = 0; index < items.length; index++) {
+    const { key, series, cost, capacity, rule } = last.items[index];
+    const item = items[index];
+    if (item.key !== key || item.series !== series || item.cost !== cost) return false;
+    if (item.capacity !== capacity || item.rule.limit !== rule.limit) return false;
+  }
+  return last.partition === partition;
+}
+
+/** Finds the distinct counts, and the runs. */
 export function indexCounts(operations: readonly Operation[]): CountIndex {
-  const counts: Count[] = [];
-  const places: number[] = [];
+  const index: CountIndex = { counts: [], runs: [], places: [] };
+  const { counts, runs, places } = index;
   // Chains are no longer than a batch, and spare a string concatenation for every item.
   const byKey = new Map<string, Seen>();
-  for (const { partition, items } of operations) {
-    for (const { series, key } of items) {
+  let run: Run | undefined;
+  for (const operation of operations) {
+    if (run !== undefined && isRepeat(run.operation, operation)) {
+      run.repeats++;
+      continue;
+    }
+    run = { operation, repeats: 1 };
+    runs.push(run);
+    const { partition } = operation;
+    for (const { series, key } of operation.items) {
       const first = byKey.get(key);
       let seen = first;
       while (seen !== undefined && (seen.series !== series || seen.partition !== partition)) seen = seen.next;
       if (seen === undefined) {
         seen = { series, partition, place: counts.length, next: first };
         byKey.set(key, seen);
-        const secret = first?.partition === partition ? counts[first.place].secret : secretOf(partition, key);
-        counts.push({ series, secret });
+        const twin = first?.partition === partition ? first.place : undefined;
+        counts.push({ series, secret: twin === undefined ? secretOf(partition, key) : counts[twin].secret, twin });
       }
       places.push(seen.place);
     }
   }
-  return { counts, places };
+  return index;
 }
 
-/** Digests each count's secret, but a secret that several counts share only once. */
+/** Digests each count's secret, but not again for a count that shares it with an earlier one. */
 export function digestAll<Digest>(counts: readonly Count[], digest: (secret: string) => Digest): Digest[] {
-  const known = new Map<string, Digest>();
-  return counts.map(({ secret }) => {
-    const result = known.get(secret) ?? digest(secret);
-    known.set(secret, result);
-    return result;
-  });
+  const digests: Digest[] = [];
+  for (const { secret, twin } of counts) digests.push(twin === undefined ? digest(secret) : digests[twin]);
+  return digests;
 }

@@ -61,7 +61,7 @@ export function createStore(engine: Engine, options: StoreOptions = {}): BatchSt
   checkClock('createStore', clock);
 
   async function run(batch: Batch): Promise<readonly Result[]> {
-    const { counts, places } = indexCounts(batch.operations);
+    const { counts, runs, places } = indexCounts(batch.operations);
     const digests = await Promise.all(digestAll(counts, sha256));
     const ids = counts.map(({ series }, place) => countId(series, digests[place]));
     const keys = ids.toSorted();
@@ -76,13 +76,10 @@ export function createStore(engine: Engine, options: StoreOptions = {}): BatchSt
       const now = clock || storeTime === undefined ? readClock(clock) : checkStoreTime(storeTime);
       const states = new Map(keys.map((key, index) => [key, decode(values[index])]));
       let next = 0;
-      const result = batch.operations.map((operation) =>
-        apply(
-          operation,
-          operation.items.map(() => states.get(itemKeys[next++]) as State),
-          now,
-        ),
-      );
+      const result = runs.flatMap(({ operation, repeats }) => {
+        const own = operation.items.map(() => states.get(itemKeys[next++]) as State);
+        return Array.from({ length: repeats }, () => apply(operation, own, now));
+      });
       return { result, writes: writesOf(states, now, clock ? CLOCK_GRACE_MS : 0) };
     });
     if (!Array.isArray(results)) throw new TypeError(`transact must return the result of step, got ${show(results)}`);

@@ -1,5 +1,6 @@
 import { type Clock, readClock } from '../clock.js';
 import type { Batch } from '../store.js';
+import type { CountIndex } from './counts.js';
 import { encode, type Program, type Reply } from './wire.js';
 
 const NO_DEADLINE = 2 ** 52;
@@ -23,17 +24,17 @@ export class ServerTime {
   }
 
   /** Sends the batch until the server runs it or the limiter gives up, and returns the last reply. */
-  async run(batch: Batch, places: readonly number[], send: Send): Promise<Reply> {
-    const { operations, route } = batch;
+  async run(batch: Batch, index: CountIndex, send: Send): Promise<Reply> {
+    const { route } = batch;
     if (this.#clock !== undefined) {
       const now = readClock(this.#clock);
-      return send(encode(operations, places, now, NO_DEADLINE), now);
+      return send(encode(index, now, NO_DEADLINE), now);
     }
     for (let tries = 1; tries <= MAX_TRIES; tries++) {
       const offset = this.#offsets.get(route.lane);
       const now = offset === undefined ? Date.now() : performance.now() + offset;
       const deadline = offset === undefined ? 0 : Math.floor(now + batch.timeLeft());
-      const reply = await send(encode(operations, places, Math.floor(now), deadline), undefined);
+      const reply = await send(encode(index, Math.floor(now), deadline), undefined);
       if (reply === undefined) return reply;
       this.#offsets.set(route.lane, reply[0] - performance.now());
       if (reply[1] === 1 || batch.signal.aborted) return reply;

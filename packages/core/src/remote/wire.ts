@@ -1,21 +1,26 @@
 // The numbers that go to the Lua and SQL versions of the algorithms, and come back.
+import { wrap } from '../algorithms/arithmetic.js';
 import { windowAt } from '../algorithms/fixed-window.js';
 import { unknownFormat } from '../errors.js';
 import type { CountingRule } from '../rules.js';
 import { blankReading, type Item, type Operation, type Reading, type Result } from '../store.js';
+import type { CountIndex } from './counts.js';
 
 /** An operation's kind. */
 export const KIND = { consume: 1, peek: 2, settle: 3, reset: 4 } as const;
 /** A rule's algorithm. */
 export const ALGORITHM = { gcra: 1, slidingLog: 2, fixedWindow: 3 } as const;
-/** How an operation ended. Readings follow the first two; the number of the item at fault, from 0, the others. */
-export const STATUS = { refused: 0, admitted: 1, unreadable: 2, busy: 3 } as const;
+/**
+ * A status above 0 is how many of a step's repeats are admitted, and another follows for any that are left.
+ * The others hold for all that are left. Readings follow, or for the last two the number of the item at fault, from 0.
+ */
+export const STATUS = { refused: 0, unreadable: -1, busy: -2 } as const;
 
 /** A batch as a server reads it. Places in `rules` and among the counts start at 1. */
 export interface Program {
   /** Five numbers for each: algorithm, limit, capacity, period, offset. */
   readonly rules: number[];
-  /** For each operation its kind and its number of items; for each item count, rule, cost, and in a settle era, total. */
+  /** For each step its kind, repeats and number of items; for each item count, rule, cost, and in a settle era, total. */
   readonly steps: number[];
   /** The server must run it from this time... */
   notBefore: number;
@@ -23,26 +28,24 @@ export interface Program {
   deadline: number;
 }
 
+/** The server's time, 1 if it ran the program, and then the statuses. `undefined` if it was too busy. */
+export type Reply = readonly number[] | undefined;
+
 /** `now` is the best guess at the server's time. */
-export function encode(
-  operations: readonly Operation[],
-  places: readonly number[],
-  now: number,
-  deadline: number,
-): Program {
+export function encode({ runs, places }: CountIndex, now: number, deadline: number): Program {
   const program: Program = { rules: [], steps: [], notBefore: 0, deadline };
   const rulePlaces = new Map<CountingRule, number>();
   let next = 0;
-  for (const { kind, items } of operations) {
-    program.steps.push(KIND[kind], items.length);
-    for (const item of items) {
+  for (const { operation, repeats } of runs) {
+    program.steps.push(KIND[operation.kind], repeats, operation.items.length);
+    for (const item of operation.items) {
       let rulePlace = rulePlaces.get(item.rule);
       if (rulePlace === undefined) {
         rulePlace = addRule(program, item, now);
         rulePlaces.set(item.rule, rulePlace);
       }
       program.steps.push(places[next++] + 1, rulePlace, item.cost);
-      if (kind === 'settle') program.steps.push(item.era, item.total);
+      if (operation.kind === 'settle') program.steps.push(item.era, item.total);
     }
   }
   return program;
@@ -63,43 +66,59 @@ function addRule(program: Program, { rule, capacity }: Item, now: number): numbe
   return place;
 }
 
-/** The server's time, 1 if it ran the program, and then each operation's status. `undefined` if it was too busy. */
-export type Reply = readonly number[] | undefined;
-
 /** Turns a reply into one result for each operation. */
 export function decode(
   operations: readonly Operation[],
+  { runs }: CountIndex,
   reply: Reply,
   onBusy?: (operation: Operation, item: Item) => void,
 ): Result[] {
   if (reply?.[1] !== 1) return operations.map(() => 'busy');
   const now = reply[0];
+  const results: Result[] = [];
   let at = 2;
 
-  const readingOf = ({ rule }: Item): Reading => {
-    const reading = blankReading();
-    reading.used = reply[at++];
-    reading.era = reply[at++];
-    if (rule.algorithm === 'gcra') {
-      reading.time = reply[at++];
-      reading.total = reply[at++];
-      reading.repaid = reply[at++];
-      reading.rate = reply[at++];
-    } else if (rule.algorithm === 'slidingLog') {
-      reading.time = reading.era;
-      reading.newest = reply[at++];
-      reading.blocker = reply[at++];
+  for (const { operation, repeats } of runs) {
+    const { items } = operation;
+    for (let left = repeats; left > 0; ) {
+      const status = reply[at++];
+      const count = status > 0 ? status : left;
+      left -= count;
+      if (status < 0) {
+        const item = items[reply[at++]];
+        if (status === STATUS.busy) onBusy?.(operation, item);
+        results.push(...Array<Result>(count).fill(status === STATUS.busy ? 'busy' : unknownFormat(item.series)));
+        continue;
+      }
+      const start = at;
+      for (let repeat = 0; repeat < count; repeat++) {
+        at = start;
+        const readings = new Array<Reading>(items.length);
+        for (let index = 0; index < items.length; index++) {
+          readings[index] = blankReading();
+          at = fill(readings[index], items[index].rule, reply, at, status > 0 ? repeat * items[index].cost : 0);
+        }
+        results.push({ now, admitted: status > 0, readings });
+      }
     }
-    return reading;
-  };
+  }
+  return results;
+}
 
-  return operations.map((operation): Result => {
-    const status = reply[at++];
-    if (status <= STATUS.admitted)
-      return { now, admitted: status === STATUS.admitted, readings: operation.items.map(readingOf) };
-    const item = operation.items[reply[at++]];
-    if (status === STATUS.unreadable) return unknownFormat(item.series);
-    onBusy?.(operation, item);
-    return 'busy';
-  });
+/** `earlier` is what the repeats before this one have charged. Returns where the next reading starts. */
+function fill(reading: Reading, rule: CountingRule, reply: readonly number[], at: number, earlier: number): number {
+  reading.used = reply[at] + earlier;
+  reading.era = reply[at + 1];
+  if (rule.algorithm === 'fixedWindow') return at + 2;
+  if (rule.algorithm === 'slidingLog') {
+    reading.time = reading.era;
+    reading.newest = reply[at + 2];
+    reading.blocker = reply[at + 3];
+    return at + 4;
+  }
+  reading.time = reply[at + 2];
+  reading.total = wrap(reply[at + 3] + earlier);
+  reading.repaid = reply[at + 4];
+  reading.rate = reply[at + 5];
+  return at + 6;
 }

@@ -2,7 +2,8 @@ import { TOTAL_MODULUS } from '@sluicegate/core/kit';
 
 /**
  * An algorithm as PL/pgSQL, pasted into the deciding function because calls cost more than the arithmetic.
- * It sees `now_ms`, `count_id`, `cost`, and the expressions below.
+ * It sees `now_ms`, `count_id`, `cost`, and the arrays `state`, `rule` and `reading` through the names below.
+ * Postgres prepares each statement anew in every transaction, so the fewer the better.
  */
 export interface SqlAlgorithm {
   /** Cells in a stored state. */
@@ -19,18 +20,16 @@ export interface SqlAlgorithm {
   readonly expiresAt: string;
 }
 
-/** Each count has this many cells of `states`. */
+/** No state has more cells. */
 export const MAX_WIDTH = 6;
 
-/** A cell of the present count's state, from 1. */
-export const cell = (index: number): string => `states[state_at + ${index}]`;
-/** A number of the present item's reading, from 1, once all items are read. */
-export const wasRead = (index: number): string => `readings[reading_at + ${index}]`;
+export const cell = (index: number): string => `state[${index}]`;
+export const wasRead = (index: number): string => `reading[${index}]`;
 
-export const LIMIT = 'rules[rule_at + 1]';
-export const CAPACITY = 'rules[rule_at + 2]';
-export const PERIOD = 'rules[rule_at + 3]';
-export const OFFSET = 'rules[rule_at + 4]';
+export const LIMIT = 'rule[2]';
+export const CAPACITY = 'rule[3]';
+export const PERIOD = 'rule[4]';
+export const OFFSET = 'rule[5]';
 export const ITEM_ERA = 'steps[item_at + 3]';
 export const ITEM_TOTAL = 'steps[item_at + 4]';
 

@@ -5,120 +5,158 @@ import { gcra } from './gcra.js';
 import { FORMAT, type Names, quoteText, SERVER_TIME } from './names.js';
 import { slidingLog } from './sliding-log.js';
 
+/** From the deciding time to the server's, which is the one that rows expire by. */
+const EXPIRY_SHIFT = `CASE WHEN clock IS NULL THEN 0 ELSE ${SERVER_TIME} - clock + ${CLOCK_GRACE_MS} END`;
+
+/** The statements of whichever algorithm `rule` names. */
+function byAlgorithm({ entries }: Names, statements: (algorithm: SqlAlgorithm) => string): string {
+  return `
+      IF rule[1] = ${ALGORITHM.gcra} THEN ${statements(gcra)}
+      ELSIF rule[1] = ${ALGORITHM.fixedWindow} THEN ${statements(fixedWindow)}
+      ELSE ${statements(slidingLog(entries))}
+      END IF;`;
+}
+
+/** The first cells of the count at `place` in `states`. */
+const stateSlice = (width: number | string): string =>
+  `states[place * ${MAX_WIDTH} : place * ${MAX_WIDTH} + ${width} - 1]`;
+
+/** One charge to one existing row that fits, with none of a batch's bookkeeping. Anything else goes on below. */
+const chargeAlone = (names: Names): string => `
+  IF cardinality(steps) = 6 AND steps[1:2] = '{${KIND.consume},1}' AND patient THEN
+    count_id := ids[1];
+    SELECT c.state INTO state FROM ${names.counts} c WHERE c.id = count_id AND c.format = ${FORMAT} FOR UPDATE;
+    now_ms := coalesce(clock, ${SERVER_TIME});
+    cost := steps[6];
+    rule := rules;
+    IF FOUND AND cost > 0 AND now_ms BETWEEN not_before AND deadline THEN ${byAlgorithm(
+      names,
+      ({ read, charge, expiresAt }) => `${read}
+        IF ${wasRead(1)} + cost <= ${CAPACITY} THEN ${charge}
+          amount := ${expiresAt} + ${EXPIRY_SHIFT};
+          UPDATE ${names.counts} c SET state = state, expires_at = amount WHERE c.id = count_id;
+          ${checkDeadline}
+          RETURN now_ms || ',1,1,' || array_to_string(reading, ',') || ',0';
+        END IF;`,
+    )}
+    END IF;
+  END IF;`;
+
+/** A write can wait for a lock on the table. */
+const checkDeadline = `IF ${SERVER_TIME} > deadline THEN
+            RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
+          END IF;`;
+
 /** Locks the rows in the order given, which is the same in every process. A row to be charged is made if missing. */
 const lock = ({ counts }: Names): string => `
-  FOREACH place IN ARRAY lock_order LOOP
-    count_id := ids[abs(place)];
+  states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * ${MAX_WIDTH}]);
+  FOREACH turn IN ARRAY lock_order LOOP
+    place := abs(turn);
+    count_id := ids[place];
     LOOP
       IF patient THEN
-        SELECT c.format, c.state INTO stored_format, stored FROM ${counts} c WHERE c.id = count_id FOR UPDATE;
+        SELECT c.ctid, c.format, c.state INTO address, stored_format, state FROM ${counts} c WHERE c.id = count_id FOR UPDATE;
       ELSE
-        SELECT c.format, c.state INTO stored_format, stored FROM ${counts} c WHERE c.id = count_id FOR UPDATE SKIP LOCKED;
+        SELECT c.ctid, c.format, c.state INTO address, stored_format, state FROM ${counts} c WHERE c.id = count_id
+          FOR UPDATE SKIP LOCKED;
         IF NOT FOUND AND EXISTS (SELECT FROM ${counts} c WHERE c.id = count_id) THEN
-          faults[abs(place)] := ${STATUS.busy};
+          faults[place] := ${STATUS.busy};
           EXIT;
         END IF;
       END IF;
-      IF FOUND THEN
-        IF stored_format = ${FORMAT} AND cardinality(stored) <= ${MAX_WIDTH} THEN
-          state_at := (abs(place) - 1) * ${MAX_WIDTH};
-          states[state_at + 1 : state_at + cardinality(stored)] := stored;
-        ELSE
-          faults[abs(place)] := ${STATUS.unreadable};
-        END IF;
+      IF stored_format = ${FORMAT} AND cardinality(state) <= ${MAX_WIDTH} THEN
+        ${stateSlice('cardinality(state)')} := state;
+        EXIT;
+      ELSIF FOUND THEN
+        faults[place] := ${STATUS.unreadable};
         EXIT;
       END IF;
-      EXIT WHEN place < 0;
-      INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, '{0}', 0) ON CONFLICT DO NOTHING;
+      EXIT WHEN turn < 0;
+      INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, '{0}', 0) ON CONFLICT DO NOTHING RETURNING ctid INTO address;
       IF FOUND THEN
         expiries[place] := 0;
-        created := created + 1;
+        created := coalesce(created, 0) + 1;
         EXIT;
       END IF;
     END LOOP;
+    addresses[place] := address;
   END LOOP;`;
 
-const focusOnItem = `
-      item_at := first_item + item * item_width;
+const forEachItem = `FOR item_at IN step_at + 3 .. next_step_at - 1 BY item_width LOOP
       place := steps[item_at];
-      rule_at := steps[item_at + 1];
-      cost := steps[item_at + 2];
-      state_at := (place - 1) * ${MAX_WIDTH};`;
+      count_id := ids[place];
+      state := ${stateSlice(MAX_WIDTH)};
+      rule := rules[steps[item_at + 1] : steps[item_at + 1] + 4];
+      cost := steps[item_at + 2];`;
 
-function operate(names: Names): string {
-  const algorithms = { gcra, slidingLog: slidingLog(names.entries), fixedWindow };
-  const byAlgorithm = (statements: (algorithm: SqlAlgorithm) => string): string => `
-      IF rules[rule_at] = ${ALGORITHM.gcra} THEN ${statements(algorithms.gcra)}
-      ELSIF rules[rule_at] = ${ALGORITHM.fixedWindow} THEN ${statements(algorithms.fixedWindow)}
-      ELSE
-        count_id := ids[place]; ${statements(algorithms.slidingLog)}
-      END IF;`;
-
-  const write = ({ charge, refund, expiresAt, width, readingWidth }: SqlAlgorithm): string => `
-        IF cost <> 0 THEN
-          IF cost < 0 THEN ${refund}
-          ELSE
-            cost := least(cost, ${MAX_USED} - ${wasRead(1)});
-            IF cost > 0 THEN ${charge}
-            END IF;
-          END IF;
-          expiries[place] := ${expiresAt};
-          widths[place] := ${width};
+const write = ({ charge, refund, expiresAt, width, readingWidth }: SqlAlgorithm): string => `
+        reading := readings[1 : ${readingWidth}];
+        readings := readings[${readingWidth + 1} :];
+        CONTINUE WHEN cost = 0;
+        IF cost < 0 THEN ${refund}
+        ELSE
+          cost := least(cost * admitted, ${MAX_USED} - ${wasRead(1)});
+          CONTINUE WHEN cost = 0; ${charge}
         END IF;
-        reading_at := reading_at + ${readingWidth};`;
+        ${stateSlice(width)} := state;
+        expiries[place] := ${expiresAt};
+        widths[place] := ${width};`;
 
-  return `
+const operate = (names: Names): string => `
+  step_at := 1;
   <<operations>>
   WHILE in_time AND step_at < cardinality(steps) LOOP
     kind := steps[step_at];
-    last_item := steps[step_at + 1] - 1;
-    first_item := step_at + 2;
+    admitted := steps[step_at + 1];
     item_width := CASE kind WHEN ${KIND.settle} THEN 5 ELSE 3 END;
-    step_at := first_item + (last_item + 1) * item_width;
-    readings := '{${STATUS.admitted}}';
+    next_step_at := step_at + 3 + steps[step_at + 2] * item_width;
+    readings := NULL;
 
-    FOR item IN 0 .. last_item LOOP ${focusOnItem}
+    ${forEachItem}
       IF faults[place] IS NOT NULL THEN
-        reply := reply || ARRAY[faults[place], item]::bigint[];
+        reply := reply || ARRAY[faults[place], (item_at - step_at - 3) / item_width]::bigint[];
+        step_at := next_step_at;
         CONTINUE operations;
-      END IF; ${byAlgorithm(({ read }) => read)}
+      END IF; ${byAlgorithm(names, ({ read }) => read)}
       readings := readings || reading;
-      IF (reading[1] + cost > ${CAPACITY} OR ${CAPACITY} = 0) AND kind IN (${KIND.consume}, ${KIND.peek}) THEN
-        readings[1] := ${STATUS.refused};
+      IF (cost * admitted > ${CAPACITY} - ${wasRead(1)} OR ${CAPACITY} = 0) AND kind <= ${KIND.peek} THEN
+        admitted := CASE WHEN cost = 0 THEN 0 ELSE greatest(${CAPACITY} - ${wasRead(1)}, 0) / cost END;
       END IF;
     END LOOP;
-    reply := reply || readings;
-    CONTINUE WHEN readings[1] = ${STATUS.refused} OR kind = ${KIND.peek};
+    reply := reply || (admitted || readings);
 
-    reading_at := 1;
-    FOR item IN 0 .. last_item LOOP ${focusOnItem}
-      IF kind = ${KIND.reset} THEN
-        -- A row that was not there is not locked either, and someone else may be making it.
-        CONTINUE WHEN states[state_at + 1 : state_at + ${MAX_WIDTH}] <@ '{0}';
-        DELETE FROM ${names.entries} e WHERE e.id = ids[place];
-        states[state_at + 1 : state_at + ${MAX_WIDTH}] := array_fill(0::bigint, ARRAY[${MAX_WIDTH}]);
-        expiries[place] := 0;
-      ELSE ${byAlgorithm(write)}
-      END IF;
-    END LOOP;
+    IF kind = ${KIND.reset} THEN
+      ${forEachItem}
+      -- A row that was not there is not locked either, and someone else may be making it.
+      CONTINUE WHEN state <@ '{0}';
+      DELETE FROM ${names.entries} e WHERE e.id = count_id;
+      ${stateSlice(MAX_WIDTH)} := array_fill(0::bigint, ARRAY[${MAX_WIDTH}]);
+      expiries[place] := 0;
+      END LOOP;
+    ELSIF admitted > 0 AND kind <> ${KIND.peek} THEN
+      ${forEachItem} ${byAlgorithm(names, write)}
+      END LOOP;
+    END IF;
+
+    IF admitted > 0 AND admitted < steps[step_at + 1] THEN
+      steps[step_at + 1] := steps[step_at + 1] - admitted;
+    ELSE
+      step_at := next_step_at;
+    END IF;
   END LOOP;`;
-}
 
 /** Writes each changed row once. A row that is dead, or was made for a call that was refused, goes. */
 const save = ({ counts, entries }: Names): string => `
   FOR place IN 1 .. cardinality(ids) LOOP
-    CONTINUE WHEN expiries[place] IS NULL;
-    count_id := ids[place];
-    IF expiries[place] > now_ms THEN
-      UPDATE ${counts} c
-        SET state = states[(place - 1) * ${MAX_WIDTH} + 1 : (place - 1) * ${MAX_WIDTH} + widths[place]],
-          expires_at = expiries[place] + expiry_shift
-        WHERE c.id = count_id;
-    ELSE
-      DELETE FROM ${counts} c WHERE c.id = count_id;
-      DELETE FROM ${entries} e WHERE e.id = count_id;
+    amount := expiries[place];
+    IF amount > now_ms THEN
+      state := ${stateSlice('widths[place]')};
+      address := addresses[place];
+      UPDATE ${counts} c SET state = state, expires_at = amount + expiry_shift WHERE c.ctid = address;
+    ELSIF amount IS NOT NULL THEN
+      DELETE FROM ${counts} c WHERE c.id = ids[place];
+      DELETE FROM ${entries} e WHERE e.id = ids[place];
     END IF;
-    changed := true;
   END LOOP;`;
 
 /**
@@ -129,33 +167,29 @@ export function decideFunction(names: Names): string {
   const body = `
 #variable_conflict use_variable
 DECLARE
-  states bigint[] := array_fill(0::bigint, ARRAY[cardinality(ids) * ${MAX_WIDTH}]);
-  expiries bigint[]; widths int[]; faults int[];
-  stored bigint[]; reading bigint[]; readings bigint[]; reply bigint[];
-  count_id text COLLATE "C"; stored_format int; setting text; in_time boolean; changed boolean; created int := 0;
-  step_at int := 1; kind int; first_item int; last_item int; item_width int;
-  item_at int; place int; rule_at int; state_at int; reading_at int;
-  now_ms bigint; expiry_shift bigint := 0; cost bigint; time_ms bigint; rate bigint; paid numeric; amount bigint;
-  base bigint; weight bigint; low bigint; high bigint; entry_time bigint; entry_start bigint;
+  state bigint[]; rule bigint[]; reading bigint[]; count_id text COLLATE "C"; cost bigint; now_ms bigint;
+  states bigint[]; expiries bigint[]; widths int[]; faults int[]; readings bigint[]; reply bigint[];
+  stored_format int; setting text; in_time boolean; created int; expiry_shift bigint;
+  address tid; addresses tid[];
+  turn int; place int; step_at int; next_step_at int; kind int; admitted bigint; item_width int;
+  time_ms bigint; paid numeric; amount bigint; base bigint; weight bigint; low bigint; high bigint;
+  entry_time bigint; entry_start bigint;
 BEGIN
-  setting := set_config('lock_timeout', patience_ms, true); ${lock(names)}
+  setting := set_config('lock_timeout', patience_ms, true); ${chargeAlone(names)}
+  ${lock(names)}
 
   -- Read after the locks, or time would run backwards for a call that had to wait.
-  now_ms := ${SERVER_TIME};
-  IF clock IS NOT NULL THEN
-    expiry_shift := now_ms - clock + ${CLOCK_GRACE_MS};
-    now_ms := clock;
-  END IF;
+  now_ms := coalesce(clock, ${SERVER_TIME});
+  expiry_shift := ${EXPIRY_SHIFT};
   in_time := now_ms BETWEEN not_before AND deadline;
   reply := ARRAY[now_ms, in_time::int]; ${operate(names)} ${save(names)}
 
-  IF changed IS NULL THEN
+  IF expiries IS NULL THEN
     -- Only locks were taken, so the commit has nothing to wait for.
     setting := set_config('synchronous_commit', 'off', true);
-  ELSIF in_time AND clock IS NULL AND ${SERVER_TIME} > deadline THEN
-    RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
+  ELSIF in_time THEN ${checkDeadline}
   END IF;
-  RETURN array_to_string(reply || created::bigint, ',');
+  RETURN array_to_string(reply || coalesce(created, 0)::bigint, ',');
 END`;
   return `CREATE OR REPLACE FUNCTION ${names.decide}(
   ids text[], lock_order int[], rules bigint[], steps bigint[],

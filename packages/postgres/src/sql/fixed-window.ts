@@ -12,8 +12,7 @@ export const fixedWindow: SqlAlgorithm = {
       ELSE ARRAY[0, now_ms - (now_ms - ${OFFSET} + ${PERIOD}) % ${PERIOD} + ${PERIOD}] END;`,
 
   charge: `
-    ${END} := ${readEra};
-    ${USED} := ${readUsed} + cost;`,
+    state := ARRAY[${readEra}, ${readUsed} + cost];`,
 
   refund: `
     IF ${readEra} = ${ITEM_ERA} THEN ${USED} := ${USED} - least(-cost, ${readUsed}); END IF;`,

@@ -9,23 +9,16 @@ export const gcra: SqlAlgorithm = {
   readingWidth: 6,
 
   read: `
-    time_ms := greatest(now_ms, ${TIME});
-    rate := greatest(${LIMIT}, ${RATE});
-    paid := (time_ms - ${TIME})::numeric * rate + ${REPAID};
+    paid := greatest(now_ms - ${TIME}, 0)::numeric * greatest(${LIMIT}, ${RATE}) + ${REPAID};
     IF paid < ${USED}::numeric * ${PERIOD} THEN
-      reading := ARRAY[${USED} - div(paid, ${PERIOD})::bigint, ${ERA}, time_ms, ${TOTAL},
-        mod(paid, ${PERIOD})::bigint, rate];
+      reading := ARRAY[${USED} - div(paid, ${PERIOD})::bigint, ${ERA}, greatest(now_ms, ${TIME}), ${TOTAL},
+        mod(paid, ${PERIOD})::bigint, greatest(${LIMIT}, ${RATE})];
     ELSE
-      reading := ARRAY[0, time_ms, time_ms, 0, 0, rate];
+      reading := ARRAY[0, greatest(now_ms, ${TIME}), greatest(now_ms, ${TIME}), 0, 0, ${LIMIT}];
     END IF;`,
 
   charge: `
-    ${TIME} := ${readTime};
-    ${USED} := ${readUsed} + cost;
-    ${REPAID} := ${readRepaid};
-    ${RATE} := ${LIMIT};
-    ${ERA} := ${readEra};
-    ${TOTAL} := ${wrap(`${readTotal} + cost`)};`,
+    state := ARRAY[${readTime}, ${readUsed} + cost, ${readRepaid}, ${LIMIT}, ${readEra}, ${wrap(`${readTotal} + cost`)}];`,
 
   refund: `
     amount := least(-cost, ${readUsed} - ${wrap(`${readTotal} - ${ITEM_TOTAL}`)});

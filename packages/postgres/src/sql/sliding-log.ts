@@ -51,10 +51,8 @@ export function slidingLog(entries: string): SqlAlgorithm {
     END IF;
     IF ${readUsed} = 0 OR ${NEWEST} <> ${readTime} THEN
       INSERT INTO ${entries} VALUES (count_id, ${readTime}, ${TOTAL});
-      ${NEWEST} := ${readTime};
     END IF;
-    ${TIME} := ${readTime};
-    ${TOTAL} := ${wrap(`${TOTAL} + cost`)};`,
+    state := ARRAY[${readTime}, ${wrap(`${TOTAL} + cost`)}, ${BASE}, ${OLDEST}, ${readTime}];`,
 
     refund: `
     ${firstSince(ITEM_ERA)}

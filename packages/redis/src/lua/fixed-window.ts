@@ -1,34 +1,36 @@
 export const fixedWindow: string = `
-local fixedWindow = {}
-
-function fixedWindow.load(key)
-  local value = key and fetch('GET', key)
-  if not value then return { ends = 0, used = 0, expiresAt = false } end
-  if #value ~= 17 or value:byte() ~= FORMAT then return nil end
-  local ends, used = unpackFrom('<dd', value, 2)
-  return { ends = ends, used = used, expiresAt = false }
+local function load(value)
+  local format, keptUntil, ends, used = FORMAT, 0, 0, 0
+  if value then
+    if #value ~= 25 then return nil end
+    format, keptUntil, ends, used = unpackFrom('<Bddd', value)
+  end
+  return format == FORMAT and { keptUntil = keptUntil, ends = ends, used = used }
 end
 
-function fixedWindow.read(state, rule, cost, reading)
+local function read(state, rule, cost, reading)
   local used, era = state.used, state.ends
   if now >= era then used, era = 0, now - (now - rule.offset) % rule.period + rule.period end
   reading.used, reading.era = used, era
-  return pack('<dd', used, era)
+  return pack('<dd', used, era), used
 end
 
-function fixedWindow.charge(state, rule, reading, cost)
+local function charge(state, rule, reading, cost)
   state.ends, state.used = reading.era, reading.used + cost
 end
 
-function fixedWindow.refund(state, rule, reading, amount, era)
+local function refund(state, rule, reading, amount, era)
   if reading.era == era then state.used = state.used - min(amount, reading.used) end
 end
 
-function fixedWindow.expiresAt(state)
+local function expiresAt(state)
   return state.ends
 end
 
-function fixedWindow.save(state, key, expiry)
-  call('SET', key, pack('<Bdd', FORMAT, state.ends, state.used), SET_EXPIRY, expiry)
+local function save(state, rule, key, expiry)
+  local value = pack('<Bddd', FORMAT, clock and 0 or expiry, state.ends, state.used)
+  put(key, value, (clock or expiry > state.keptUntil) and expiry)
 end
+
+return { load = load, read = read, charge = charge, refund = refund, expiresAt = expiresAt, save = save }
 `;

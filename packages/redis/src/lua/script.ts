@@ -1,5 +1,4 @@
 import { ALGORITHM, CLOCK_GRACE_MS, KIND, MAX_USED, STATUS } from '@sluicegate/core/kit';
-import { arithmetic } from './arithmetic.js';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
 import { slidingLog } from './sliding-log.js';
@@ -28,107 +27,137 @@ if not clock then
   now, SET_EXPIRY, EXPIRE = time[1] * 1000 + math.floor(time[2] / 1000), 'PXAT', 'PEXPIREAT'
 end
 if now < notBefore or now > deadline then return struct.pack('<dd', now, 0) end
+`;
+
+const helpers = `
+local floor, max, min, pack, unpackFrom = math.floor, math.max, math.min, struct.pack, struct.unpack
 
 -- Redis would write some round numbers with an exponent, and then refuse them.
 local function digits(number)
   return string.format('%.0f', number)
 end
 
--- A key of another type reads as a value of an unknown format.
-local function fetch(...)
-  local value = redis.pcall(...)
-  if type(value) ~= 'table' then return value end
-  if not value.err:find('WRONGTYPE') then error(value) end
-  return '?'
+local lastExpiry, lastText
+local function expiryText(expiry)
+  if expiry ~= lastExpiry then
+    lastExpiry, lastText = expiry, digits(clock and expiry - now + ${CLOCK_GRACE_MS} or expiry)
+  end
+  return lastText
+end
+
+-- Without an expiry, it overwrites a value of the same length and keeps its TTL, at a third of the cost.
+local function put(key, value, expiry)
+  if expiry then call('SET', key, value, SET_EXPIRY, expiryText(expiry)) else call('SETRANGE', key, '0', value) end
+end
+`;
+
+// Redis runs the whole script on every call, so an algorithm's functions are made only if a rule needs them.
+const rules = `
+local function make(algorithm)
+  if algorithm == ${ALGORITHM.gcra} then ${gcra}
+  elseif algorithm == ${ALGORITHM.slidingLog} then ${slidingLog}
+  else ${fixedWindow}
+  end
+end
+
+local algorithms, ruleAt = {}, {}
+for at = 1, #rules, 5 do
+  local algorithm = algorithms[rules[at]] or make(rules[at])
+  algorithms[rules[at]] = algorithm
+  ruleAt[at] = {
+    algorithm = algorithm, limit = rules[at + 1], capacity = rules[at + 2], period = rules[at + 3], offset = rules[at + 4],
+  }
 end
 `;
 
 // Works on Lua tables alone, so that an error here leaves nothing behind.
 const decide = `
-local algorithms = { [${ALGORITHM.gcra}] = gcra, [${ALGORITHM.slidingLog}] = slidingLog, [${ALGORITHM.fixedWindow}] = fixedWindow }
-local ruleAt = {}
-for at = 1, #rules, 5 do
-  ruleAt[at] = {
-    algorithm = algorithms[rules[at]], limit = rules[at + 1], capacity = rules[at + 2],
-    period = rules[at + 3], offset = rules[at + 4],
-  }
-end
-
-local ADMITTED, REFUSED = pack('<d', ${STATUS.admitted}), pack('<d', ${STATUS.refused})
+local ONE, tryCall = pack('<d', 1), redis.pcall
 local states, changedUnder, readings = {}, {}, {}
 local reply, length = { pack('<dd', now, 1) }, 1
 local at = 1
 while steps[at] do
-  local kind, items = steps[at], steps[at + 1]
-  local first, width, status = at + 2, kind == ${KIND.settle} and 5 or 3, length + 1
-  local fits, unreadable = true, nil
-  for item = 1, items do
-    local step = first + (item - 1) * width
-    local count, rule, cost = steps[step], ruleAt[steps[step + 1]], steps[step + 2]
-    local state = states[count] or rule.algorithm.load(KEYS[count])
-    if not state then
-      unreadable = item - 1
-      break
-    end
-    local reading = readings[item] or {}
-    states[count], readings[item] = state, reading
-    reply[status + item] = rule.algorithm.read(state, rule, cost, reading)
-    if reading.used + cost > rule.capacity or rule.capacity == 0 then fits = false end
-  end
-  local admitted = fits or kind == ${KIND.settle} or kind == ${KIND.reset}
+  local kind, repeats, items = steps[at], steps[at + 1], steps[at + 2]
+  local width, status = kind == ${KIND.settle} and 5 or 3, length + 1
+  local first, last = at + 3, at + 3 + (items - 1) * width
+  local admitted, item = repeats, 0
 
-  if unreadable then
-    reply[status], length = pack('<dd', ${STATUS.unreadable}, unreadable), status
+  for step = first, last, width do
+    local count, rule, cost = steps[step], ruleAt[steps[step + 1]], steps[step + 2]
+    local algorithm, state = rule.algorithm, states[count]
+    if not state then
+      local key, value = KEYS[count], nil
+      if algorithm.firstRead then value = tryCall('GETRANGE', key, '0', algorithm.firstRead) else value = tryCall('GET', key) end
+      if value and value.err then
+        if not value.err:find('WRONGTYPE') then return value end
+        value = 'a key of another type is of an unknown format'
+      end
+      state = algorithm.load(value, key)
+      if not state then
+        admitted = ${STATUS.unreadable}
+        break
+      end
+      states[count] = state
+    end
+    item = item + 1
+    local reading = readings[item] or { used = 0, era = 0, time = 0, total = 0, repaid = 0, first = 0 }
+    local packed, used = algorithm.read(state, rule, cost, reading)
+    readings[item], reply[status + item] = reading, packed
+    local room = rule.capacity - used
+    if (cost * admitted > room or rule.capacity == 0) and kind <= ${KIND.peek} then
+      admitted = (room < cost or rule.capacity == 0) and ${STATUS.refused} or floor(room / cost)
+    end
+  end
+
+  if admitted < 0 then
+    reply[status], length = pack('<dd', admitted, item), status
   else
-    reply[status], length = admitted and ADMITTED or REFUSED, status + items
-    for item = 1, (admitted and kind ~= ${KIND.peek}) and items or 0 do
-      local step = first + (item - 1) * width
-      local count, rule, cost, reading = steps[step], ruleAt[steps[step + 1]], steps[step + 2], readings[item]
-      if kind == ${KIND.reset} then
-        states[count], changedUnder[count] = rule.algorithm.load(nil), rule
-      elseif cost < 0 then
-        rule.algorithm.refund(states[count], rule, reading, -cost, steps[step + 3], steps[step + 4])
-        changedUnder[count] = rule
-      elseif cost > 0 and reading.used < ${MAX_USED} then
+    reply[status], length = admitted == 1 and ONE or pack('<d', admitted), status + items
+  end
+
+  if admitted > 0 and kind ~= ${KIND.peek} then
+    item = 0
+    for step = first, last, width do
+      item = item + 1
+      local count, rule, cost, reading = steps[step], ruleAt[steps[step + 1]], steps[step + 2] * admitted, readings[item]
+      if cost > 0 and reading.used < ${MAX_USED} then
         if reading.used + cost > ${MAX_USED} then cost = ${MAX_USED} - reading.used end
         rule.algorithm.charge(states[count], rule, reading, cost)
         changedUnder[count] = rule
+      elseif cost < 0 then
+        rule.algorithm.refund(states[count], rule, reading, -cost, steps[step + 3], steps[step + 4])
+        changedUnder[count] = rule
+      elseif kind == ${KIND.reset} then
+        states[count], changedUnder[count] = rule.algorithm.load(), rule
       end
     end
   end
-  at = first + items * width
+  if admitted > 0 and admitted < repeats then steps[at + 1] = repeats - admitted else at = last + width end
 end
 reply = table.concat(reply, '', 1, length)
 `;
 
 // Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
 // command at any time. So every command that the writes need is tried on the memo first, and then none can fail.
+// The memo must outlive those tries: in a slot that is migrating, a command on a missing key is an error.
 const commit = `
 if not next(changedUnder) then return reply end
-local deletes, patches = false, false
-for count, rule in pairs(changedUnder) do
-  local state = states[count]
-  state.expiresAt = rule.algorithm.expiresAt(state, rule)
-  if state.expiresAt <= now then deletes = true elseif state.patches then patches = true end
+local expiries, deletes = {}, false
+for count = 1, #KEYS - 1 do
+  local rule = changedUnder[count]
+  local expiry = rule and rule.algorithm.expiresAt(states[count], rule) or false
+  expiries[count], deletes = expiry, deletes or (expiry and expiry <= now)
 end
-if patches then
-  call('SETRANGE', memoKey, '0', '')
-  call(EXPIRE, memoKey, '0')
-end
-if deletes then call('DEL', memoKey) end
+call('SETRANGE', memoKey, '0', '')
+if deletes or algorithms[${ALGORITHM.slidingLog}] then call(EXPIRE, memoKey, expiryText(now + memoTtl)) end
 call('SET', memoKey, pack('<d', serial) .. reply, 'PX', memoTtl)
 
-local lastExpiresAt, expiry
-for count, rule in pairs(changedUnder) do
-  local state = states[count]
-  if state.expiresAt <= now then
-    call('DEL', KEYS[count])
-  else
-    if state.expiresAt ~= lastExpiresAt then
-      lastExpiresAt = state.expiresAt
-      expiry = digits(clock and lastExpiresAt - now + ${CLOCK_GRACE_MS} or lastExpiresAt)
-    end
-    rule.algorithm.save(state, KEYS[count], expiry)
+for count = 1, #expiries do
+  local rule, expiry = changedUnder[count], expiries[count]
+  if expiry and expiry > now then
+    rule.algorithm.save(states[count], rule, KEYS[count], expiry)
+  elseif expiry then
+    call(EXPIRE, KEYS[count], '0')
   end
 end
 return reply
@@ -138,4 +167,4 @@ return reply
  * KEYS are a batch's counts and then its memo. ARGV is JSON of [clock or false, notBefore, deadline, serial, rules,
  * steps], and the memo's TTL. The reply is little-endian doubles, which no client setting alters.
  */
-export const script: string = [admit, arithmetic, gcra, slidingLog, fixedWindow, decide, commit].join('');
+export const script: string = [admit, helpers, rules, decide, commit].join('');

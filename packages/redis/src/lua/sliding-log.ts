@@ -1,13 +1,14 @@
+import { TOTAL_MODULUS } from '@sluicegate/core/kit';
+
 // A log is one string, a header and then 16 bytes an entry, so any entry can be reached without reading the rest.
 export const slidingLog: string = `
-local slidingLog = {}
 local HEADER, ENTRY, CHUNK = 41, 16, 32
 -- A string holds 512 MB, and failing to extend one would leave half a charge.
 local MAX_ENTRIES = 2 ^ 24
 
 -- Entries count from 0. Those before log.dead have expired, and those from log.changed on await saving.
-function slidingLog.load(key)
-  local head = key and fetch('GETRANGE', key, '0', '552') or ''
+local function load(head, key)
+  head = head or ''
   local time, total, newest, dead, count = 0, 0, 0, 0, 0
   if head ~= '' then
     if #head < HEADER or head:byte() ~= FORMAT then return nil end
@@ -16,7 +17,7 @@ function slidingLog.load(key)
   end
   return {
     key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count,
-    chunk = head, chunkAt = 0, times = {}, starts = {}, patches = false, expiresAt = false,
+    chunk = head, chunkAt = 0, times = {}, starts = {}, 
   }
 end
 
@@ -41,7 +42,7 @@ end
 
 local function isBefore(log, index, base, target)
   local time, start = entry(log, index)
-  return (base and wrap(start - base) or time) < target
+  return (base and (start - base) % ${TOTAL_MODULUS} or time) < target
 end
 
 -- The first entry whose time is at least target or, given a base, whose start is that far past it.
@@ -57,68 +58,73 @@ local function search(log, from, base, target)
   return low
 end
 
-function slidingLog.read(log, rule, cost, reading)
+local function read(log, rule, cost, reading)
   local time, used, blocker = max(now, log.time), 0, 0
   local first = log.count
   if log.newest + rule.period > time then first = search(log, log.dead, nil, time - rule.period + 1) end
   if first < log.count then
     local _, base = entry(log, first)
-    used = wrap(log.total - base)
+    used = (log.total - base) % ${TOTAL_MODULUS}
     if used + cost > rule.limit then blocker = entry(log, search(log, first, base, used + cost - rule.limit) - 1) end
   end
   reading.used, reading.time, reading.first = used, time, first
-  return pack('<dddd', used, time, log.newest, blocker)
+  return pack('<dddd', used, time, log.newest, blocker), used
 end
 
-function slidingLog.charge(log, rule, reading, cost)
+local function charge(log, rule, reading, cost)
   log.dead = reading.first
   if log.dead == log.count or log.newest ~= reading.time then
     if log.count >= MAX_ENTRIES then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
     log.times[log.count], log.starts[log.count], log.count = reading.time, log.total, log.count + 1
   end
-  log.time, log.newest, log.total = reading.time, reading.time, wrap(log.total + cost)
+  log.time, log.newest, log.total = reading.time, reading.time, (log.total + cost) % ${TOTAL_MODULUS}
 end
 
-function slidingLog.refund(log, rule, reading, amount, era)
+local function refund(log, rule, reading, amount, era)
   if era + rule.period <= reading.time then return end
   local index = search(log, reading.first, nil, era)
   if index == log.count or entry(log, index) ~= era then return end
   local nextStart = index + 1 < log.count and select(2, entry(log, index + 1)) or log.total
-  local weight = wrap(nextStart - log.starts[index])
+  local weight = (nextStart - log.starts[index]) % ${TOTAL_MODULUS}
   amount = min(amount, weight)
   local removed = amount == weight and 1 or 0
   for later = index + 1, log.count - 1 do
     local time, start = entry(log, later)
-    log.times[later - removed], log.starts[later - removed] = time, wrap(start - amount)
+    log.times[later - removed], log.starts[later - removed] = time, (start - amount) % ${TOTAL_MODULUS}
   end
-  log.count, log.changed, log.total = log.count - removed, min(log.changed, index), wrap(log.total - amount)
+  log.count, log.changed, log.total = log.count - removed, min(log.changed, index), (log.total - amount) % ${TOTAL_MODULUS}
   log.newest = log.count > log.dead and entry(log, log.count - 1) or 0
 end
 
-function slidingLog.expiresAt(log, rule)
-  -- A short or half-dead log is written anew, and any other is patched in place.
-  log.patches = log.changed > CHUNK and log.dead * 2 < log.count
+local function expiresAt(log, rule)
   return log.count > log.dead and max(log.time, log.newest + rule.period) or log.time
 end
 
-function slidingLog.save(log, key, expiry)
+local function save(log, rule, key, expiry)
+  -- A short or half-dead log is written anew, and any other is patched in place.
+  local patches = log.changed > CHUNK and log.dead * 2 < log.count
   local tail = {}
   for index = max(log.changed, log.dead), log.count - 1 do
     tail[#tail + 1] = pack('<dd', log.times[index], log.starts[index])
   end
-  local dropped = log.patches and 0 or log.dead
+  local dropped = patches and 0 or log.dead
   local header = pack('<Bddddd', FORMAT, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
-  if log.patches then
+  if patches then
     if #tail > 0 then call('SETRANGE', key, digits(HEADER + (log.count - #tail) * ENTRY), table.concat(tail)) end
     call('SETRANGE', key, '0', header)
-    call(EXPIRE, key, expiry)
+    call(EXPIRE, key, expiryText(expiry))
   else
     local kept, entries = '', log.changed - log.dead
     if entries > 0 then
       local at = seek(log, log.dead, entries)
       kept = log.chunk:sub(at, at + entries * ENTRY - 1)
     end
-    call('SET', key, header .. kept .. table.concat(tail), SET_EXPIRY, expiry)
+    put(key, header .. kept .. table.concat(tail), expiry)
   end
 end
+
+return {
+  load = load, read = read, charge = charge, refund = refund, expiresAt = expiresAt, save = save,
+  firstRead = digits(HEADER + CHUNK * ENTRY - 1),
+}
 `;

@@ -1,0 +1,54 @@
+import type { Item, Operation, Route } from '@sluicegate/core';
+import { type Count, secretOf } from '@sluicegate/core/kit';
+
+/** How long a row counts as held after it was last found locked. */
+const REMEMBER_MS = 2000;
+
+const OPEN: Route = { lane: '', group: '' };
+/** In a batch of its own, a call that shares a row with the one before would only wait for that row. */
+const SHARING: Route = { ...OPEN, batchSize: 128 };
+
+/** The way for calls that need a held row. They only wait there, so one batch can take them all. */
+export interface HeldRow extends Route, Count {}
+
+export function isHeld(route: Route): route is HeldRow {
+  return route.lane !== OPEN.lane;
+}
+
+/** Sends calls for a row that someone keeps locked to a lane of their own, so that other tenants need not wait. */
+export class Routes {
+  /** In order of time. */
+  readonly #held = new Map<string, { row: HeldRow; until: number }>();
+  #lastItems: readonly Item[] = [];
+
+  route(operation: Operation): Route {
+    const last = this.#lastItems;
+    this.#lastItems = operation.items;
+    return (
+      this.heldRowOf(operation) ?? (operation.items.some(({ key }, index) => key === last[index]?.key) ? SHARING : OPEN)
+    );
+  }
+
+  heldRowOf({ partition, items }: Operation): HeldRow | undefined {
+    if (this.#held.size === 0) return undefined;
+    for (const { row, until } of this.#held.values()) {
+      if (until > performance.now()) break;
+      this.release(row);
+    }
+    return items.map(({ series, key }) => this.#held.get(series + secretOf(partition, key))).find(Boolean)?.row;
+  }
+
+  foundLocked({ partition }: Operation, { series, key }: Item): void {
+    const secret = secretOf(partition, key);
+    this.hold({ lane: 'held', group: series + secret, batchSize: Infinity, series, secret });
+  }
+
+  hold(row: HeldRow): void {
+    this.release(row);
+    this.#held.set(row.group, { row, until: performance.now() + REMEMBER_MS });
+  }
+
+  release(row: HeldRow): void {
+    this.#held.delete(row.group);
+  }
+}

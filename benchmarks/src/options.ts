@@ -54,7 +54,7 @@ export function planOf(args: string[]): Plan {
   if (chosen.length === 0)
     throw new Error('No case matches; --list prints them, and --quick leaves out the large ones');
   return {
-    ...(values.quick ? { rounds: 3, roundMs: 60 } : { rounds: 9, roundMs: 250 }),
+    ...(values.quick ? { rounds: 3, roundMs: 50, warmUpMs: 100 } : { rounds: 7, roundMs: 300, warmUpMs: 1500 }),
     cases: chosen,
     soakMinutes: values.soak ? minutes : undefined,
     json: values.json,

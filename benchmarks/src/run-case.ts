@@ -8,6 +8,7 @@ import type { Round, Workload } from './workload.js';
 export interface Pace {
   readonly rounds: number;
   readonly roundMs: number;
+  readonly warmUpMs: number;
 }
 
 /** A workload, and its rounds in the order that they ran. */
@@ -42,7 +43,7 @@ export async function runCase(
   tick: () => void,
 ): Promise<Measured[]> {
   const children: ChildProcess[] = [];
-  const runners: (() => Promise<Round>)[] = [];
+  const runners: ((ms: number) => Promise<Round>)[] = [];
   const measured = workloads.map((workload): Measured => ({ workload, rounds: [] }));
   try {
     for (const { workload, rounds } of measured) {
@@ -55,16 +56,16 @@ export async function runCase(
       if (workload.mode === 'bytes') {
         rounds.push(ready as Round);
         await empty(store, url);
-      } else if (typeof ready === 'number') runners.push(() => load(ready, workload, pace.roundMs));
-      else runners.push(() => nextMessage(child, pace.roundMs));
+      } else if (typeof ready === 'number') runners.push((ms) => load(ready, workload, ms));
+      else runners.push((ms) => nextMessage(child, ms));
       tick();
     }
-    // The first two rounds only warm up.
-    for (let round = -2; round < pace.rounds && runners.length > 0; round++) {
+    // Round -1 only warms up.
+    for (let round = -1; round < pace.rounds && runners.length > 0; round++) {
       for (let turn = 0; turn < runners.length; turn++) {
-        const index = (turn + round + 2) % runners.length;
+        const index = (turn + round + 1) % runners.length;
         const { workload, rounds } = measured[index];
-        const result = checkAdmissions(workload, await runners[index](), workload.denied === true);
+        const result = checkAdmissions(workload, await runners[index](round < 0 ? pace.warmUpMs : pace.roundMs), workload.denied === true);
         if (round >= 0) rounds.push(result);
       }
       tick();

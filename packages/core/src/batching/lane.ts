@@ -49,7 +49,10 @@ export class Lane {
       flight.calls.push(call);
       this.#queuedCalls++;
       const size = flight.operations.push(call.operation);
-      if (size >= (route.batchSize ?? this.#context.store.batchSize)) this.#open.delete(route.group);
+      if (size < (route.batchSize ?? this.#context.store.batchSize)) return;
+      // A full batch has nothing to wait for, and the store can work on it while the next one fills.
+      this.#open.delete(route.group);
+      queueMicrotask(this.#flush);
     }
   }
 

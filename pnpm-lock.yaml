@@ -203,9 +203,6 @@ importers:
       '@hono/node-server':
         specifier: ^2.2.0
         version: 2.2.0(hono@4.13.28)
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3
@@ -215,6 +212,27 @@ importers:
       '@opentelemetry/api':
         specifier: ^1.9.0
         version: 1.10.0
+      '@sluicegate/client':
+        specifier: workspace:*
+        version: link:../packages/client
+      '@sluicegate/conformance':
+        specifier: workspace:*
+        version: link:../packages/conformance
+      '@sluicegate/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@sluicegate/http':
+        specifier: workspace:*
+        version: link:../packages/http
+      '@sluicegate/memory':
+        specifier: workspace:*
+        version: link:../packages/memory
+      '@sluicegate/postgres':
+        specifier: workspace:*
+        version: link:../packages/postgres
+      '@sluicegate/redis':
+        specifier: workspace:*
+        version: link:../packages/redis
       '@sluicegate/servers':
         specifier: workspace:*
         version: link:../servers
@@ -257,9 +275,6 @@ importers:
       sluicegate:
         specifier: link:..
         version: link:..
-      zod:
-        specifier: ^4.0.0
-        version: 4.6.7
 
 packages:
 

@@ -1,8 +1,9 @@
 // Builds dist/, the `sluicegate` package. It needs only tsc, because a git install runs it under plain npm.
 import { execSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 
+rmSync('dist', { recursive: true, force: true });
 execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
 
 const siblingImport = /^((?:import|export|\}).* from )'@sluicegate\/(\w+)(?:\/(\w+))?'/gm;

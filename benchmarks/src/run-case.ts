@@ -65,7 +65,11 @@ export async function runCase(
       for (let turn = 0; turn < runners.length; turn++) {
         const index = (turn + round + 1) % runners.length;
         const { workload, rounds } = measured[index];
-        const result = checkAdmissions(workload, await runners[index](round < 0 ? pace.warmUpMs : pace.roundMs), workload.denied === true);
+        const result = checkAdmissions(
+          workload,
+          await runners[index](round < 0 ? pace.warmUpMs : pace.roundMs),
+          workload.denied === true,
+        );
         if (round >= 0) rounds.push(result);
       }
       tick();

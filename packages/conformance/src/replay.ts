@@ -27,7 +27,7 @@ class Replay {
   constructor(history: History, name: string, store: Store, clock: ManualClock) {
     this.#history = history;
     this.#clock = clock;
-    this.#batchSize = 'run' in store ? store.batchSize : Infinity;
+    this.#batchSize = 'batchSize' in store ? store.batchSize : Infinity;
     const buckets = history.buckets.map((plans, index) => [
       `b${index}`,
       { key: (caller: Caller) => caller.keys[index], rule: (caller: Caller) => plans[caller.plan] },

@@ -1,9 +1,9 @@
 // What the other Sluicegate packages build on. It is not for applications, and may change in any release.
-export type { Algorithm, Slot } from './algorithms/algorithm.js';
-export { MAX_USED, TOTAL_MODULUS } from './algorithms/arithmetic.js';
+export { type Algorithm, blankCells, type Slot } from './algorithms/algorithm.js';
+export { LONGEST_WAIT_MS, MAX_USED, TOTAL_MODULUS } from './algorithms/arithmetic.js';
 export { readAll, write } from './algorithms/compose.js';
 export { windowAt } from './algorithms/fixed-window.js';
-export { algorithmOf, blankCells } from './algorithms/index.js';
+export { algorithmOf } from './algorithms/seal.js';
 export { checkClock, readClock } from './clock.js';
 export { checkCallback, checkOptions, checkWhole, isRecord, show } from './input/check.js';
 export { parseDuration } from './input/duration.js';
@@ -19,6 +19,5 @@ export {
   secretOf,
 } from './remote/counts.js';
 export { ServerTime } from './remote/server-time.js';
-export { ALGORITHM, decode, KIND, type Program, STATUS } from './remote/wire.js';
-export { LONGEST_WAIT_MS } from './rules.js';
+export { ALGORITHM, decode, KIND, STATUS } from './remote/wire.js';
 export { blankReading } from './store.js';

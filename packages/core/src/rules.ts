@@ -1,3 +1,8 @@
+import { LONGEST_WAIT_MS } from './algorithms/arithmetic.js';
+import { FixedWindow } from './algorithms/fixed-window.js';
+import { Gcra } from './algorithms/gcra.js';
+import { seal } from './algorithms/seal.js';
+import { SlidingLog } from './algorithms/sliding-log.js';
 import { type CalendarPeriod, formatFor } from './calendar.js';
 import { checkOptions, checkWhole, show } from './input/check.js';
 import { type Duration, parseDuration } from './input/duration.js';
@@ -61,19 +66,9 @@ export interface FixedWindowOptions extends RateOptions {
   timeZone?: string | undefined;
 }
 
-/** No wait is reported as longer than this, some 140,000 years, so that times stay exact. */
-export const LONGEST_WAIT_MS: number = 2 ** 52;
-
-const SHAPE = Symbol.for('sluicegate.shape');
-
-function seal<R extends Rule>(rule: R, shape: string): R {
-  return Object.freeze(Object.defineProperty(rule, SHAPE, { value: shape }));
-}
-
-/** The part of a rule that identifies a count, such as `gcra:60000`. `undefined` when the value is not a rule. */
-export function shapeOf(value: unknown): string | undefined {
-  return (value as { [SHAPE]?: string } | undefined)?.[SHAPE];
-}
+const gcraCode = /* @__PURE__ */ new Gcra();
+const slidingLogCode = /* @__PURE__ */ new SlidingLog();
+const fixedWindowCode = /* @__PURE__ */ new FixedWindow();
 
 /** How many units the rule holds at once. */
 export function capacityOf(rule: CountingRule): number {
@@ -94,7 +89,7 @@ export function gcra(options: GcraOptions): GcraRule {
   if (limit > 0 && burst > limit && BigInt(burst) * BigInt(period) >= BigInt(limit) * BigInt(LONGEST_WAIT_MS)) {
     throw new RangeError(`gcra: burst must refill in under 2^52 ms, got ${burst} at ${limit} every ${period} ms`);
   }
-  return seal({ algorithm: 'gcra', limit, period, burst }, `gcra:${period}`);
+  return seal({ algorithm: 'gcra', limit, period, burst }, `gcra:${period}`, gcraCode);
 }
 
 /**
@@ -107,7 +102,7 @@ export function slidingLog(options: RateOptions): SlidingLogRule {
   checkOptions('slidingLog', options, ['limit', 'period']);
   const limit = checkWhole('slidingLog: limit', options.limit);
   const period = parseDuration('slidingLog: period', options.period);
-  return seal({ algorithm: 'slidingLog', limit, period }, `log:${period}`);
+  return seal({ algorithm: 'slidingLog', limit, period }, `log:${period}`, slidingLogCode);
 }
 
 /**
@@ -125,7 +120,11 @@ export function fixedWindow(options: FixedWindowOptions): FixedWindowRule {
   const timeZone = windowZone(options);
   // Runtimes disagree on a zone's canonical name, so the count goes by the name as given.
   const alignment = typeof period === 'number' ? offset % period : `${offset}:${timeZone.toLowerCase()}`;
-  return seal({ algorithm: 'fixedWindow', limit, period, offset, timeZone }, `window:${period}:${alignment}`);
+  return seal(
+    { algorithm: 'fixedWindow', limit, period, offset, timeZone },
+    `window:${period}:${alignment}`,
+    fixedWindowCode,
+  );
 }
 
 function isCalendar(period: unknown): period is CalendarPeriod {

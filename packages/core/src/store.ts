@@ -66,7 +66,7 @@ export type Result = Outcome | Error | 'busy';
 /** Concurrent operations, to be applied in order. */
 export interface Batch {
   readonly operations: readonly Operation[];
-  /** Where {@link BatchStore.route} sent them. */
+  /** Where {@link BatchEngine.route} sent them. */
   readonly route: Route;
   /** Aborts when the limiter has given up. The batch must not be applied after that. */
   readonly signal: AbortSignal;
@@ -86,9 +86,8 @@ export interface Route {
   readonly batchSize?: number;
 }
 
-/** A store outside the process. The limiter does the merging, the timeouts and the outage handling for it. */
-export interface BatchStore {
-  readonly clock?: Clock | undefined;
+/** What `createBatchStore` needs to make a store. */
+export interface BatchEngine {
   /** The most operations in a batch. */
   readonly batchSize: number;
   /** The most batches in flight in a lane. */
@@ -101,6 +100,18 @@ export interface BatchStore {
   run(batch: Batch): Promise<readonly Result[]>;
 }
 
+/** Sends one operation. Rejects with a `StoreError`. */
+export type Submit = (operation: Operation) => Promise<Outcome>;
+
+/** A store outside the process, made by `createBatchStore`. */
+export interface BatchStore {
+  readonly clock?: Clock | undefined;
+  /** This many calls made at once are applied in order. */
+  readonly batchSize: number;
+  /** The way in for a limiter with this timeout. */
+  open(timeoutMs: number): Submit;
+}
+
 /** A store inside the process, which makes `consumeSync` possible. */
 export interface SyncStore {
   readonly clock?: Clock | undefined;
@@ -110,6 +121,15 @@ export interface SyncStore {
 
 /** Where counts live. `createStore` is the short way to make one. */
 export type Store = BatchStore | SyncStore;
+
+/** The option that every store takes. */
+export interface StoreOptions {
+  /**
+   * The time to decide by, and for `wait` to sleep on. On Redis and Postgres it replaces the server's time, which
+   * ends the guarantees against skewed application servers and against late charges.
+   */
+  clock?: Clock | undefined;
+}
 
 /** A reading for a store to fill in. */
 export function blankReading(): Reading {

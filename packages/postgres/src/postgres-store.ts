@@ -1,5 +1,13 @@
 import { hash } from 'node:crypto';
-import type { Batch, BatchStore, Result, StoreOptions } from '@sluicegate/core';
+import {
+  type Batch,
+  type BatchStore,
+  createBatchStore,
+  type Operation,
+  type Result,
+  type Route,
+  type StoreOptions,
+} from '@sluicegate/core';
 import {
   type CountIndex,
   checkClock,
@@ -107,12 +115,9 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
     return batch.operations.map(() => 'busy');
   }
 
-  return {
-    clock,
-    batchSize: 32,
-    concurrency: 4,
-    defer: (send) => setImmediate(send),
-    route: (operation) => routes.route(operation),
-    run,
-  };
+  const route = (operation: Operation): Route => routes.route(operation);
+  return createBatchStore(
+    { batchSize: 32, concurrency: 4, defer: (send) => setImmediate(send), route, run },
+    { clock },
+  );
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Batch, BatchStore, Result, StoreOptions } from '@sluicegate/core';
+import { type Batch, type BatchStore, createBatchStore, type Result, type StoreOptions } from '@sluicegate/core';
 import {
   CLOCK_GRACE_MS,
   checkClock,
@@ -72,8 +72,6 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
   }
 
   // Small batches, several in flight, let Node and Redis work at the same time. A cluster's batches are smaller still.
-  const batching = { clock, batchSize: 32, defer: (send: () => void) => setImmediate(send), run };
-  return client.isCluster
-    ? { ...batching, concurrency: 64, route: clusterRouter(client, prefix) }
-    : { ...batching, concurrency: 16 };
+  const spread = client.isCluster ? { concurrency: 64, route: clusterRouter(client, prefix) } : { concurrency: 16 };
+  return createBatchStore({ ...spread, batchSize: 32, defer: (send) => setImmediate(send), run }, { clock });
 }

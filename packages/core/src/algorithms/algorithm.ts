@@ -28,3 +28,8 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
   /** When usage falls to `target`, which is the capacity less the cost that was read with. */
   retryAt(rule: R, reading: Reading, target: number): number;
 }
+
+/** `length` zeros, held as doubles from the start so that the engine sees one kind of array. */
+export function blankCells(length: number): number[] {
+  return new Array<number>(length).fill(0.5).fill(0);
+}

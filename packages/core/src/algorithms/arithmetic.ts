@@ -24,3 +24,6 @@ export function quotient(a: number, b: number, c: number, divisor: number): numb
 export function remainder(a: number, b: number, c: number, divisor: number, whole: number): number {
   return a * b < 2 ** 52 ? a * b + c - whole * divisor : divideLarge(a, b, c, divisor).remainder;
 }
+
+/** No wait is reported as longer than this, some 140,000 years, so that times stay exact. */
+export const LONGEST_WAIT_MS: number = 2 ** 52;

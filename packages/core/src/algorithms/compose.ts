@@ -1,7 +1,7 @@
 import type { Item, Operation, Reading } from '../store.js';
 import type { Slot } from './algorithm.js';
 import { MAX_USED } from './arithmetic.js';
-import { algorithmOf } from './index.js';
+import { algorithmOf } from './seal.js';
 
 /** Whether no wait would let the item's cost fit. */
 export function isOversize({ cost, capacity }: Item): boolean {

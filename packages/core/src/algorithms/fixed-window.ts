@@ -1,7 +1,8 @@
 import { calendarWindow, type Span } from '../calendar.js';
-import { type FixedWindowRule, shapeOf } from '../rules.js';
+import type { FixedWindowRule } from '../rules.js';
 import type { Item, Reading } from '../store.js';
 import type { Algorithm } from './algorithm.js';
+import { shapeOf } from './seal.js';
 
 const END = 0;
 const USED = 1;

@@ -1,7 +1,7 @@
-import { type GcraRule, LONGEST_WAIT_MS } from '../rules.js';
+import type { GcraRule } from '../rules.js';
 import type { Item, Reading } from '../store.js';
 import type { Algorithm } from './algorithm.js';
-import { quotient, remainder, wrap } from './arithmetic.js';
+import { LONGEST_WAIT_MS, quotient, remainder, wrap } from './arithmetic.js';
 
 // The debt at TIME, the last charge, is USED - REPAID / period. `Reading` explains the rest.
 const TIME = 0;

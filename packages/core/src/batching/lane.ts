@@ -1,5 +1,5 @@
 import { StoreError } from '../errors.js';
-import type { BatchStore, Result, Route } from '../store.js';
+import type { BatchEngine, Result, Route } from '../store.js';
 import { Breaker } from './breaker.js';
 import { type Call, Flight } from './flight.js';
 import type { Watchdog } from './watchdog.js';
@@ -9,7 +9,7 @@ const MAX_QUEUED_CALLS = 250_000;
 
 /** What a store's lanes have in common. */
 export interface LaneContext {
-  readonly store: BatchStore;
+  readonly engine: BatchEngine;
   readonly timeoutMs: number;
   readonly watchdog: Watchdog;
   /** Routes a call anew, after the store was busy. */
@@ -49,7 +49,7 @@ export class Lane {
       flight.calls.push(call);
       this.#queuedCalls++;
       const size = flight.operations.push(call.operation);
-      if (size < (route.batchSize ?? this.#context.store.batchSize)) return;
+      if (size < (route.batchSize ?? this.#context.engine.batchSize)) return;
       // A full batch has nothing to wait for, and the store can work on it while the next one fills.
       this.#open.delete(route.group);
       queueMicrotask(this.#flush);
@@ -103,21 +103,21 @@ export class Lane {
   #scheduleFlush(): void {
     if (this.#flushPending || this.#queued.size === 0) return;
     this.#flushPending = true;
-    const { store } = this.#context;
+    const { engine } = this.#context;
     // A caller who has been alone gains nothing by waiting for company.
     const alone = this.#lastSize === 1 && this.#flying.size === 0;
-    if (store.defer && !alone) store.defer(this.#flush);
+    if (engine.defer && !alone) engine.defer(this.#flush);
     else queueMicrotask(this.#flush);
   }
 
   readonly #flush = (): void => {
-    const { store, watchdog } = this.#context;
+    const { engine, watchdog } = this.#context;
     this.#flushPending = false;
     if (this.#queued.size > 0) watchdog.start();
     for (const flight of this.#fresh) flight.renew();
     this.#fresh = [];
     for (const flight of this.#queued) {
-      if (this.#flying.size >= store.concurrency) return;
+      if (this.#flying.size >= engine.concurrency) return;
       this.#dequeue(flight);
       // Silence that it sat through in the queue counts against it. Time in which the store answered does not.
       flight.since = Math.min(Math.max(flight.since, this.#heardAt), watchdog.now());
@@ -129,7 +129,7 @@ export class Lane {
 
   async #send(flight: Flight): Promise<void> {
     try {
-      const results = await this.#context.store.run(flight);
+      const results = await this.#context.engine.run(flight);
       this.#heardAt = this.#context.watchdog.now();
       this.#breaker.answered();
       if (!flight.abandoned) this.#deliver(flight, results);

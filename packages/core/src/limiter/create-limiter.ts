@@ -130,7 +130,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
 }
 
 function isStore(value: unknown): value is Store {
-  return isRecord(value) && (typeof value.runSync === 'function' || typeof value.run === 'function');
+  return isRecord(value) && (typeof value.runSync === 'function' || typeof value.open === 'function');
 }
 
 function openGate(

@@ -1,5 +1,5 @@
 import { isOversize } from '../algorithms/compose.js';
-import { algorithmOf } from '../algorithms/index.js';
+import { algorithmOf } from '../algorithms/seal.js';
 import { unlimited } from '../rules.js';
 import type { Item, Operation, Outcome, Reading } from '../store.js';
 import { allowedBy, type Buckets, limitedBy, statusOf } from './shapes.js';

@@ -1,7 +1,6 @@
-import { type Dispatcher, dispatcherFor } from '../batching/dispatcher.js';
 import { readClock } from '../clock.js';
 import { StoreError } from '../errors.js';
-import type { Item, Operation, Outcome, Store, SyncStore } from '../store.js';
+import type { Item, Operation, Outcome, Store, Submit, SyncStore } from '../store.js';
 import { Decider } from './decider.js';
 import type { InPlaceStore } from './in-place.js';
 import type { Planner } from './planner.js';
@@ -23,7 +22,7 @@ export class Gate implements Issuer {
   readonly #context: GateContext;
   readonly #decider: Decider;
   readonly #store: Store;
-  readonly #dispatcher: Dispatcher | undefined;
+  readonly #submit: Submit | undefined;
   readonly #next: 'throw' | 'allow' | 'deny' | Gate;
   readonly #degraded: boolean;
   readonly #inPlace: InPlaceStore | undefined;
@@ -34,11 +33,11 @@ export class Gate implements Issuer {
     this.#context = context;
     this.#decider = new Decider(context.planner.names);
     this.#store = store;
-    this.#dispatcher = 'runSync' in store ? undefined : dispatcherFor(store, context.timeoutMs);
+    this.#submit = 'runSync' in store ? undefined : store.open(context.timeoutMs);
     this.#inPlace = context.planner.sole && 'consumeInPlace' in store ? (store as Store & InPlaceStore) : undefined;
     this.#next = next;
     this.#degraded = degraded;
-    this.synchronous = this.#dispatcher === undefined && (typeof next === 'string' || next.synchronous);
+    this.synchronous = this.#submit === undefined && (typeof next === 'string' || next.synchronous);
   }
 
   consume(subject: unknown, cost: Cost): Decision | Promise<Decision> {
@@ -57,7 +56,7 @@ export class Gate implements Issuer {
     if (operation.items.length === 0) {
       return this.#conclude(operation, { now: readClock(this.#store.clock), admitted: true, readings: [] });
     }
-    if (this.#dispatcher !== undefined) return this.#decideLater(operation, this.#dispatcher);
+    if (this.#submit !== undefined) return this.#decideLater(operation, this.#submit);
     let outcome: Outcome;
     try {
       outcome = (this.#store as SyncStore).runSync(operation);
@@ -91,13 +90,13 @@ export class Gate implements Issuer {
 
   #run(operation: Operation): unknown {
     if (operation.items.length === 0) return undefined;
-    return this.#dispatcher ? this.#dispatcher.submit(operation) : (this.#store as SyncStore).runSync(operation);
+    return this.#submit ? this.#submit(operation) : (this.#store as SyncStore).runSync(operation);
   }
 
-  #decideLater(operation: Operation, dispatcher: Dispatcher): Promise<Decision> {
+  #decideLater(operation: Operation, submit: Submit): Promise<Decision> {
     // A broken clock is bad input, which must not come back as a store's failure.
     if (this.#store.clock !== undefined) readClock(this.#store.clock);
-    return dispatcher.submit(operation).then(
+    return submit(operation).then(
       (outcome) => this.#conclude(operation, outcome),
       (error) => this.#recover(operation, error),
     );

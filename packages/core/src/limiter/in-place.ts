@@ -1,7 +1,7 @@
 // The commonest call is one bucket on a key that a store in this process holds already. Decided in one function,
 // with no operation or outcome in between, it costs about half as much.
 import { wrap } from '../algorithms/arithmetic.js';
-import { algorithmOf } from '../algorithms/index.js';
+import { algorithmOf } from '../algorithms/seal.js';
 import { blankReading, type Item } from '../store.js';
 import { allowedBy, limitedBy, statusOf } from './shapes.js';
 import type { Decision } from './types.js';

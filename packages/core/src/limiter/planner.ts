@@ -1,5 +1,6 @@
+import { shapeOf } from '../algorithms/seal.js';
 import { checkCallback, checkKey, checkName, checkOptions, checkWhole, isRecord, show } from '../input/check.js';
-import { type CountingRule, capacityOf, type Rule, shapeOf, unlimited } from '../rules.js';
+import { type CountingRule, capacityOf, type Rule, unlimited } from '../rules.js';
 import type { Item, Operation } from '../store.js';
 import { itemOf } from './shapes.js';
 import type { Bucket, BucketOptions, Cost, RuleOptions } from './types.js';

@@ -1,17 +1,23 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test } from 'vitest';
-import { type Clock, createLimiter, gcra, manualClock, type Store, slidingLog, systemClock } from '../index.js';
+import {
+  type Batch,
+  type Clock,
+  createBatchStore,
+  createLimiter,
+  gcra,
+  manualClock,
+  type Store,
+  slidingLog,
+  systemClock,
+} from '../index.js';
 
 /** The memory store behind a promise, as a server would be. */
 function remote(clock: Clock): Store {
   const inner = memoryStore({ clock });
-  return {
-    clock,
-    batchSize: 8,
-    concurrency: 1,
-    run: async ({ operations }) => operations.map((one) => structuredClone(inner.runSync(one))),
-  };
+  const run = async ({ operations }: Batch) => operations.map((one) => structuredClone(inner.runSync(one)));
+  return createBatchStore({ batchSize: 8, concurrency: 1, run }, { clock });
 }
 
 describe.each([

@@ -1,9 +1,19 @@
+import { blankCells } from '../algorithms/algorithm.js';
 import { readAll, write } from '../algorithms/compose.js';
-import { algorithmOf, blankCells } from '../algorithms/index.js';
-import { type Clock, checkClock, readClock } from '../clock.js';
+import { algorithmOf } from '../algorithms/seal.js';
+import { createBatchStore } from '../batching/batch-store.js';
+import { checkClock, readClock } from '../clock.js';
 import { unknownFormat } from '../errors.js';
 import { checkOptions, isRecord, show } from '../input/check.js';
-import { type Batch, type BatchStore, blankReading, type Item, type Operation, type Result } from '../store.js';
+import {
+  type Batch,
+  type BatchStore,
+  blankReading,
+  type Item,
+  type Operation,
+  type Result,
+  type StoreOptions,
+} from '../store.js';
 import { CLOCK_GRACE_MS, countId, digestAll, indexCounts } from './counts.js';
 
 /** A change for {@link Engine.transact} to apply. */
@@ -28,15 +38,6 @@ export type Step<T> = (
 export interface Engine {
   /** Atomically: reads these keys, calls `step`, applies its writes, and returns its result. Keys are sorted ASCII. */
   transact<T>(keys: readonly string[], step: Step<T>): Promise<T> | T;
-}
-
-/** The option that every store takes. */
-export interface StoreOptions {
-  /**
-   * The time to decide by, and for `wait` to sleep on. On Redis and Postgres it replaces the server's time, which
-   * ends the guarantees against skewed application servers and against late charges.
-   */
-  clock?: Clock | undefined;
 }
 
 /**
@@ -87,7 +88,7 @@ export function createStore(engine: Engine, options: StoreOptions = {}): BatchSt
   }
 
   // One batch at a time: a process that does not race itself cannot starve on a compare-and-swap.
-  return { clock, batchSize: 64, concurrency: 1, run };
+  return createBatchStore({ batchSize: 64, concurrency: 1, run }, { clock });
 }
 
 async function sha256(text: string): Promise<string> {

@@ -1,6 +1,15 @@
 import { memoryStore } from '@sluicegate/memory';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { type Batch, type BatchStore, createLimiter, createStore, gcra, manualClock, StoreError } from '../index.js';
+import {
+  type Batch,
+  type BatchEngine,
+  createBatchStore,
+  createLimiter,
+  createStore,
+  gcra,
+  manualClock,
+  StoreError,
+} from '../index.js';
 
 beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
 afterEach(() => vi.useRealTimers());
@@ -8,10 +17,10 @@ afterEach(() => vi.useRealTimers());
 const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
 
 /** A store of a user's own, whose batches are answered when the test says so. */
-function setUp(options: any = {}, shape: Partial<BatchStore> = {}) {
+function setUp(options: any = {}, shape: Partial<BatchEngine> = {}) {
   const inner = memoryStore({ clock: manualClock() });
   const sent: { batch: Batch; answer(): void; fail(error: unknown): void }[] = [];
-  const store: BatchStore = {
+  const engine: BatchEngine = {
     batchSize: 4,
     concurrency: 2,
     ...shape,
@@ -24,7 +33,12 @@ function setUp(options: any = {}, shape: Partial<BatchStore> = {}) {
         });
       }),
   };
-  const limiter = createLimiter({ name: 'test', store, rule: gcra({ limit: 1000, period: '1m' }), ...options });
+  const limiter = createLimiter({
+    name: 'test',
+    store: createBatchStore(engine),
+    rule: gcra({ limit: 1000, period: '1m' }),
+    ...options,
+  });
   const start = performance.now();
   const call = (key = 'a') => {
     const seen: { outcome?: any; at?: number } = {};

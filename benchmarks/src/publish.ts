@@ -1,0 +1,24 @@
+// Fills docs/benchmarks.md, and draws its chart, from the recorded results beside it.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { chart } from './chart.js';
+import { soakTable } from './soak.js';
+import type { CaseResult } from './summary.js';
+import { figuresTable, labelOf, targetsTable } from './tables.js';
+
+const inDocs = (name: string): URL => new URL(`../../docs/${name}`, import.meta.url);
+const read = (name: string): string => readFileSync(inDocs(name), 'utf8');
+
+const { machine, results }: { machine: string; results: CaseResult[] } = JSON.parse(read('benchmarks.json'));
+const sections: Record<string, string> = {
+  machine: `Machine: ${machine}.`,
+  targets: targetsTable(results),
+  soak: soakTable(JSON.parse(read('soak.json')).results),
+  figures: results.map((result) => `**${labelOf(result)}**\n\n${figuresTable(result)}`).join('\n\n'),
+};
+
+const page = read('benchmarks.md').replace(
+  /(<!-- (\w+) -->\n).*?(<!-- end -->)/gs,
+  (_, open, name, close) => `${open}${sections[name]}\n${close}`,
+);
+writeFileSync(inDocs('benchmarks.md'), page);
+writeFileSync(inDocs('benchmarks.svg'), chart(results));

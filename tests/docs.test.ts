@@ -1,0 +1,73 @@
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { startPostgres, startRedis } from '@sluicegate/servers';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { codeIn, packages, pages, promisedOutput, read } from './markdown.js';
+import { root, run, tsc } from './shell.js';
+
+const [redis, postgres] = await Promise.all([startRedis(), startPostgres()]);
+afterAll(() => Promise.all([redis.stop(), postgres.stop()]));
+Object.assign(process.env, { REDIS_URL: redis.url, DATABASE_URL: postgres.url });
+
+const folder = `${root}tests/dist`;
+const examples = pages.flatMap((page) =>
+  codeIn(page).map((code, index) => ({ name: `${page.replace(/\W/g, '-')}-${index + 1}`, code })),
+);
+
+beforeAll(async () => {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+  for (const { name, code } of examples) writeFileSync(`${folder}/${name}.mts`, code);
+  const compilerOptions = { strict: true, skipLibCheck: true, module: 'nodenext', target: 'es2023', types: ['node'] };
+  writeFileSync(`${folder}/tsconfig.json`, JSON.stringify({ compilerOptions }));
+  await run(tsc, ['-p', folder]);
+});
+
+// An example that declares something stands on the reader's own code, and can only be compiled.
+test.concurrent.for(examples.filter(({ code }) => !/^declare /m.test(code)))(
+  '$name prints what it says',
+  async ({ name, code }, { expect }) => {
+    const output = await run(
+      'node',
+      ['--input-type=module', '-e', `await import('./${name}.mjs'); process.exit();`],
+      folder,
+    );
+    expect(output).toBe(promisedOutput(code));
+  },
+);
+
+test('every link leads somewhere, and the README lists every page', () => {
+  const links = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, path]) => join(dirname(page), path)),
+  );
+  expect(links.filter((path) => !existsSync(root + path))).toEqual([]);
+  expect(pages.filter((page) => page.startsWith('docs/') && !read('README.md').includes(`](${page})`))).toEqual([]);
+});
+
+test('every export has a doc comment', () => {
+  const undocumented = packages.flatMap((name) => {
+    const dist = `packages/${name}/dist`;
+    const files = readdirSync(root + dist, { recursive: true })
+      .map(String)
+      .filter((file) => file.endsWith('.d.ts'));
+    const all = files.map((file) => read(`${dist}/${file}`)).join('\n');
+    const entries = Object.values<string>(JSON.parse(read(`packages/${name}/package.json`)).exports).filter(
+      (path) => !path.includes('kit'),
+    );
+    const text = entries.map((path) => read(join('packages', name, path.replace('.js', '.d.ts')))).join('\n');
+    const listed = [...text.matchAll(/^export (?:type )?\{(.*?)\}/gms)].flatMap(
+      ([, names]) => names.replaceAll('type ', '').match(/\w+/g) ?? [],
+    );
+    const declared = [...text.matchAll(/^export (?:declare )?\w+ (\w+)/gm)].map(([, word]) => word);
+    return [...listed, ...declared].filter((word) => !new RegExp(`\\*/\\nexport (declare )?\\w+ ${word}\\b`).test(all));
+  });
+  expect(undocumented).toEqual([]);
+});
+
+test('the figures are those that the library and the recorded results give', async () => {
+  const figures = ['docs/algorithms.svg', 'docs/benchmarks.svg', 'docs/benchmarks.md'];
+  const before = figures.map(read);
+  await run('node', ['examples/dist/draw-algorithms.js']);
+  await run('node', ['benchmarks/dist/publish.js']);
+  expect(figures.map(read)).toEqual(before);
+});

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { startPostgres, startRedis, startRedisCluster } from '@sluicegate/servers';
 import fc from 'fast-check';
 import sqlite from 'node-sqlite3-wasm';
-import { manualClock, memoryStore } from 'sluicegate';
+import { createLimiter, fixedWindow, manualClock, memoryStore } from 'sluicegate';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { sqliteStore } from '../examples/src/sqlite-store.js';
 import { histories } from '../packages/conformance/src/histories.js';
@@ -50,6 +50,24 @@ test('four processes, two of them a month off in time, admit exactly the limit',
         },
       })),
     );
+  }
+});
+
+test.each(servers)("a calendar window turns over by the server's time, on %s", async (driver, url) => {
+  const { store, close } = connect(driver, url);
+  onTestFinished(() => void close());
+  const DAY = 86_400_000;
+  const boundary = Date.now() + 1000;
+  const rule = fixedWindow({ limit: 1e6, period: 'day', offset: boundary % DAY });
+  const limiter = createLimiter({ name: 'calendar', store, rule, timeout: '30s' });
+  const seen = { before: 0, after: 0 };
+  while (seen.after < 20) {
+    const { at, resetAfterMs, buckets } = await limiter.consume('key');
+    const side = at < boundary ? 'before' : 'after';
+    expect([at + resetAfterMs, buckets.default.used]).toEqual([
+      at < boundary ? boundary : boundary + DAY,
+      ++seen[side],
+    ]);
   }
 });
 

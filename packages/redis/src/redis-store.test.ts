@@ -53,6 +53,16 @@ test('keys are readable, prefixed and expiring, and expire no sooner than they s
   expect(ttls[3]).toBeGreaterThan(0);
 });
 
+test('a busy GCRA key outlives its debt after every charge, but never a full refill', async () => {
+  const limiter = createLimiter({ name: 'api', store: redisStore(redis), rule: gcra(rate) });
+  for (let call = 0; call < 100; call++) {
+    const { at, resetAfterMs } = await limiter.consume('key');
+    const ttl = await redis.pttl((await redis.keys('*api*'))[0]);
+    expect(ttl).toBeGreaterThanOrEqual(resetAfterMs - (Date.now() - at));
+    expect(ttl).toBeLessThanOrEqual(3_600_001);
+  }
+});
+
 test('with a clock, state is kept an extra hour, also when a long log is patched', async () => {
   const clock = manualClock(0);
   const limiter = createLimiter({ name: 'api', store: redisStore(redis, { clock }), rule: slidingLog(rate) });

@@ -18,13 +18,17 @@ const UNITS: readonly (readonly [RegExp, number])[] = [
 
 const TERM = /(\d*)(?:\.(\d+))?\s*([a-z]*)\s*/giy;
 
+/** A rule function that builds its rule for each call gives the same text each time. */
+let last = { text: '0', ms: 0 };
+
 /** Returns a duration in milliseconds, from `minMs` to 2 years. `option` names it in errors. */
 export function parseDuration(option: string, value: unknown, minMs = 1): number {
   const refusal = (cause = ''): string =>
     `${option} must be whole milliseconds or text such as '500ms', '1m' or '30 days', ` +
     `from ${minMs} ms to 2 years, got ${show(value)}${cause && `: ${cause}`}`;
   if (typeof value !== 'number' && typeof value !== 'string') throw new TypeError(refusal());
-  const ms = typeof value === 'number' ? value : parseText(value.trim(), refusal);
+  if (typeof value === 'string' && value !== last.text) last = { text: value, ms: parseText(value.trim(), refusal) };
+  const ms = typeof value === 'number' ? value : last.ms;
   if (!Number.isInteger(ms) || ms < minMs || ms > MAX_DURATION_MS) throw new RangeError(refusal());
   return ms + 0;
 }

@@ -147,17 +147,19 @@ const operate = (names: Names): string => `
 
 /** Writes each changed row once. A row that is dead, or was made for a call that was refused, goes. */
 const save = ({ counts, entries }: Names): string => `
-  FOR place IN 1 .. cardinality(ids) LOOP
-    amount := expiries[place];
-    IF amount > now_ms THEN
-      state := ${stateSlice('widths[place]')};
-      address := addresses[place];
-      UPDATE ${counts} c SET state = state, expires_at = amount + expiry_shift WHERE c.ctid = address;
-    ELSIF amount IS NOT NULL THEN
+  IF now_ms < ANY (expiries) THEN
+    UPDATE ${counts} c SET (state, expires_at) = (
+      SELECT states[i * ${MAX_WIDTH} : i * ${MAX_WIDTH} + widths[i] - 1], expiries[i] + expiry_shift
+      FROM (SELECT array_position(addresses, c.ctid) OFFSET 0) found(i)
+    ) WHERE c.ctid = ANY (addresses) AND expiries[array_position(addresses, c.ctid)] > now_ms;
+  END IF;
+  IF now_ms >= ANY (expiries) THEN
+    FOR place IN 1 .. cardinality(ids) LOOP
+      CONTINUE WHEN (expiries[place] <= now_ms) IS NOT TRUE;
       DELETE FROM ${counts} c WHERE c.id = ids[place];
       DELETE FROM ${entries} e WHERE e.id = ids[place];
-    END IF;
-  END LOOP;`;
+    END LOOP;
+  END IF;`;
 
 /**
  * The function that decides a batch. `lock_order` holds places in `ids`, negated for rows that will not be charged.
@@ -172,7 +174,7 @@ DECLARE
   stored_format int; setting text; in_time boolean; created int; expiry_shift bigint;
   address tid; addresses tid[];
   turn int; place int; step_at int; next_step_at int; kind int; admitted bigint; item_width int;
-  time_ms bigint; paid numeric; amount bigint; base bigint; weight bigint; low bigint; high bigint;
+  time_ms bigint; rate bigint; paid numeric; amount bigint; base bigint; weight bigint; low bigint; high bigint;
   entry_time bigint; entry_start bigint;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true); ${chargeAlone(names)}

@@ -4,17 +4,25 @@ import { cell, ITEM_ERA, ITEM_TOTAL, LIMIT, PERIOD, type SqlAlgorithm, wasRead, 
 const [TIME, USED, REPAID, RATE, ERA, TOTAL] = [1, 2, 3, 4, 5, 6].map(cell);
 const [readUsed, readEra, readTime, readTotal, readRepaid] = [1, 2, 3, 4, 5].map(wasRead);
 
+const BIGINT_SAFE = 4e18;
+
+const readingAfter = (drained: string, repaid: string): string => `
+      reading := CASE WHEN ${drained} < ${USED}
+        THEN ARRAY[${USED} - ${drained}, ${ERA}, time_ms, ${TOTAL}, ${repaid}, rate]::bigint[]
+        ELSE ARRAY[0, time_ms, time_ms, 0, 0, rate] END;`;
+
 export const gcra: SqlAlgorithm = {
   width: 6,
   readingWidth: 6,
 
+  // Arithmetic in numeric is exact at any size, but slow, so it is kept for products that need it.
   read: `
-    paid := greatest(now_ms - ${TIME}, 0)::numeric * greatest(${LIMIT}, ${RATE}) + ${REPAID};
-    IF paid < ${USED}::numeric * ${PERIOD} THEN
-      reading := ARRAY[${USED} - div(paid, ${PERIOD})::bigint, ${ERA}, greatest(now_ms, ${TIME}), ${TOTAL},
-        mod(paid, ${PERIOD})::bigint, greatest(${LIMIT}, ${RATE})];
+    time_ms := greatest(now_ms, ${TIME});
+    rate := greatest(${LIMIT}, ${RATE});
+    IF (time_ms - ${TIME})::float8 * rate < ${BIGINT_SAFE} THEN
+      amount := (time_ms - ${TIME}) * rate + ${REPAID}; ${readingAfter(`amount / ${PERIOD}`, `amount % ${PERIOD}`)}
     ELSE
-      reading := ARRAY[0, greatest(now_ms, ${TIME}), greatest(now_ms, ${TIME}), 0, 0, ${LIMIT}];
+      paid := (time_ms - ${TIME})::numeric * rate + ${REPAID}; ${readingAfter(`div(paid, ${PERIOD})`, `mod(paid, ${PERIOD})`)}
     END IF;`,
 
   charge: `
@@ -33,6 +41,7 @@ export const gcra: SqlAlgorithm = {
       END IF;
     END IF;`,
 
-  expiresAt: `${TIME} + CASE WHEN ${USED} = 0 THEN 0 ELSE
-    least(div(${USED}::numeric * ${PERIOD} + (${RATE} - 1 - ${REPAID}), ${RATE}), ${LONGEST_WAIT_MS})::bigint END`,
+  expiresAt: `${TIME} + CASE WHEN ${USED} = 0 THEN 0
+    WHEN ${USED}::float8 * ${PERIOD} < ${LONGEST_WAIT_MS} THEN (${USED} * ${PERIOD} - ${REPAID} - 1) / ${RATE} + 1
+    ELSE least(div(${USED}::numeric * ${PERIOD} - ${REPAID} - 1, ${RATE}) + 1, ${LONGEST_WAIT_MS})::bigint END`,
 };

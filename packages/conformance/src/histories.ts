@@ -110,12 +110,19 @@ const step = weighted<Step>(
   [2, fc.record({ do: fc.constant('obey'), early: upTo(1) })],
 );
 
+/** Equal calls in a row, as a hot key gets them. */
+function withRepeats(steps: [Step, number][]): Step[] {
+  return steps.flatMap(([first, more]) =>
+    first.do === 'consume' ? [first, ...Array<Step>(more).fill({ ...first, together: true })] : first,
+  );
+}
+
 /** Random traffic over a random mix of rules. The starts lie just before changes of daylight saving. */
 export const histories: fc.Arbitrary<History> = fc.record({
   start: fc.constantFrom(Date.UTC(2030, 2, 9, 23, 59, 59), Date.UTC(2030, 8, 7, 12), Date.UTC(2030, 9, 5, 3, 7, 1, 9)),
   partitioned: fc.boolean(),
   buckets: fc.array(plans, { minLength: 1, maxLength: 3 }),
-  steps: fc.array(step, { minLength: 1, maxLength: 80, size: 'max' }),
+  steps: fc.array(fc.tuple(step, mostlyZero(upTo(4))), { minLength: 1, maxLength: 60, size: 'max' }).map(withRepeats),
 });
 
 /** The units that an amount stands for under a rule. */

@@ -6,6 +6,9 @@ import { Model, type ModelItem, type Verdict } from './model.js';
 /** Long enough that a busy test machine is never taken for an outage. */
 export const PATIENT_MS = 30_000;
 
+/** A limiter with only the first is a `rule:` limiter, which stores may treat in a way of their own. */
+const BUCKETS = ['default', 'second', 'third'];
+
 interface Made {
   readonly items: readonly ModelItem[];
   readonly verdict: Verdict;
@@ -29,7 +32,7 @@ class Replay {
     this.#clock = clock;
     this.#batchSize = 'batchSize' in store ? store.batchSize : Infinity;
     const buckets = history.buckets.map((plans, index) => [
-      `b${index}`,
+      BUCKETS[index],
       { key: (caller: Caller) => caller.keys[index], rule: (caller: Caller) => plans[caller.plan] },
     ]);
     this.#limiter = createLimiter<Caller, string>({
@@ -57,7 +60,7 @@ class Replay {
   #items(caller: Caller, cost: readonly Amount[]): ModelItem[] {
     const tenant = this.#history.partitioned ? caller.tenant : '';
     return this.#history.buckets.map((plans, index) => ({
-      bucket: `b${index}`,
+      bucket: BUCKETS[index],
       count: `${tenant}/${index}/${caller.keys[index]}`,
       rule: plans[caller.plan],
       cost: unitsOf(cost[index] ?? { units: 0 }, plans[caller.plan]),
@@ -94,7 +97,7 @@ class Replay {
     const made: Made = { items, verdict: this.#model.decide(items, this.#clock.now(), call === 'consume') };
     const place = this.decisions.push(made.verdict.decision) - 1;
     this.#made.push(made);
-    const cost = Object.fromEntries(items.map(({ bucket, cost }) => [bucket, cost]));
+    const cost = items.length === 1 ? items[0].cost : Object.fromEntries(items.map((item) => [item.bucket, item.cost]));
     const checked = this.#limiter[call](caller, { cost }).then((decision) => {
       made.decision = decision;
       this.decisions[place] = decision;

@@ -121,6 +121,17 @@ const scenarios: Record<string, (trial: Trial) => Promise<void>> = {
     }
   },
 
+  async 'a GCRA drain is exact when its product passes 2^64'(trial) {
+    const period = 30 * 86_400_000;
+    const limit = 1000 * period + 1;
+    const limiter = trial.limiter(gcra({ limit, period }));
+    await limiter.consume('key', { cost: limit });
+    // The last unit but 1,000 is then the smallest possible fraction short of coming back.
+    trial.clock.advance(period - 1);
+    await limiter.consume('key');
+    expectEqual('usage', (await limiter.peek('key')).buckets.default.used, 1002);
+  },
+
   async 'running totals stay exact past 2^53'(trial) {
     const cost = 2 ** 47 - 1;
     const rate = { limit: 2 * cost, period: 1000 };

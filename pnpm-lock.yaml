@@ -70,7 +70,7 @@ importers:
         specifier: ~0.3.0
         version: 0.3.0
       sluicegate:
-        specifier: link:..
+        specifier: workspace:*
         version: link:..
 
   examples:
@@ -97,7 +97,7 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
       sluicegate:
-        specifier: link:..
+        specifier: workspace:*
         version: link:..
 
   packages/client:
@@ -273,7 +273,7 @@ importers:
         specifier: ~0.3.25
         version: 0.3.25
       sluicegate:
-        specifier: link:..
+        specifier: workspace:*
         version: link:..
 
 packages:

@@ -18,10 +18,15 @@ export interface Plan extends Pace {
   readonly text: string | undefined;
 }
 
-/** GCRA, and the libraries that a target names. */
+/** GCRA, and the libraries that a target names. On a server, where filling takes long, only their defaults. */
 function trimmed(full: Case): Case {
   const named = ['gcra', ...full.targets.flatMap(({ against }) => against)];
-  return { ...full, workloads: full.workloads.filter(({ library }) => named.includes(library)) };
+  return {
+    ...full,
+    workloads: full.workloads.filter(
+      ({ library, store, tuning }) => named.includes(library) && (store === 'memory' || !tuning),
+    ),
+  };
 }
 
 export function planOf(args: string[]): Plan {

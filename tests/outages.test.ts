@@ -127,6 +127,17 @@ describe.each<Driver>(['ioredis 6', 'ioredis 5', 'pg'])('%s', (driver) => {
     expect(await usage(brisk, 'paused')).toBe(400);
   });
 
+  test('gets through when every turn of the event loop is longer than the timeout', async () => {
+    const { limiter } = await setUp();
+    const brisk = limiter({ timeout: 200 });
+    let hog = setImmediate(function again() {
+      block(300);
+      hog = setImmediate(again);
+    });
+    onTestFinished(() => clearImmediate(hog));
+    for (let call = 1; call <= 3; call++) expect((await brisk.consume('key')).remaining).toBe(1000 - call);
+  });
+
   test('decides concurrent calls in one round trip, and never sends a key', async () => {
     const { relay, limiter } = await setUp({ relayed: true });
     const direct = limiter({ partition: () => 'secret-tenant' });

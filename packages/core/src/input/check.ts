@@ -1,5 +1,5 @@
 /** Limits, bursts and costs stay below this. */
-export const MAX_UNITS: number = 2 ** 48;
+const MAX_UNITS = 2 ** 48;
 
 const MAX_KEY_LENGTH = 8192;
 

@@ -4,7 +4,7 @@ import type { Item, Operation } from '../store.js';
 export const CLOCK_GRACE_MS = 3_600_000;
 
 /** Characters of base64url kept from a SHA-256 digest: 132 bits. */
-export const DIGEST_LENGTH = 22;
+const DIGEST_LENGTH = 22;
 
 /** One count that a batch touches. */
 export interface Count {

@@ -12,7 +12,7 @@ export type Send = (program: Program, now: number | undefined) => Promise<Reply>
 
 /**
  * Gives each batch a deadline in its server's time, so that a batch that the limiter has given up on cannot run later.
- * The time is learned from replies. A guess is never ahead of the server, so a deadline errs on the early side.
+ * The time is learned from replies. Each gives a lower bound, so a deadline errs on the early side.
  */
 export class ServerTime {
   readonly #clock: Clock | undefined;
@@ -32,14 +32,22 @@ export class ServerTime {
     }
     for (let tries = 1; tries <= MAX_TRIES; tries++) {
       const offset = this.#offsets.get(route.lane);
-      const now = offset === undefined ? Date.now() : performance.now() + offset;
+      const sentAt = performance.now();
+      const now = offset === undefined ? Date.now() : sentAt + offset;
       const deadline = offset === undefined ? 0 : Math.floor(now + batch.timeLeft());
       const reply = await send(encode(index, Math.floor(now), deadline), undefined);
       if (reply === undefined) return reply;
-      this.#offsets.set(route.lane, reply[0] - performance.now());
+      this.#learn(route.lane, reply[0], sentAt);
       if (reply[1] === 1 || batch.signal.aborted) return reply;
       batch.renew();
     }
     throw new Error(`the server's time had passed the deadline on ${MAX_TRIES} tries in a row`);
+  }
+
+  /** A reply that was read late says little, so what was known stands unless the reply rules it out. */
+  #learn(lane: string, serverTime: number, sentAt: number): void {
+    const least = serverTime - performance.now();
+    const known = this.#offsets.get(lane) ?? least;
+    this.#offsets.set(lane, known <= serverTime + 1 - sentAt ? Math.max(known, least) : least);
   }
 }

@@ -1,34 +1,16 @@
 import { createGuard, type Verdict, withAddress } from './guard.js';
+import type { IncomingMessage, ServerResponse } from './node-types.js';
 import { type AddressedOptions, checkHandler } from './options.js';
 import { internalError, type Rejection } from './rejection.js';
 
-/** What the adapters need of an `IncomingMessage`. */
-export interface NodeRequest {
-  readonly method?: string | undefined;
-  readonly url?: string | undefined;
-  readonly headers: Record<string, string | string[] | undefined>;
-  readonly socket: { readonly remoteAddress?: string | undefined };
-}
-
-/** What the adapters need of a `ServerResponse`. */
-export interface NodeResponse {
-  statusCode: number;
-  readonly headersSent: boolean;
-  setHeader(name: string, value: string): unknown;
-  removeHeader(name: string): void;
-  once(event: 'finish', listener: () => void): unknown;
-  end(body: string): unknown;
-  destroy(): unknown;
-}
-
-export function send(response: NodeResponse, { status, headers, body }: Rejection): void {
+export function send(response: ServerResponse, { status, headers, body }: Rejection): void {
   response.statusCode = status;
   for (const name in headers) response.setHeader(name, headers[name]);
   response.end(body);
 }
 
 /** Ends a response whose handler threw. */
-export function fail(response: NodeResponse): void {
+export function fail(response: ServerResponse): void {
   if (response.headersSent) response.destroy();
   else {
     response.removeHeader('Content-Length');
@@ -37,7 +19,7 @@ export function fail(response: NodeResponse): void {
 }
 
 /** Returns whether the handler should run. */
-export function applyVerdict(response: NodeResponse, verdict: Verdict | undefined): boolean {
+export function applyVerdict(response: ServerResponse, verdict: Verdict | undefined): boolean {
   if (verdict === undefined) return true;
   // Other middleware, such as a timeout, may have answered while the store was deciding.
   if (response.headersSent) return false;
@@ -56,7 +38,12 @@ export function applyVerdict(response: NodeResponse, verdict: Verdict | undefine
  * @example
  * createServer(limitNode({ limiter }, (request, response) => response.end('hello')));
  */
-export function limitNode<Subject, Name extends string, Req extends NodeRequest, Res extends NodeResponse>(
+export function limitNode<
+  Subject,
+  Name extends string,
+  Req extends IncomingMessage = IncomingMessage,
+  Res extends ServerResponse = ServerResponse,
+>(
   options: AddressedOptions<[request: Req, response: Res], Subject, Name>,
   handler: (request: Req, response: Res) => unknown,
 ): (request: Req, response: Res) => Promise<void> {

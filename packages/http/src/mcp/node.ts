@@ -1,21 +1,12 @@
-import { fail, type NodeRequest, type NodeResponse, send } from '../node.js';
+import { fail, send } from '../node.js';
+import type { IncomingMessage, ServerResponse } from '../node-types.js';
 import { checkHandler } from '../options.js';
 import { parseJson, readText } from './body.js';
 import { asEvents, mergeJson, mergeKind } from './merge.js';
 import { createScreen, type McpOptions, type Screened } from './screen.js';
 
-/** An `IncomingMessage`, which a body parser may have read already. */
-export interface McpNodeRequest extends NodeRequest {
-  body?: unknown;
-  iterator(options: { destroyOnReturn: boolean }): AsyncIterable<Uint8Array>;
-}
-
-/** What {@link limitMcpNode} needs of a `ServerResponse`. */
-export interface McpNodeResponse extends NodeResponse {
-  getHeader(name: string): unknown;
-  writeHead(status: number): unknown;
-  write(chunk: Uint8Array): boolean;
-}
+/** A body parser may have read the request already. */
+type ParsedRequest = IncomingMessage & { body?: unknown };
 
 /**
  * Guards an MCP endpoint on `node:http` or Express. Give the transport the `body` that the handler gets:
@@ -24,7 +15,12 @@ export interface McpNodeResponse extends NodeResponse {
  * @example
  * app.all('/mcp', limitMcpNode({ limiter, subject: callerOf }, (req, res, body) => transport.handleRequest(req, res, body)));
  */
-export function limitMcpNode<Subject, Name extends string, Req extends McpNodeRequest, Res extends McpNodeResponse>(
+export function limitMcpNode<
+  Subject,
+  Name extends string,
+  Req extends IncomingMessage = IncomingMessage,
+  Res extends ServerResponse = ServerResponse,
+>(
   options: McpOptions<[request: Req, response: Res], Subject, Name>,
   handler: (request: Req, response: Res, body: unknown) => unknown,
 ): (request: Req, response: Res) => Promise<void> {
@@ -37,7 +33,7 @@ export function limitMcpNode<Subject, Name extends string, Req extends McpNodeRe
       if (screened.answer) return send(response, screened.answer);
       if (screened.refusals.length > 0) addRefusals(response, screened);
       // A handler that passes req.body on must not run what was refused either.
-      request.body = screened.body;
+      (request as ParsedRequest).body = screened.body;
       await handler(request, response, screened.body);
     } catch (error) {
       const answer = screen.answerTo(error);
@@ -47,7 +43,7 @@ export function limitMcpNode<Subject, Name extends string, Req extends McpNodeRe
   };
 }
 
-async function bodyOf(request: McpNodeRequest): Promise<unknown> {
+async function bodyOf(request: ParsedRequest): Promise<unknown> {
   const { body } = request;
   if (typeof body === 'string') return parseJson(body);
   if (body instanceof Uint8Array) return parseJson(await readText([body]));
@@ -55,11 +51,10 @@ async function bodyOf(request: McpNodeRequest): Promise<unknown> {
 }
 
 /** The transport writes straight to the response, so the refusals can only be added on the way out. */
-function addRefusals(response: McpNodeResponse, { refusals, headers }: Screened): void {
-  const { writeHead, write, end } = response;
+function addRefusals(response: ServerResponse, { refusals, headers }: Screened): void {
+  const { writeHead, write, end, flushHeaders } = response;
   const chunks: Uint8Array[] = [];
-  const restore = (): unknown => Object.assign(response, { writeHead, write, end, flushHeaders: flush });
-  const flush: unknown = Reflect.get(response, 'flushHeaders');
+  const restore = (): unknown => Object.assign(response, { writeHead, write, end, flushHeaders });
   let held = false;
 
   /** Lets a stream or an error go on untouched, and holds JSON back until it is whole. */

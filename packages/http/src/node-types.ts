@@ -1,0 +1,3 @@
+// biome-ignore-all lint/suspicious/noTsIgnore: the error exists only where Node's types are not installed
+/** @ts-ignore Users of the Fetch-style handlers need not have Node's types. */
+export type { IncomingMessage, ServerResponse } from 'node:http';

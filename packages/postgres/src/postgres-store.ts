@@ -96,8 +96,11 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
       const numbers = (await call(true)) ?? (await call(false));
       return numbers === undefined ? undefined : JSON.parse(`[${numbers}]`);
     });
-    if (reply !== undefined) sweeper.notice(reply[reply.length - 1]);
-    return decode(batch.operations, index, reply, (operation, item) => routes.foundLocked(operation, item));
+    const results = decode(batch.operations, index, reply);
+    if (reply?.[1] !== 1) return results;
+    sweeper.notice(reply[reply.length - 1]);
+    for (const [at, result] of results.entries()) if (result === 'busy') routes.suspect(batch.operations[at]);
+    return results;
   }
 
   /** Waits for the one row while locking no other, since other tenants may share those. */

@@ -38,9 +38,12 @@ export class Routes {
     return items.map(({ series, key }) => this.#held.get(series + secretOf(partition, key))).find(Boolean)?.row;
   }
 
-  foundLocked({ partition }: Operation, { series, key }: Item): void {
-    const secret = secretOf(partition, key);
-    this.hold({ lane: 'held', group: series + secret, batchSize: Infinity, series, secret });
+  /** Holds all of a busy call's rows, as one may be locked only by a batch that waits for another. */
+  suspect({ partition, items }: Operation): void {
+    for (const { series, key } of items) {
+      const secret = secretOf(partition, key);
+      this.hold({ lane: 'held', group: series + secret, batchSize: Infinity, series, secret });
+    }
   }
 
   hold(row: HeldRow): void {

@@ -67,12 +67,7 @@ function addRule(program: Program, { rule, capacity }: Item, now: number): numbe
 }
 
 /** Turns a reply into one result for each operation. */
-export function decode(
-  operations: readonly Operation[],
-  { runs }: CountIndex,
-  reply: Reply,
-  onBusy?: (operation: Operation, item: Item) => void,
-): Result[] {
+export function decode(operations: readonly Operation[], { runs }: CountIndex, reply: Reply): Result[] {
   if (reply?.[1] !== 1) return operations.map(() => 'busy');
   const now = reply[0];
   const results: Result[] = [];
@@ -86,7 +81,6 @@ export function decode(
       left -= count;
       if (status < 0) {
         const item = items[reply[at++]];
-        if (status === STATUS.busy) onBusy?.(operation, item);
         results.push(...Array<Result>(count).fill(status === STATUS.busy ? 'busy' : unknownFormat(item.series)));
         continue;
       }

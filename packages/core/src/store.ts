@@ -96,6 +96,8 @@ export interface BatchEngine {
   defer?(send: () => void): void;
   /** Default: everything goes one way. */
   route?(operation: Operation): Route;
+  /** Whether the next batch should stay queued, and go on filling, until one in flight is answered. */
+  waitsFor?(next: Batch, inFlight: Batch): boolean;
   /** Resolves with one result for each operation. */
   run(batch: Batch): Promise<readonly Result[]>;
 }

@@ -121,6 +121,41 @@ test.each(['SELECT FROM $ WHERE id LIKE # FOR UPDATE', 'UPDATE $ SET format = 1 
   },
 );
 
+/** Makes each write of a table take 300 ms, and counts them. */
+async function slowDown(table: string) {
+  await pool.query(`CREATE SEQUENCE ${table}_writes;
+    CREATE FUNCTION ${table}_dawdle() RETURNS trigger LANGUAGE plpgsql
+      AS 'BEGIN PERFORM pg_sleep(0.3), nextval(''${table}_writes''); RETURN NULL; END';
+    CREATE TRIGGER dawdle AFTER UPDATE ON ${table} FOR EACH ROW EXECUTE FUNCTION ${table}_dawdle()`);
+  return async () => Number((await rows(`SELECT last_value FROM ${table}_writes`))[0].last_value);
+}
+
+test('calls for a row that is being decided wait in the process, in order, and then share a transaction', async () => {
+  const limiter = limiterOn(postgresStore(poolOn(), { table: 'hot' }));
+  await limiter.consume('key');
+  const writes = await slowDown('hot');
+  const calls = [];
+  for (let call = 0; call < 9; call++, await new Promise(setImmediate)) calls.push(limiter.consume('key'));
+  expect((await Promise.all(calls)).map(({ remaining }) => remaining)).toEqual([8, 7, 6, 5, 4, 3, 2, 1, 0]);
+  expect(await writes()).toBe(2);
+});
+
+test("on a server that commits slowly, another process's turn is not taken for a stuck row", async () => {
+  const own = poolOn();
+  const limiters = [own, poolOn()].map((each) => limiterOn(postgresStore(each, { table: 'slow' })));
+  await limiters[0].consume('key');
+  await slowDown('slow');
+  for (const limiter of limiters) await limiter.consume('key');
+  const failures: unknown[] = [];
+  own.on('acquire', (client: any) => client.connection.once('errorMessage', (error: unknown) => failures.push(error)));
+  const first = limiters[1].consume('key');
+  await vi.waitFor(
+    async () => expect(await rows("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'")).toHaveLength(1),
+    { interval: 5 },
+  );
+  expect([(await limiters[0].consume('key')).remaining, (await first).remaining, failures]).toEqual([5, 6, []]);
+});
+
 test('a locked table fails calls at the timeout, and charges none of them later', async () => {
   const limiter = limiterOn(postgresStore(pool, { table: 'shut' }), { timeout: 500 });
   await limiter.consume('key');

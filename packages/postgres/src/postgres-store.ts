@@ -22,14 +22,14 @@ import {
 } from '@sluicegate/core/kit';
 import { Installer } from './installer.js';
 import { codeOf, type PostgresPool, surviveLostConnections } from './pool.js';
-import { type HeldRow, isHeld, Routes } from './routes.js';
+import { type HeldRow, isHeld, Routes, waitsFor } from './routes.js';
 import { namesOf, quoteText, type TableOptions } from './sql/names.js';
 import { Sweeper } from './sweeper.js';
 
 /** Options of {@link postgresStore}. */
 export interface PostgresStoreOptions extends StoreOptions, TableOptions {}
 
-/** The longest that a batch waits for a lock before it goes on without the calls that need it. */
+/** How long a batch waits for a lock before it goes on without the calls that need it, unless the server is slow. */
 const PATIENCE_MS = 100;
 const LOCK_NOT_AVAILABLE = '55P03';
 
@@ -68,12 +68,18 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
   const routes = new Routes();
   const sweeper = new Sweeper(pool, names);
   surviveLostConnections(pool);
+  /** About how long the last few transactions took. */
+  let recentMs = 0;
 
   /** `undefined` when a lock did not come in time, in which case nothing was changed. */
   async function attempt(batch: Batch, statements: (patienceMs: number) => string): Promise<string | undefined> {
-    const patienceMs = Math.ceil(Math.min(PATIENCE_MS, batch.timeLeft() / 5 + 1));
+    // Another process's turn takes about as long as one of ours, and is no sign of a stuck row.
+    const patienceMs = Math.ceil(Math.min(Math.max(PATIENCE_MS, 3 * recentMs), batch.timeLeft() / 3 + 1));
+    const sentAt = performance.now();
     try {
-      return await installer.transact(statements(patienceMs), batch.signal, () => batch.renew());
+      const reply = await installer.transact(statements(patienceMs), batch.signal, () => batch.renew());
+      recentMs = Math.max(performance.now() - sentAt, recentMs / 2);
+      return reply;
     } catch (error) {
       if (codeOf(error) === LOCK_NOT_AVAILABLE) return undefined;
       throw error;
@@ -120,7 +126,7 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
 
   const route = (operation: Operation): Route => routes.route(operation);
   return createBatchStore(
-    { batchSize: 32, concurrency: 4, defer: (send) => setImmediate(send), route, run },
+    { batchSize: 32, concurrency: 4, defer: (send) => setImmediate(send), route, waitsFor, run },
     { clock },
   );
 }

@@ -1,4 +1,4 @@
-import type { Item, Operation, Route } from '@sluicegate/core';
+import type { Batch, Item, Operation, Route } from '@sluicegate/core';
 import { type Count, secretOf } from '@sluicegate/core/kit';
 
 /** How long a row counts as held after it was last found locked. */
@@ -13,6 +13,17 @@ export interface HeldRow extends Route, Count {}
 
 export function isHeld(route: Route): route is HeldRow {
   return route.lane !== OPEN.lane;
+}
+
+/**
+ * Sent now, a batch that shares a key or a tenant with one in flight would only lengthen the queue for that row's lock, which
+ * other processes are in too. Held back, it takes more calls with it.
+ */
+export function waitsFor(next: Batch, inFlight: Batch): boolean {
+  if (isHeld(next.route)) return false;
+  const keys = new Set<string>();
+  for (const { partition, items } of inFlight.operations) for (const { key } of items) keys.add(partition || key);
+  return next.operations.some(({ partition, items }) => items.some(({ key }) => keys.has(partition || key)));
 }
 
 /** Sends calls for a row that someone keeps locked to a lane of their own, so that other tenants need not wait. */

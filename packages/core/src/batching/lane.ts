@@ -118,6 +118,7 @@ export class Lane {
     this.#fresh = [];
     for (const flight of this.#queued) {
       if (this.#flying.size >= engine.concurrency) return;
+      if (engine.waitsFor) for (const ahead of this.#flying) if (engine.waitsFor(flight, ahead)) return;
       this.#dequeue(flight);
       // Silence that it sat through in the queue counts against it. Time in which the store answered does not.
       flight.since = Math.min(Math.max(flight.since, this.#heardAt), watchdog.now());

@@ -1,7 +1,7 @@
 import type { Request, RequestHandler, Response } from 'express';
 import { createGuard, withAddress } from './guard.js';
 import { applyVerdict } from './node.js';
-import type { AddressedOptions } from './options.js';
+import { type AddressedOptions, asFailure } from './options.js';
 
 export { decisionOf } from './ledger.js';
 
@@ -21,8 +21,7 @@ export function rateLimit<Subject, Name extends string>(
   return (request, response, next) => {
     guard.check(request, response).then(
       (verdict) => applyVerdict(response, verdict) && next(),
-      // Express reads a falsy error as success, and would run the handler uncounted.
-      (error) => next(error || new Error('a rate-limit option threw without a reason')),
+      (error) => next(asFailure(error)),
     );
   };
 }

@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { createGuard, withAddress } from './guard.js';
-import type { AddressedOptions } from './options.js';
+import { type AddressedOptions, asFailure } from './options.js';
 
 export { decisionOf } from './ledger.js';
 
@@ -30,7 +30,7 @@ export function rateLimit<Subject, Name extends string>(
         if (rejection) reply.code(rejection.status).send(rejection.body);
         else done();
       },
-      (error) => done(error || new Error('a rate-limit option threw without a reason')),
+      (error) => done(asFailure(error)),
     );
   };
 }

@@ -167,6 +167,12 @@ describe.each(Object.keys(frameworks))('%s', (framework) => {
     expect(handled).not.toHaveBeenCalled();
   });
 
+  test('an option that fails without a reason is no free pass either', async () => {
+    const { get, handled } = await start(framework, [{ limiter: limiterOf(1), subject: () => Promise.reject() }]);
+    expect((await get()).status).toBe(500);
+    expect(handled).not.toHaveBeenCalled();
+  });
+
   test("stacked, it sends the token's headers unless the address limiter refused", async () => {
     const { get } = await start(framework, [
       { limiter: limiterOf(2) },

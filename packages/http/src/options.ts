@@ -52,6 +52,11 @@ export function checkHandler(owner: string, handler: unknown): void {
     throw new TypeError(`${owner} takes options and then a handler, got ${show(handler)}`);
 }
 
+/** Express and Fastify read a falsy error as success, and would run the handler uncounted. */
+export function asFailure(thrown: unknown): Error {
+  return (thrown as Error) || new Error('a rate-limit option threw without a reason');
+}
+
 const OUTAGE_LOG_INTERVAL_MS = 1000;
 
 /** An outage fails every request, so by default it is logged once a second. */

@@ -14,6 +14,7 @@ export {
   type Count,
   type CountIndex,
   countId,
+  countIds,
   digestAll,
   indexCounts,
   secretOf,

@@ -13,6 +13,7 @@ import {
   checkClock,
   checkOptions,
   countId,
+  countIds,
   decode,
   digestAll,
   indexCounts,
@@ -89,7 +90,7 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
   async function decide(batch: Batch): Promise<Result[]> {
     const index = indexCounts(batch.operations);
     const { counts } = index;
-    const ids = digestAll(counts, sha256).map((digest, place) => countId(counts[place].series, digest));
+    const ids = countIds(counts, digestAll(counts, sha256));
     const rows = `${quoteText(`{"${ids.join('","')}"}`)}, '{${lockOrder(index, ids)}}'`;
 
     const reply = await serverTime.run(batch, index, async ({ rules, steps, notBefore, deadline }, now) => {

@@ -16,8 +16,8 @@ export function isHeld(route: Route): route is HeldRow {
 }
 
 /**
- * Sent now, a batch that shares a key or a tenant with one in flight would only lengthen the queue for that row's lock, which
- * other processes are in too. Held back, it takes more calls with it.
+ * Sent now, a batch that shares a key or a tenant with one in flight would only lengthen the queue for that row's
+ * lock, which other processes are in too. Held back, it takes more calls with it.
  */
 export function waitsFor(next: Batch, inFlight: Batch): boolean {
   if (isHeld(next.route)) return false;

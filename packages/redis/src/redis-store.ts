@@ -4,7 +4,7 @@ import {
   CLOCK_GRACE_MS,
   checkClock,
   checkOptions,
-  countId,
+  countIds,
   decode,
   digestAll,
   indexCounts,
@@ -50,7 +50,7 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
     const index = indexCounts(batch.operations);
     const { counts } = index;
     const start = prefix + batch.route.group;
-    const keys = digestAll(counts, sha256).map((digest, place) => start + countId(counts[place].series, digest));
+    const keys = countIds(counts, digestAll(counts, sha256), start);
 
     const reply = await serverTime.run(batch, index, async ({ notBefore, deadline, rules, steps }, now) => {
       const { name, serial } = memos.take();

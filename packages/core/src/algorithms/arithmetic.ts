@@ -4,7 +4,7 @@ export const TOTAL_MODULUS: number = 2 ** 52;
 /** Settling past the limit raises usage no further than this, which keeps differences of totals unambiguous. */
 export const MAX_USED: number = 2 ** 51;
 
-/** Reduces the sum or difference of two totals. */
+/** Reduces the sum or difference of two totals. The modulus is spelled out to keep it small enough to inline. */
 export function wrap(total: number): number {
   return total < 0 ? total + 2 ** 52 : total < 2 ** 52 ? total : total - 2 ** 52;
 }

@@ -1,5 +1,5 @@
 // The commonest call is one bucket on a key that a store in this process holds already. Decided in one function,
-// with no operation or outcome in between, it costs about half as much.
+// with no operation or outcome in between, it costs a quarter to a third less.
 import { wrap } from '../algorithms/arithmetic.js';
 import { algorithmOf } from '../algorithms/seal.js';
 import { blankReading, type Item } from '../store.js';

@@ -89,6 +89,11 @@ export function indexCounts(operations: readonly Operation[]): CountIndex {
   return index;
 }
 
+/** The names of counts, given the digests of their secrets. */
+export function countIds(counts: readonly Count[], digests: readonly string[], prefix = ''): string[] {
+  return counts.map(({ series }, place) => prefix + countId(series, digests[place]));
+}
+
 /** Digests each count's secret, but not again for a count that shares it with an earlier one. */
 export function digestAll<Digest>(counts: readonly Count[], digest: (secret: string) => Digest): Digest[] {
   const digests: Digest[] = [];

@@ -14,7 +14,7 @@ import {
   type Result,
   type StoreOptions,
 } from '../store.js';
-import { CLOCK_GRACE_MS, countId, digestAll, indexCounts } from './counts.js';
+import { CLOCK_GRACE_MS, countIds, digestAll, indexCounts } from './counts.js';
 
 /** A change for {@link Engine.transact} to apply. */
 export interface Write {
@@ -64,7 +64,7 @@ export function createStore(engine: Engine, options: StoreOptions = {}): BatchSt
   async function run(batch: Batch): Promise<readonly Result[]> {
     const { counts, runs, places } = indexCounts(batch.operations);
     const digests = await Promise.all(digestAll(counts, sha256));
-    const ids = counts.map(({ series }, place) => countId(series, digests[place]));
+    const ids = countIds(counts, digests);
     const keys = ids.toSorted();
     const itemKeys = places.map((place) => ids[place]);
 

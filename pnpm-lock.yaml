@@ -72,6 +72,9 @@ importers:
       sluicegate:
         specifier: workspace:*
         version: link:..
+      sluicegate-0-1:
+        specifier: file:../tests/fixtures/releases/sluicegate-0.1.0.tgz
+        version: sluicegate@file:tests/fixtures/releases/sluicegate-0.1.0.tgz(express@5.3.0)(fastify@5.12.10)(hono@4.13.28)(ioredis@6.2.0)(pg@8.23.1)
 
   examples:
     dependencies:
@@ -275,6 +278,9 @@ importers:
       sluicegate:
         specifier: workspace:*
         version: link:..
+      sluicegate-0-1:
+        specifier: file:fixtures/releases/sluicegate-0.1.0.tgz
+        version: sluicegate@file:tests/fixtures/releases/sluicegate-0.1.0.tgz(express@5.3.0)(fastify@5.12.10)(hono@4.13.28)(ioredis@6.2.0)(pg@8.23.1)
 
 packages:
 
@@ -2079,6 +2085,28 @@ packages:
   slash@3.0.0:
     resolution: {integrity: sha512-g9Q1haeby36OSStwb4ntCGGGaKsaVSjQ68fBxoQcutl5fS1vuY18H3wSt3jFyFtrkx+Kz0V1G85A4MyAdDMi2Q==}
     engines: {node: '>=8'}
+
+  sluicegate@file:tests/fixtures/releases/sluicegate-0.1.0.tgz:
+    resolution: {integrity: sha512-e10cNj1vWe+Toc3MJSeJ2JEZTRwzLd1KdIeQt5M+4umhQcmDy+VPJjbCEMpd084NGitIPaj1S2gDNb3SJP2qnQ==, tarball: file:tests/fixtures/releases/sluicegate-0.1.0.tgz}
+    version: 0.1.0
+    engines: {node: '>=20.19'}
+    peerDependencies:
+      express: ^4.21.0 || ^5.0.0
+      fastify: ^5.0.0
+      hono: ^4.0.0
+      ioredis: ^5.0.0 || ^6.0.0
+      pg: ^8.11.0
+    peerDependenciesMeta:
+      express:
+        optional: true
+      fastify:
+        optional: true
+      hono:
+        optional: true
+      ioredis:
+        optional: true
+      pg:
+        optional: true
 
   sonic-boom@4.2.1:
     resolution: {integrity: sha512-w6AxtubXa2wTXAUsZMMWERrsIRAdrK0Sc+FUytWvYAhBJLyuI4llrMIC1DtlNSdI99EI86KZum2MMq3EAZlF9Q==}
@@ -4052,6 +4080,19 @@ snapshots:
       unicode-emoji-modifier-base: 1.0.0
 
   slash@3.0.0: {}
+
+  sluicegate@file:tests/fixtures/releases/sluicegate-0.1.0.tgz(express@5.3.0)(fastify@5.12.10)(hono@4.13.28)(ioredis@6.2.0)(pg@8.23.1):
+    dependencies:
+      cluster-key-slot: 1.1.2
+      fast-check: 4.11.1
+      ipaddr.js: 2.5.0
+      structured-headers: 2.1.0
+    optionalDependencies:
+      express: 5.3.0
+      fastify: 5.12.10
+      hono: 4.13.28
+      ioredis: 6.2.0
+      pg: 8.23.1
 
   sonic-boom@4.2.1:
     dependencies:

@@ -9,7 +9,7 @@ export default defineConfig({
     alias: [
       { find: /^sluicegate$/, replacement: inRepo('packages/index.ts') },
       { find: /^sluicegate\/http\/(\w+)$/, replacement: inRepo('packages/http/src/$1.ts') },
-      { find: '@sluicegate/core/kit', replacement: inRepo('packages/core/src/kit.ts') },
+      { find: '@sluicegate/core/internal', replacement: inRepo('packages/core/src/internal.ts') },
       { find: '@sluicegate/servers', replacement: inRepo('servers/src/index.ts') },
       { find: /^@?sluicegate\/(\w+)$/, replacement: inRepo('packages/$1/src/index.ts') },
     ],

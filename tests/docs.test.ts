@@ -52,7 +52,7 @@ test('every export has a doc comment', () => {
       .filter((file) => file.endsWith('.d.ts'));
     const all = files.map((file) => read(`${dist}/${file}`)).join('\n');
     const entries = Object.values<string>(JSON.parse(read(`packages/${name}/package.json`)).exports).filter(
-      (path) => !path.includes('kit'),
+      (path) => !path.includes('internal'),
     );
     const text = entries.map((path) => read(join('packages', name, path.replace('.js', '.d.ts')))).join('\n');
     const listed = [...text.matchAll(/^export (?:type )?\{(.*?)\}/gms)].flatMap(

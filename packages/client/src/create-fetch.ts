@@ -1,4 +1,4 @@
-import { callHook } from '@sluicegate/core/kit';
+import { callHook } from '@sluicegate/core/internal';
 import { type Call, captureCall } from './call.js';
 import { type FetchOptions, NotSentError, settingsOf } from './options.js';
 import { type Pacer, Pacers } from './pacer.js';

@@ -1,5 +1,5 @@
 import { type Clock, type Decision, type Duration, type Limiter, systemClock } from '@sluicegate/core';
-import { checkCallback, checkClock, checkOptions, checkWhole, parseDuration, show } from '@sluicegate/core/kit';
+import { checkCallback, checkClock, checkOptions, checkWhole, parseDuration, show } from '@sluicegate/core/internal';
 import { type CallInfo, defaultScope } from './call.js';
 import type { Quota } from './parse.js';
 

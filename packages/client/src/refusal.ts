@@ -1,4 +1,4 @@
-import { isRecord } from '@sluicegate/core/kit';
+import { isRecord } from '@sluicegate/core/internal';
 import type { RateLimitInfo } from './parse.js';
 
 /** A JSON-RPC refusal is small and sent whole. Anything larger or slower is a real response, and is not held up. */

@@ -1,5 +1,5 @@
 import { StoreError } from '@sluicegate/core';
-import { checkOptions, checkWhole } from '@sluicegate/core/kit';
+import { checkOptions, checkWhole } from '@sluicegate/core/internal';
 import { decisionChecks } from './checks/decisions.js';
 import { randomCheck } from './checks/random.js';
 import { storageChecks } from './checks/storage.js';

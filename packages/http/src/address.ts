@@ -1,4 +1,4 @@
-import { checkOptions, show } from '@sluicegate/core/kit';
+import { checkOptions, show } from '@sluicegate/core/internal';
 import ipaddr from 'ipaddr.js';
 
 /** Options of {@link addressKey}. */

@@ -1,5 +1,5 @@
 import { type Decision, StoreError } from '@sluicegate/core';
-import { checkCallback } from '@sluicegate/core/kit';
+import { checkCallback } from '@sluicegate/core/internal';
 import { addressKey } from './address.js';
 import { checkHeaderOptions, headersOf } from './headers.js';
 import { addEntry, lastEntry } from './ledger.js';

@@ -1,5 +1,5 @@
 import type { BucketStatus, CountingRule, Decision } from '@sluicegate/core';
-import { checkOptions, show, windowAt } from '@sluicegate/core/kit';
+import { checkOptions, show, windowAt } from '@sluicegate/core/internal';
 
 const STYLES = ['ietf', 'ratelimit', 'x-unix', 'x-countdown', 'none'] as const;
 

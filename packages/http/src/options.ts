@@ -1,5 +1,5 @@
 import { type Cost, type Limiter, StoreError } from '@sluicegate/core';
-import { callHook, checkCallback, checkOptions, show } from '@sluicegate/core/kit';
+import { callHook, checkCallback, checkOptions, show } from '@sluicegate/core/internal';
 import type { RejectionOptions } from './rejection.js';
 
 export type Awaitable<T> = T | Promise<T>;

@@ -1,5 +1,5 @@
 import type { Decision } from '@sluicegate/core';
-import { checkCallback, checkOptions } from '@sluicegate/core/kit';
+import { checkCallback, checkOptions } from '@sluicegate/core/internal';
 import { checkHeaderOptions, type HeaderOptions, headersOf } from './headers.js';
 
 /** A decision that did not allow. */

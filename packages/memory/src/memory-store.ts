@@ -21,7 +21,7 @@ import {
   readAll,
   readClock,
   write,
-} from '@sluicegate/core/kit';
+} from '@sluicegate/core/internal';
 import { type Cursor, weightOf } from './table.js';
 import { Tables } from './tables.js';
 

@@ -1,5 +1,5 @@
 import type { CountingRule } from '@sluicegate/core';
-import { type Algorithm, algorithmOf, blankCells, type Slot } from '@sluicegate/core/kit';
+import { type Algorithm, algorithmOf, blankCells, type Slot } from '@sluicegate/core/internal';
 
 const PAGE_BITS = 8;
 export const PAGE_ROWS: number = 1 << PAGE_BITS;

@@ -20,7 +20,7 @@ import {
   isRecord,
   ServerTime,
   show,
-} from '@sluicegate/core/kit';
+} from '@sluicegate/core/internal';
 import { Installer } from './installer.js';
 import { codeOf, type PostgresPool, surviveLostConnections } from './pool.js';
 import { type HeldRow, isHeld, Routes, waitsFor } from './routes.js';

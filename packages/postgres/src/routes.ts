@@ -1,5 +1,5 @@
 import type { Batch, Item, Operation, Route } from '@sluicegate/core';
-import { type Count, secretOf } from '@sluicegate/core/kit';
+import { type Count, secretOf } from '@sluicegate/core/internal';
 
 /** How long a row counts as held after it was last found locked. */
 const REMEMBER_MS = 2000;

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Operation, Route } from '@sluicegate/core';
-import { secretOf } from '@sluicegate/core/kit';
+import { secretOf } from '@sluicegate/core/internal';
 import slotOf from 'cluster-key-slot';
 import type { RedisClient } from './client.js';
 

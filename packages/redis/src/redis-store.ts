@@ -11,7 +11,7 @@ import {
   isRecord,
   ServerTime,
   show,
-} from '@sluicegate/core/kit';
+} from '@sluicegate/core/internal';
 import { type RedisClient, runScript } from './client.js';
 import { clusterRouter } from './cluster.js';
 import { Memos } from './memos.js';

@@ -3,6 +3,7 @@ import { parseDuration } from '../input/duration.js';
 import type { Store, SyncStore } from '../store.js';
 import { Gate, type GateContext } from './gate.js';
 import { callHook } from './hooks.js';
+import { IMMEDIATE } from './immediate.js';
 import { Planner } from './planner.js';
 import { Receipt } from './receipt.js';
 import type {
@@ -90,7 +91,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     await Receipt.settle(decision, actualCost, gate);
   }
 
-  return {
+  const limiter: SyncLimiter<unknown> = {
     name: planner.limiter,
     bucketNames: Object.freeze([...planner.names]),
     consume(subject, call) {
@@ -127,6 +128,8 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     refund: (decision) => settle(decision, 0),
     reset: async (subject, bucketNames) => gate.reset(planner.planReset(subject, bucketNames)),
   };
+  Object.defineProperty(limiter.consume, IMMEDIATE, { value: consume });
+  return limiter;
 }
 
 function isStore(value: unknown): value is Store {

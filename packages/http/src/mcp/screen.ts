@@ -1,5 +1,5 @@
 import { type Cost, type Decision, StoreError } from '@sluicegate/core';
-import { checkCallback, isRecord, show } from '@sluicegate/core/kit';
+import { checkCallback, isRecord, show } from '@sluicegate/core/internal';
 import { retryAfterSeconds } from '../headers.js';
 import { type Awaitable, checkSource, reporter, type SourceOptions } from '../options.js';
 import { type Denial, internalError, type Rejection } from '../rejection.js';

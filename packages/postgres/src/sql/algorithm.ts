@@ -1,4 +1,4 @@
-import { TOTAL_MODULUS } from '@sluicegate/core/kit';
+import { TOTAL_MODULUS } from '@sluicegate/core/internal';
 
 /**
  * An algorithm as PL/pgSQL, pasted into the deciding function because calls cost more than the arithmetic.

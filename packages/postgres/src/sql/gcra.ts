@@ -1,4 +1,4 @@
-import { LONGEST_WAIT_MS } from '@sluicegate/core/kit';
+import { LONGEST_WAIT_MS } from '@sluicegate/core/internal';
 import { cell, ITEM_ERA, ITEM_TOTAL, LIMIT, PERIOD, type SqlAlgorithm, wasRead, wrap } from './algorithm.js';
 
 const [TIME, USED, REPAID, RATE, ERA, TOTAL] = [1, 2, 3, 4, 5, 6].map(cell);

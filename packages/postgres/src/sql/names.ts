@@ -1,4 +1,4 @@
-import { show } from '@sluicegate/core/kit';
+import { show } from '@sluicegate/core/internal';
 
 /** Where the store lives. */
 export interface TableOptions {

@@ -1,4 +1,4 @@
-import { checkOptions } from '@sluicegate/core/kit';
+import { checkOptions } from '@sluicegate/core/internal';
 import { decideFunction } from './decide.js';
 import { type Names, namesOf, quoteText, type TableOptions } from './names.js';
 import { sweepFunction } from './sweep.js';

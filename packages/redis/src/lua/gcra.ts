@@ -1,4 +1,4 @@
-import { LONGEST_WAIT_MS, TOTAL_MODULUS } from '@sluicegate/core/kit';
+import { LONGEST_WAIT_MS, TOTAL_MODULUS } from '@sluicegate/core/internal';
 
 export const gcra: string = `
 -- The quotient and remainder of (a * b + c) / divisor, for c < divisor < 2^36. A quotient past 2^53 is rounded.

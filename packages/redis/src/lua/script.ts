@@ -1,4 +1,4 @@
-import { ALGORITHM, CLOCK_GRACE_MS, KIND, MAX_USED, STATUS } from '@sluicegate/core/kit';
+import { ALGORITHM, CLOCK_GRACE_MS, KIND, MAX_USED, STATUS } from '@sluicegate/core/internal';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
 import { slidingLog } from './sliding-log.js';

@@ -1,4 +1,4 @@
-import { TOTAL_MODULUS } from '@sluicegate/core/kit';
+import { TOTAL_MODULUS } from '@sluicegate/core/internal';
 
 // A log is one string, a header and then 16 bytes an entry, so any entry can be reached without reading the rest.
 export const slidingLog: string = `

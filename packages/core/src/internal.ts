@@ -8,6 +8,7 @@ export { checkClock, readClock } from './clock.js';
 export { checkCallback, checkOptions, checkWhole, isRecord, show } from './input/check.js';
 export { parseDuration } from './input/duration.js';
 export { callHook } from './limiter/hooks.js';
+export { consumeImmediately } from './limiter/immediate.js';
 export { decideInPlace, type InPlaceStore } from './limiter/in-place.js';
 export {
   CLOCK_GRACE_MS,

@@ -1,12 +1,5 @@
 import { isRecord, show } from './input/check.js';
-
-/** A source of time. */
-export interface Clock {
-  /** Milliseconds since the Unix epoch. */
-  now(): number;
-  /** Resolves after `ms`, or rejects with the signal's reason. */
-  sleep(ms: number, signal?: AbortSignal): Promise<void>;
-}
+import type { Clock } from './model/clock.js';
 
 /** A clock that moves only when told to, and wakes the sleepers that it passes. */
 export interface ManualClock extends Clock {

@@ -1,38 +1,21 @@
-export { createBatchStore } from './batching/batch-store.js';
-export type { CalendarPeriod } from './calendar.js';
-export { type Clock, type ManualClock, manualClock, systemClock } from './clock.js';
+export { applyRequest, newSlot } from './algorithms/apply.js';
+export type { RateOptions } from './algorithms/definition.js';
+export { type FixedWindowOptions, fixedWindow } from './algorithms/fixed-window.js';
+export { type GcraOptions, gcra } from './algorithms/gcra.js';
+export { slidingLog } from './algorithms/sliding-log.js';
+export { unlimited } from './algorithms/unlimited.js';
+export { type ManualClock, manualClock, systemClock } from './clock.js';
 export { StoreError } from './errors.js';
 export type { Duration } from './input/duration.js';
 export { createLimiter, type LimiterOn } from './limiter/create-limiter.js';
 export type * from './limiter/types.js';
+export type { Slot } from './model/algorithm.js';
+export type * from './model/batch.js';
+export type { Clock } from './model/clock.js';
+export type { Item, Role, StoreRequest, Terms } from './model/request.js';
+export type * from './model/rule.js';
+export type { BatchStore, Plan, Store, StoreOptions, SyncStore } from './model/store.js';
+export { createBatchStore } from './remote/batch-store.js';
 export { createStore, type Engine, type Step, type Write } from './remote/create-store.js';
-export {
-  type CountingRule,
-  type FixedWindowOptions,
-  type FixedWindowRule,
-  fixedWindow,
-  type GcraOptions,
-  type GcraRule,
-  gcra,
-  type RateOptions,
-  type Rule,
-  type SlidingLogRule,
-  slidingLog,
-  type UnlimitedRule,
-  unlimited,
-} from './rules.js';
-export type {
-  Batch,
-  BatchEngine,
-  BatchStore,
-  Item,
-  Operation,
-  Outcome,
-  Reading,
-  Result,
-  Route,
-  Store,
-  StoreOptions,
-  Submit,
-  SyncStore,
-} from './store.js';
+export { countNames, countNamesAsync, type Sha256 } from './remote/digests.js';
+export { type ServerTerms, serverTerms } from './remote/server-terms.js';

@@ -1,28 +1,26 @@
 import {
   type Clock,
-  type Decision,
   type Item,
-  type Operation,
-  type Outcome,
-  type Reading,
+  type Plan,
+  type Slot,
   StoreError,
   type StoreOptions,
+  type StoreRequest,
   type SyncStore,
+  type Terms,
 } from '@sluicegate/core';
 import {
-  algorithmOf,
   blankCells,
-  blankReading,
   checkClock,
   checkOptions,
   checkWhole,
-  decideInPlace,
-  type InPlaceStore,
-  readAll,
   readClock,
-  write,
+  readItems,
+  UNCHANGED,
+  writeItems,
 } from '@sluicegate/core/internal';
-import { type Cursor, weightOf } from './table.js';
+import { hashOf } from './hash.js';
+import { type Table, weightOf } from './table.js';
 import { Tables } from './tables.js';
 
 /** Options of {@link memoryStore}. */
@@ -51,17 +49,27 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
   return new Memory(clock, checkWhole('memoryStore: maxKeys', maxKeys, 1));
 }
 
-/** What a count that does not exist reads as, by the width of its state. Never written. */
-const BLANKS = Array.from({ length: 9 }, (_, width) => blankCells(width));
+/** A slot that knows where its count lives. A limiter keeps one for each bucket, and so need not look its table up. */
+interface Cursor extends Slot {
+  series: string;
+  table: Table | undefined;
+  hash: number;
+  /** -1 when the count does not exist. */
+  row: number;
+  /** What such a count reads as. Nothing but zeros is ever written to it. */
+  blank: number[];
+}
 
-class Memory implements MemoryStore, InPlaceStore {
+function newCursor({ series, algorithm }: Terms): Cursor {
+  const blank = blankCells(algorithm.width);
+  return { algorithm, cells: blank, at: 0, expiresAt: UNCHANGED, series, table: undefined, hash: 0, row: -1, blank };
+}
+
+class Memory implements MemoryStore {
+  readonly synchronous = true;
   readonly clock: Clock | undefined;
   readonly #maxKeys: number;
   readonly #tables = new Tables();
-  // Reused by every call, which is safe because no user code runs while they are in use.
-  readonly #cursors: Cursor[] = [];
-  readonly #readings: Reading[] = [];
-  readonly #outcome: Outcome = { now: 0, admitted: false, readings: this.#readings };
 
   constructor(clock: Clock | undefined, maxKeys: number) {
     this.clock = clock;
@@ -72,104 +80,82 @@ class Memory implements MemoryStore, InPlaceStore {
     return this.#tables.size;
   }
 
-  consumeInPlace(item: Item): Decision | undefined {
-    const now = readClock(this.clock);
-    const tables = this.#tables;
-    const table = tables.find(item.series);
-    if (table === undefined || now >= tables.sweepAt) return undefined;
-    const row = table.find('', item.key);
-    if (row < 0) return undefined;
-    const decision = decideInPlace(item, table.cellsOf(row), table.offsetOf(row), now);
-    if (decision.allowed) tables.touch(table, row, now + decision.resetAfterMs);
-    return decision;
+  bind(_plan: Plan): (request: StoreRequest) => StoreRequest {
+    // Every call reuses them, which is safe because no user code runs while they are in use.
+    const cursors: Cursor[] = [];
+    return (request) => this.#apply(request, cursors);
   }
 
-  runSync(operation: Operation): Outcome {
+  #apply(request: StoreRequest, cursors: Cursor[]): StoreRequest {
     const now = readClock(this.clock);
-    if (now >= this.#tables.sweepAt) this.#tables.sweep(now);
-    const missing = this.#locate(operation);
-    const admitted = readAll(operation, this.#cursors, now, this.#readings);
-    if (operation.kind === 'reset') this.#forget(operation);
-    else if (admitted && operation.kind !== 'peek') {
-      if (missing > 0) this.#create(operation, missing, now);
-      this.#write(operation);
+    const tables = this.#tables;
+    if (now >= tables.sweepAt) tables.sweep(now);
+    const missing = this.#locate(request, cursors);
+    const admitted = readItems(request, cursors, now);
+    if (admitted && missing > 0) this.#create(request, cursors, missing, now);
+    writeItems(request, cursors, now, admitted);
+
+    const { items } = request;
+    for (let index = 0; index < items.length; index++) {
+      const { table, row, expiresAt } = cursors[index];
+      if (expiresAt === UNCHANGED || table === undefined || row < 0) continue;
+      // Each item is in a table of its own, so removing one row moves none of the others.
+      if (expiresAt <= now) tables.remove(table, row);
+      else tables.touch(table, row, expiresAt);
     }
-    const outcome = this.#outcome;
-    outcome.now = now;
-    outcome.admitted = admitted;
-    return outcome;
+    return request;
   }
 
   /** Points a cursor at each item's state. Returns the weight of the rows that a charge would have to add. */
-  #locate({ partition, items }: Operation): number {
-    if (items.length > this.#cursors.length) this.#widen(items.length);
+  #locate({ partition, items }: StoreRequest, cursors: Cursor[]): number {
     let missing = 0;
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
-      const cursor = this.#cursors[index];
-      const table = this.#tables.find(item.series);
-      const row = table === undefined ? -1 : table.find(partition, item.key);
-      cursor.table = table;
+      const { terms, key } = item;
+      if (index === cursors.length || cursors[index].series !== terms.series) cursors[index] = newCursor(terms);
+      const cursor = cursors[index];
+      // A sweep may have let an empty table go, and another limiter may have opened it anew.
+      if (cursor.table === undefined || cursor.table.size === 0) cursor.table = this.#tables.find(terms.series);
+      const { table } = cursor;
+      const hash = index > 0 && key === items[index - 1].key ? cursors[index - 1].hash : hashOf(partition, key);
+      const row = table === undefined ? -1 : table.find(hash, partition, key);
+      cursor.hash = hash;
       cursor.row = row;
+      cursor.expiresAt = UNCHANGED;
       if (row >= 0) table?.point(cursor, row);
       else {
-        cursor.cells = BLANKS[algorithmOf(item.rule).width];
+        cursor.cells = cursor.blank;
         cursor.at = 0;
-        if (item.cost > 0) missing += weightOf(partition, item.key);
+        if (charges(item)) missing += weightOf(partition, key);
       }
     }
     return missing;
   }
 
-  #widen(length: number): void {
-    while (this.#cursors.length < length) {
-      this.#cursors.push({ cells: BLANKS[0], at: 0, row: -1, table: undefined });
-      this.#readings.push(blankReading());
-    }
-  }
-
   /** Adds all of the missing rows, or none. */
-  #create(operation: Operation, weight: number, now: number): void {
-    const { partition, items } = operation;
-    if (!this.#hasRoom(operation, weight)) this.#makeRoom(operation, now);
+  #create(request: StoreRequest, cursors: Cursor[], weight: number, now: number): void {
+    const { partition, items } = request;
+    if (this.#tables.weight + weight > this.#maxKeys) this.#makeRoom(request, cursors, now);
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
-      const cursor = this.#cursors[index];
-      if (cursor.row >= 0 || item.cost <= 0) continue;
-      cursor.table ??= this.#tables.open(item);
-      cursor.row = cursor.table.insert(partition, item.key);
+      const cursor = cursors[index];
+      if (cursor.row >= 0 || !charges(item)) continue;
+      cursor.table ??= this.#tables.open(item.terms);
+      cursor.row = cursor.table.insert(cursor.hash, partition, item.key);
       cursor.table.point(cursor, cursor.row);
       this.#tables.weight += weightOf(partition, item.key);
     }
   }
 
-  #hasRoom({ items }: Operation, weight: number): boolean {
-    for (let index = 0; index < items.length; index++) {
-      if (this.#cursors[index].row < 0 && this.#cursors[index].table?.full) return false;
-    }
-    return this.#tables.weight + weight <= this.#maxKeys;
-  }
-
-  #makeRoom(operation: Operation, now: number): void {
-    // A sweep moves rows, and may remove this operation's own dead ones.
-    const enough = (): boolean => this.#hasRoom(operation, this.#locate(operation));
+  #makeRoom(request: StoreRequest, cursors: Cursor[], now: number): void {
+    // A sweep moves rows, and may remove this request's own dead ones.
+    const enough = (): boolean => this.#locate(request, cursors) + this.#tables.weight <= this.#maxKeys;
     this.#tables.reclaim(now, enough);
     if (enough()) return;
     throw new StoreError(new RangeError(`the memory store is full of live keys (maxKeys is ${this.#maxKeys})`));
   }
+}
 
-  #write({ items }: Operation): void {
-    for (let index = 0; index < items.length; index++) {
-      const cursor = this.#cursors[index];
-      if (cursor.table === undefined || cursor.row < 0 || items[index].cost === 0) continue;
-      this.#tables.touch(cursor.table, cursor.row, write(items[index], cursor, this.#readings[index]));
-    }
-  }
-
-  #forget({ items }: Operation): void {
-    // Each item is in a table of its own, so removing one row moves none of the others.
-    for (const { table, row } of this.#cursors.slice(0, items.length)) {
-      if (table !== undefined && row >= 0) this.#tables.remove(table, row);
-    }
-  }
+function charges({ role, cost }: Item): boolean {
+  return cost > 0 && (role === 'fit' || role === 'force');
 }

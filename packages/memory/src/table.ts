@@ -1,12 +1,11 @@
-import type { CountingRule } from '@sluicegate/core';
-import { type Algorithm, algorithmOf, blankCells, type Slot } from '@sluicegate/core/internal';
+import type { CountingRule, Slot, Terms } from '@sluicegate/core';
+import { type Algorithm, blankCells } from '@sluicegate/core/internal';
+import { hashOf } from './hash.js';
+import { firstPair, nextPair, RowIndex } from './row-index.js';
 
 const PAGE_BITS = 8;
 export const PAGE_ROWS: number = 1 << PAGE_BITS;
-const IN_PAGE = PAGE_ROWS - 1;
-
-/** V8 cannot grow a Map that has more than this many live entries and a few deleted ones. */
-const MAX_ROWS = 2 ** 23;
+const IN_PAGE = (1 << PAGE_BITS) - 1;
 
 /** A run of rows. Numbers side by side take a fraction of the room of an object for each key. */
 interface Page {
@@ -20,16 +19,9 @@ interface Page {
   soonest: number;
 }
 
-/** A count's state, and where it lives. */
-export interface Cursor extends Slot {
-  /** -1 when the count does not exist. */
-  row: number;
-  table: Table | undefined;
-}
-
 /** What a count weighs against `maxKeys`: 1 for each 64 characters. */
 export function weightOf(partition: string, key: string): number {
-  return Math.ceil((partition.length + key.length) / 64);
+  return (partition.length + key.length + 63) >> 6;
 }
 
 const names: Record<string, true> = Object.create(null);
@@ -43,6 +35,16 @@ function detach(text: string): string {
   return text;
 }
 
+function partitionAt({ partitions }: Page, at: number): string {
+  return at < partitions.length ? partitions[at] : '';
+}
+
+function setPartition({ partitions }: Page, at: number, partition: string): void {
+  if (partition === '' && at >= partitions.length) return;
+  while (partitions.length < at) partitions.push('');
+  partitions[at] = partition;
+}
+
 /** The counts of one series, in dense rows: the last row moves into any gap, so that pages can be let go. */
 export class Table {
   size = 0;
@@ -54,67 +56,61 @@ export class Table {
   readonly #algorithm: Algorithm;
   /** Cells from one row of a page to the next. 0 when rows have cells of their own. */
   readonly #stride: number;
-  readonly #rows = new Map<string, number>();
-  readonly #rowsByPartition = new Map<string, Map<string, number>>();
+  #index = new RowIndex();
 
-  /** Any rule of the series will do: when a state dies does not depend on the present limit. */
-  constructor(rule: CountingRule) {
+  /** Any terms of the series will do: when a state dies does not depend on the present limit. */
+  constructor({ rule, algorithm }: Terms) {
     this.#rule = rule;
-    this.#algorithm = algorithmOf(rule);
-    this.#stride = this.#algorithm.grows ? 0 : this.#algorithm.width;
-  }
-
-  get full(): boolean {
-    return this.size >= MAX_ROWS;
+    this.#algorithm = algorithm;
+    this.#stride = algorithm.grows ? 0 : algorithm.width;
   }
 
   /** The row of a count, or -1. */
-  find(partition: string, key: string): number {
-    return this.#index(partition)?.get(key) ?? -1;
-  }
-
-  cellsOf(row: number): number[] {
-    const page = this.pages[row >> PAGE_BITS];
-    return this.#stride === 0 ? page.logs[row & IN_PAGE] : page.cells;
-  }
-
-  offsetOf(row: number): number {
-    return (row & IN_PAGE) * this.#stride;
+  find(hash: number, partition: string, key: string): number {
+    const shard = this.#index.shardOf(hash);
+    for (let at = firstPair(shard, hash); ; at = nextPair(shard, at)) {
+      const row = shard[at + 1] - 1;
+      if (row < 0) return -1;
+      if (shard[at] !== hash) continue;
+      const page = this.pages[row >> PAGE_BITS];
+      if (page.keys[row & IN_PAGE] === key && partitionAt(page, row & IN_PAGE) === partition) return row;
+    }
   }
 
   point(slot: Slot, row: number): void {
-    slot.cells = this.cellsOf(row);
-    slot.at = this.offsetOf(row);
+    slot.cells = this.#cellsOf(row);
+    slot.at = (row & IN_PAGE) * this.#stride;
   }
 
   /** Lets go of every row, even while something still points at the table. */
   clear(): void {
     this.pages.length = 0;
-    this.#rows.clear();
-    this.#rowsByPartition.clear();
+    this.#index = new RowIndex();
+    this.size = 0;
+    this.weight = 0;
   }
 
   /** Adds a blank row. */
-  insert(partition: string, key: string): number {
+  insert(hash: number, partition: string, key: string): number {
     const { grows, width } = this.#algorithm;
     const row = this.size++;
     const at = row & IN_PAGE;
     if (at === 0) {
-      const cells = blankCells(grows ? 0 : PAGE_ROWS * width);
-      this.pages.push({ keys: new Array<string>(PAGE_ROWS), partitions: [], cells, logs: [], soonest: Infinity });
+      const cells = blankCells(grows ? 1 : PAGE_ROWS * width);
+      this.pages.push({
+        keys: new Array<string>(PAGE_ROWS).fill(''),
+        partitions: [],
+        cells,
+        logs: [],
+        soonest: Infinity,
+      });
     }
     const page = this.pages[row >> PAGE_BITS];
     page.keys[at] = detach(key);
-    if (partition !== '') page.partitions[at] = detach(partition);
+    setPartition(page, at, detach(partition));
     if (grows) page.logs[at] = blankCells(width);
     else for (let cell = at * width; cell < (at + 1) * width; cell++) page.cells[cell] = 0;
-
-    let index = this.#index(partition);
-    if (index === undefined) {
-      index = new Map();
-      this.#rowsByPartition.set(partition, index);
-    }
-    index.set(key, row);
+    this.#index.add(hash, row);
     this.weight += weightOf(partition, key);
     return row;
   }
@@ -128,19 +124,17 @@ export class Table {
 
   remove(row: number): void {
     const page = this.pages[row >> PAGE_BITS];
-    const at = row & IN_PAGE;
-    const partition = page.partitions[at] ?? '';
-    const index = this.#index(partition) as Map<string, number>;
-    index.delete(page.keys[at]);
-    if (index.size === 0) this.#rowsByPartition.delete(partition);
-    this.weight -= weightOf(partition, page.keys[at]);
+    const partition = partitionAt(page, row & IN_PAGE);
+    const key = page.keys[row & IN_PAGE];
+    this.#index.remove(hashOf(partition, key), row);
+    this.weight -= weightOf(partition, key);
 
     const last = --this.size;
     const lastPage = this.pages[last >> PAGE_BITS];
     const lastAt = last & IN_PAGE;
-    if (last !== row) this.#move(lastPage, lastAt, page, row);
+    if (last !== row) this.#move(last, row);
     lastPage.keys[lastAt] = '';
-    if (lastPage.partitions.length > lastAt) lastPage.partitions.length = lastAt;
+    if (lastPage.partitions.length > lastAt) lastPage.partitions.pop();
     lastPage.logs.pop();
     if (lastAt === 0) this.pages.pop();
   }
@@ -151,25 +145,27 @@ export class Table {
     const first = pageNumber * PAGE_ROWS;
     page.soonest = Infinity;
     for (let row = Math.min(first + PAGE_ROWS, this.size) - 1; row >= first; row--) {
-      const expiresAt = this.#algorithm.expiresAt(this.cellsOf(row), this.offsetOf(row), this.#rule);
+      const expiresAt = this.#algorithm.expiresAt(this.#cellsOf(row), (row & IN_PAGE) * this.#stride, this.#rule);
       if (expiresAt <= now) this.remove(row);
       else if (expiresAt < page.soonest) page.soonest = expiresAt;
     }
   }
 
-  #index(partition: string): Map<string, number> | undefined {
-    return partition === '' ? this.#rows : this.#rowsByPartition.get(partition);
+  #cellsOf(row: number): number[] {
+    const page = this.pages[row >> PAGE_BITS];
+    return this.#stride === 0 ? page.logs[row & IN_PAGE] : page.cells;
   }
 
-  #move(from: Page, fromAt: number, to: Page, row: number): void {
+  #move(fromRow: number, toRow: number): void {
     const { grows, width } = this.#algorithm;
-    const at = row & IN_PAGE;
-    const partition = from.partitions[fromAt] ?? '';
+    const [from, to] = [this.pages[fromRow >> PAGE_BITS], this.pages[toRow >> PAGE_BITS]];
+    const [fromAt, at] = [fromRow & IN_PAGE, toRow & IN_PAGE];
+    const partition = partitionAt(from, fromAt);
     to.keys[at] = from.keys[fromAt];
-    if (partition !== '' || at < to.partitions.length) to.partitions[at] = partition;
+    setPartition(to, at, partition);
     if (grows) to.logs[at] = from.logs[fromAt];
     else for (let cell = 0; cell < width; cell++) to.cells[at * width + cell] = from.cells[fromAt * width + cell];
     to.soonest = Math.min(to.soonest, from.soonest);
-    this.#index(partition)?.set(to.keys[at], row);
+    this.#index.renumber(hashOf(partition, to.keys[at]), fromRow, toRow);
   }
 }

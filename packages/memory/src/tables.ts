@@ -1,4 +1,4 @@
-import type { Item } from '@sluicegate/core';
+import type { Terms } from '@sluicegate/core';
 import { PAGE_ROWS, Table } from './table.js';
 
 /** Sweeping starts over at most this often, so that a key in steady use is not dropped and added all the time. */
@@ -29,11 +29,11 @@ export class Tables {
     return this.#tables.get(series);
   }
 
-  open({ series, rule }: Item): Table {
-    let table = this.#tables.get(series);
+  open(terms: Terms): Table {
+    let table = this.#tables.get(terms.series);
     if (table === undefined) {
-      table = new Table(rule);
-      this.#tables.set(series, table);
+      table = new Table(terms);
+      this.#tables.set(terms.series, table);
     }
     return table;
   }

@@ -3,6 +3,8 @@ import { startPgBouncer, startPostgres } from '@sluicegate/servers';
 import pg from 'pg';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { postgresSchema, postgresStore } from './index.js';
+import { functionsFor } from './sql/functions.js';
+import { namesOf } from './sql/names.js';
 
 const server = await startPostgres();
 const pool = new pg.Pool({ connectionString: server.url });
@@ -18,6 +20,7 @@ function poolOn(connectionString = server.url, max = 10) {
 }
 
 const rows = async (sql: string) => (await pool.query(sql)).rows;
+const sweep = (table: string) => pool.query(functionsFor(namesOf({ table })).sweep.statement.text, ['']);
 const many = <T>(count: number, call: (index: number) => Promise<T>) =>
   Promise.all(Array.from({ length: count }, (_, index) => call(index)));
 const rule = slidingLog({ limit: 10, period: '1h' });
@@ -87,7 +90,7 @@ test('buckets declared in opposite orders do not deadlock, even during clean-up'
   ].map((buckets) => limiterOn(postgresStore(poolOn(), { table: 'crossed' }), { rule: undefined, buckets }));
   await limiters[0].peek(0);
   const sweeps = many(4, async () => {
-    for (let step = 0; step < 25; step++) await pool.query("SELECT crossed_sweep_1('')");
+    for (let step = 0; step < 25; step++) await sweep('crossed');
   });
   await Promise.all([sweeps, ...limiters.map((limiter) => many(100, (call) => limiter.consume(call)))]);
   expect((await limiters[0].peek(0)).buckets).toMatchObject({ a: { used: 200 }, b: { used: 200 } });
@@ -170,7 +173,8 @@ test('a locked table fails calls at the timeout, and charges none of them later'
 test('a row of an unknown format fails its own calls clearly, and is left alone', async () => {
   const limiter = limiterOn(postgresStore(pool, { table: 'future' }));
   await limiter.consume('key');
-  await pool.query("UPDATE future SET format = 2, expires_at = 0; SELECT future_sweep_1('')");
+  await pool.query('UPDATE future SET format = 2, expires_at = 0');
+  await sweep('future');
   const [spoiled, other] = await Promise.allSettled([limiter.consume('key'), limiter.consume('other')]);
   expect([spoiled, other]).toMatchObject([
     { reason: { message: expect.stringMatching(/unknown format version/) } },

@@ -1,5 +1,6 @@
-import { type PostgresPool, transact } from './pool.js';
-import { type Names, quoteText } from './sql/names.js';
+import type { Cancellable } from './drivers/driver.js';
+import type { FunctionCaller } from './function-caller.js';
+import type { SqlFunction } from './sql/functions.js';
 import { SWEEP_ROWS } from './sql/sweep.js';
 
 const IDLE_STEP_MS = 1000;
@@ -11,17 +12,17 @@ const STEP_TIMEOUT_MS = 30_000;
 
 /** Removes expired rows in the background, one small step at a time. Its timer never keeps a process alive. */
 export class Sweeper {
-  readonly #pool: PostgresPool;
-  readonly #names: Names;
+  readonly #caller: FunctionCaller;
+  readonly #sweep: SqlFunction;
   #cursor = '';
   #stepsLeft = 0;
   #looksOwed = 0;
   #timer: NodeJS.Timeout | undefined;
   #stepping = false;
 
-  constructor(pool: PostgresPool, names: Names) {
-    this.#pool = pool;
-    this.#names = names;
+  constructor(caller: FunctionCaller, sweep: SqlFunction) {
+    this.#caller = caller;
+    this.#sweep = sweep;
   }
 
   /** Hears that a batch ran. */
@@ -42,9 +43,13 @@ export class Sweeper {
     this.#timer = undefined;
     this.#stepping = true;
     this.#looksOwed = Math.max(this.#looksOwed - SWEEP_ROWS, 0);
+    const step = { abandoned: false, onAbandon: undefined as Cancellable['onAbandon'] };
+    const timeout = setTimeout(() => {
+      step.abandoned = true;
+      step.onAbandon?.();
+    }, STEP_TIMEOUT_MS).unref();
     try {
-      const statement = `SELECT ${this.#names.sweep}(${quoteText(this.#cursor)}) AS reply`;
-      const reply = await transact(this.#pool, statement, AbortSignal.timeout(STEP_TIMEOUT_MS));
+      const reply = await this.#caller.call(this.#sweep, [this.#cursor], step);
       this.#cursor = reply.slice(reply.indexOf(' ') + 1);
       if (this.#cursor === '') this.#looksOwed = 0;
       if (Number.parseInt(reply, 10) >= SWEEP_ROWS / 4 || this.#looksOwed >= SWEEP_ROWS) this.#stepIn(1);
@@ -53,6 +58,7 @@ export class Sweeper {
       // The pool has ended or the server is away. Decisions report that, and the next to succeed restarts the sweep.
       this.#looksOwed = 0;
     }
+    clearTimeout(timeout);
     this.#stepping = false;
   }
 }

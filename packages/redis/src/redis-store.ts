@@ -1,20 +1,20 @@
 import { hash } from 'node:crypto';
-import { type Batch, type BatchStore, createBatchStore, type Result, type StoreOptions } from '@sluicegate/core';
 import {
-  CLOCK_GRACE_MS,
-  checkClock,
-  checkOptions,
-  countIds,
-  decode,
-  digestAll,
-  indexCounts,
-  isRecord,
-  ServerTime,
-  show,
-} from '@sluicegate/core/internal';
-import { type RedisClient, runScript } from './client.js';
+  type Batch,
+  type BatchStore,
+  countNames,
+  createBatchStore,
+  type Mistimed,
+  type Reply,
+  type StoreOptions,
+} from '@sluicegate/core';
+import { checkClock, checkOptions, show } from '@sluicegate/core/internal';
 import { clusterRouter } from './cluster.js';
-import { Memos } from './memos.js';
+import { ioredisDriver, isIoredis, type RedisClient } from './drivers/ioredis.js';
+import { isMissingScript, withAdvice } from './errors.js';
+import { decode, encode, type KeyOrder, keyOrderOf } from './protocol.js';
+import { ReplyKeys } from './reply-keys.js';
+import { type Script, scriptFor } from './scripts.js';
 
 /** Options of {@link redisStore}. */
 export interface RedisStoreOptions extends StoreOptions {
@@ -23,9 +23,17 @@ export interface RedisStoreOptions extends StoreOptions {
 }
 
 /** How long past its deadline a batch's reply is remembered. */
-const MEMO_GRACE_MS = 5000;
+const REPLY_GRACE_MS = 5000;
 
-const sha256 = (secret: string): string => hash('sha256', secret, 'base64url');
+const sha256 = (text: string): string => hash('sha256', text, 'base64url');
+
+function keyNames(replyKey: string, { counts }: Batch, { places }: KeyOrder): string[] {
+  const names = countNames(counts, sha256);
+  const keys = new Array<string>(names.length + 1);
+  keys[0] = replyKey;
+  for (let place = 0; place < names.length; place++) keys[1 + (places?.[place] ?? place)] = names[place];
+  return keys;
+}
 
 /**
  * Keeps counts in Redis 6.2 or later, standalone or Cluster. It never closes or reconfigures the client.
@@ -34,7 +42,7 @@ const sha256 = (secret: string): string => hash('sha256', secret, 'base64url');
  * const store = redisStore(new Redis(process.env.REDIS_URL));
  */
 export function redisStore(client: RedisClient, options: RedisStoreOptions = {}): BatchStore {
-  if (!isRecord(client) || typeof client.callBuffer !== 'function') {
+  if (!isIoredis(client)) {
     throw new TypeError(
       `redisStore takes an ioredis Redis or Cluster, got ${typeof client === 'string' ? 'a string' : show(client)}`,
     );
@@ -43,35 +51,55 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
   const { prefix = 'sluicegate:', clock } = options;
   if (typeof prefix !== 'string') throw new TypeError(`redisStore: prefix must be a string, got ${show(prefix)}`);
   checkClock('redisStore', clock);
-  const serverTime = new ServerTime(clock);
-  const memos = new Memos();
+  const driver = ioredisDriver(client, prefix);
+  const replyKeys = new ReplyKeys();
+  /** A script goes whole at first. A NOSCRIPT would cost a round trip, in which a later batch could overtake. */
+  const sentWhole = new Set<Script>();
 
-  async function run(batch: Batch): Promise<Result[]> {
-    const index = indexCounts(batch.operations);
-    const { counts } = index;
-    const start = prefix + batch.route.group;
-    const keys = countIds(counts, digestAll(counts, sha256), start);
+  async function run(batch: Batch): Promise<Reply | Mistimed> {
+    const tag = batch.route.group;
+    const script = scriptFor(batch.runs);
+    const order = keyOrderOf(batch);
+    const replyKey = replyKeys.take(tag);
+    const serial = replyKeys.nextSerial();
+    const names = keyNames(replyKey, batch, order);
+    const timing = batch.timing();
+    // With a clock there is no deadline, and the script keeps the reply for an hour.
+    const replyTtl = clock ? 0 : Math.max(timing.deadline - timing.expected, 0) + REPLY_GRACE_MS;
+    const forgottenAt = performance.now() + replyTtl;
+    const send = (whole: boolean): Promise<Uint8Array> =>
+      driver.evaluate({
+        command: whole ? 'EVAL' : 'EVALSHA',
+        script: whole ? script.text : script.sha,
+        tag,
+        names,
+        program: encode(batch, order, timing, serial, replyTtl),
+      });
 
-    const reply = await serverTime.run(batch, index, async ({ notBefore, deadline, rules, steps }, now) => {
-      const { name, serial } = memos.take();
-      // With a clock there is no deadline, and only the memo stops a resend.
-      const memoTtl = clock ? CLOCK_GRACE_MS : Math.ceil(batch.timeLeft()) + MEMO_GRACE_MS;
-      const forgottenAt = performance.now() + memoTtl;
-      const program = JSON.stringify([now ?? false, notBefore, deadline, serial, rules, steps]);
+    let bytes: Uint8Array;
+    try {
       try {
-        const numbers = await runScript(client, [`${keys.length + 1}`, ...keys, start + name, program, `${memoTtl}`]);
-        if (numbers[1] !== 1 && deadline > 0 && performance.now() >= forgottenAt && !batch.signal.aborted) {
-          throw new Error('the reply came too late to tell whether an earlier send of the batch had run');
-        }
-        return numbers;
-      } finally {
-        memos.release(name);
+        bytes = await send(sentWhole.size < sentWhole.add(script).size);
+      } catch (error) {
+        if (!isMissingScript(error) || batch.abandoned) throw error;
+        // It keeps its serial, since the driver may have resent a batch that ran before the script was lost.
+        bytes = await send(true);
       }
-    });
-    return decode(batch.operations, index, reply);
+    } catch (error) {
+      throw withAdvice(error);
+    } finally {
+      replyKeys.release(tag, replyKey);
+    }
+    const reply = decode(batch, order, bytes);
+    if (reply.states === undefined && timing.deadline > 0 && performance.now() >= forgottenAt && !batch.abandoned) {
+      throw new Error('the reply came too late to tell whether an earlier send of the batch had run');
+    }
+    return reply;
   }
 
   // Small batches, several in flight, let Node and Redis work at the same time. A cluster's batches are smaller still.
-  const spread = client.isCluster ? { concurrency: 64, route: clusterRouter(client, prefix) } : { concurrency: 16 };
+  const spread = driver.nodeOf
+    ? { concurrency: 64, route: clusterRouter(driver.prefix, driver.nodeOf) }
+    : { concurrency: 16 };
   return createBatchStore({ ...spread, batchSize: 32, defer: (send) => setImmediate(send), run }, { clock });
 }

@@ -1,7 +1,10 @@
-import type { GcraRule } from '../rules.js';
-import type { Item, Reading } from '../store.js';
-import type { Algorithm } from './algorithm.js';
+import { checkOptions, checkWhole } from '../input/check.js';
+import { parseDuration } from '../input/duration.js';
+import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
+import type { GcraRule } from '../model/rule.js';
 import { LONGEST_WAIT_MS, quotient, remainder, wrap } from './arithmetic.js';
+import { defineRule, type RateOptions } from './definition.js';
+import { RuleCache } from './rule-cache.js';
 
 // The debt at TIME, the last charge, is USED - REPAID / period. `Reading` explains the rest.
 const TIME = 0;
@@ -17,7 +20,7 @@ function drainTime(units: number, repaid: number, period: number, rate: number):
   return Math.min(time, LONGEST_WAIT_MS);
 }
 
-export class Gcra implements Algorithm<GcraRule> {
+class Gcra implements Algorithm<GcraRule> {
   readonly width = 6;
   readonly grows = false;
 
@@ -39,21 +42,21 @@ export class Gcra implements Algorithm<GcraRule> {
     reading.total = owing ? cells[at + TOTAL] : 0;
   }
 
-  charge(cells: number[], at: number, rule: GcraRule, reading: Reading, cost: number): void {
+  charge(cells: number[], at: number, rule: GcraRule, reading: Reading, amount: number): void {
     cells[at + TIME] = reading.time;
-    cells[at + USED] = reading.used + cost;
+    cells[at + USED] = reading.used + amount;
     cells[at + REPAID] = reading.repaid;
     cells[at + RATE] = rule.limit;
     cells[at + ERA] = reading.era;
-    cells[at + TOTAL] = wrap(reading.total + cost);
+    cells[at + TOTAL] = wrap(reading.total + amount);
   }
 
-  refund(cells: number[], at: number, rule: GcraRule, reading: Reading, item: Item): void {
+  refund(cells: number[], at: number, rule: GcraRule, reading: Reading, amount: number, mark: Mark): void {
     // What is left of the debt that stood after the charge is today's debt less the charges made since.
-    const left = reading.used - wrap(reading.total - item.total);
-    if (reading.era !== item.era || left <= 0) return;
-    cells[at + USED] -= Math.min(-item.cost, left);
-    if (-item.cost < left) return;
+    const left = reading.used - wrap(reading.total - mark.total);
+    if (reading.era !== mark.era || left <= 0) return;
+    cells[at + USED] -= Math.min(amount, left);
+    if (amount < left) return;
     // Part of the last unit had come back by itself, and must not come back twice.
     cells[at + REPAID] -= reading.repaid;
     if (cells[at + REPAID] < 0) {
@@ -75,4 +78,35 @@ export class Gcra implements Algorithm<GcraRule> {
   retryAt(rule: GcraRule, reading: Reading, target: number): number {
     return reading.time + drainTime(reading.used - target, reading.repaid, rule.period, reading.rate);
   }
+}
+
+/** Options of {@link gcra}. */
+export interface GcraOptions extends RateOptions {
+  /** The whole capacity: how many units pass at once. Default: `limit`. */
+  burst?: number | undefined;
+}
+
+const OPTIONS = ['limit', 'period', 'burst'];
+const algorithm = /* @__PURE__ */ new Gcra();
+
+const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenBurst): GcraRule => {
+  const limit = checkWhole('gcra: limit', givenLimit);
+  const period = parseDuration('gcra: period', givenPeriod);
+  const burst = givenBurst === undefined ? limit : checkWhole('gcra: burst', givenBurst);
+  if (limit > 0 && burst > limit && BigInt(burst) * BigInt(period) >= BigInt(limit) * BigInt(LONGEST_WAIT_MS)) {
+    throw new RangeError(`gcra: burst must refill in under 2^52 ms, got ${burst} at ${limit} every ${period} ms`);
+  }
+  const capacity = limit > 0 ? burst : 0;
+  return defineRule({ algorithm: 'gcra', limit, period, burst }, { shape: `gcra:${period}`, capacity, algorithm });
+});
+
+/**
+ * A steady rate with a burst: one unit comes back every `period / limit`.
+ *
+ * @example
+ * gcra({ limit: 5, period: '1s', burst: 30 });
+ */
+export function gcra(options: GcraOptions): GcraRule {
+  checkOptions('gcra', options, OPTIONS);
+  return rules.get(options.limit, options.period, options.burst);
 }

@@ -1,7 +1,10 @@
-import type { SlidingLogRule } from '../rules.js';
-import type { Item, Reading } from '../store.js';
-import type { Algorithm } from './algorithm.js';
+import { checkOptions, checkWhole } from '../input/check.js';
+import { parseDuration } from '../input/duration.js';
+import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
+import type { SlidingLogRule } from '../model/rule.js';
 import { wrap } from './arithmetic.js';
+import { defineRule, type RateOptions } from './definition.js';
+import { RuleCache } from './rule-cache.js';
 
 // A header: the time of the last charge, the running total of all charges, and how many cells of entries are dead.
 const TIME = 0;
@@ -51,11 +54,11 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     if (excess > 0) reading.blocker = cells[search(cells, first, ENTRY_START, base, excess) - ENTRY + ENTRY_TIME];
   }
 
-  charge(cells: number[], _at: number, rule: SlidingLogRule, { time }: Reading, cost: number): void {
+  charge(cells: number[], _at: number, rule: SlidingLogRule, { time }: Reading, amount: number): void {
     cells[DEAD] = firstSince(cells, time - rule.period + 1) - HEADER;
     if (cells.length === HEADER || cells[cells.length - ENTRY + ENTRY_TIME] !== time) cells.push(time, cells[TOTAL]);
     cells[TIME] = time;
-    cells[TOTAL] = wrap(cells[TOTAL] + cost);
+    cells[TOTAL] = wrap(cells[TOTAL] + amount);
     // Waiting until half is dead keeps the cost of moving the rest constant for each charge.
     if (cells[DEAD] * 2 >= cells.length) {
       cells.copyWithin(HEADER, HEADER + cells[DEAD]);
@@ -64,17 +67,17 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     }
   }
 
-  refund(cells: number[], _at: number, rule: SlidingLogRule, reading: Reading, item: Item): void {
-    if (item.era + rule.period <= reading.time) return;
-    const entry = firstSince(cells, item.era);
-    if (entry === cells.length || cells[entry + ENTRY_TIME] !== item.era) return;
+  refund(cells: number[], _at: number, rule: SlidingLogRule, reading: Reading, amount: number, mark: Mark): void {
+    if (mark.era + rule.period <= reading.time) return;
+    const entry = firstSince(cells, mark.era);
+    if (entry === cells.length || cells[entry + ENTRY_TIME] !== mark.era) return;
     const next = entry + ENTRY;
     const weight = wrap((next < cells.length ? cells[next + ENTRY_START] : cells[TOTAL]) - cells[entry + ENTRY_START]);
-    const amount = Math.min(-item.cost, weight);
+    const returned = Math.min(amount, weight);
     for (let later = next + ENTRY_START; later < cells.length; later += ENTRY)
-      cells[later] = wrap(cells[later] - amount);
-    cells[TOTAL] = wrap(cells[TOTAL] - amount);
-    if (amount === weight) cells.splice(entry, ENTRY);
+      cells[later] = wrap(cells[later] - returned);
+    cells[TOTAL] = wrap(cells[TOTAL] - returned);
+    if (returned === weight) cells.splice(entry, ENTRY);
   }
 
   expiresAt(cells: number[], _at: number, rule: SlidingLogRule): number {
@@ -90,4 +93,24 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
   retryAt(rule: SlidingLogRule, reading: Reading): number {
     return reading.blocker + rule.period;
   }
+}
+
+const OPTIONS = ['limit', 'period'];
+const algorithm = /* @__PURE__ */ new SlidingLog();
+
+const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod): SlidingLogRule => {
+  const limit = checkWhole('slidingLog: limit', givenLimit);
+  const period = parseDuration('slidingLog: period', givenPeriod);
+  return defineRule({ algorithm: 'slidingLog', limit, period }, { shape: `log:${period}`, capacity: limit, algorithm });
+});
+
+/**
+ * At most `limit` units in any stretch of `period`: a charge made at `t` counts until `t + period`.
+ *
+ * @example
+ * slidingLog({ limit: 60, period: '1m' });
+ */
+export function slidingLog(options: RateOptions): SlidingLogRule {
+  checkOptions('slidingLog', options, OPTIONS);
+  return rules.get(options.limit, options.period);
 }

@@ -4,7 +4,10 @@ import { createLimiter, createStore, fixedWindow, gcra, manualClock, slidingLog,
 
 const rule = slidingLog({ limit: 10, period: '1m' });
 const bucket = { key: String, rule };
-const untouchable = () => ({ runSync: vi.fn() });
+function untouchable() {
+  const apply = vi.fn();
+  return { synchronous: true, bind: () => apply, apply };
+}
 
 function limiterOf(options: any = { rule }): any {
   return createLimiter({ name: 'test', store: memoryStore({ clock: manualClock(60_000) }), ...options });
@@ -73,7 +76,7 @@ describe('bad input', () => {
     }
     await expect(limiter[call]('a', 5)).rejects.toThrow(/options object/);
     await expect(limiter[call]('a', { costs: 5 })).rejects.toThrow(/no option 'costs'/);
-    expect(store.runSync).not.toHaveBeenCalled();
+    expect(store.apply).not.toHaveBeenCalled();
   });
 
   test('an unknown plan, a missing key or a missing partition is an error', () => {
@@ -85,7 +88,7 @@ describe('bad input', () => {
     refuse({ rule: (key: string) => key }, /got a string$/);
     refuse({ buckets: { a: bucket, b: { rule, key: () => undefined } } }, /buckets.b.key must be.*got undefined/);
     refuse({ rule, partition: () => '' }, /partition must be.*an empty string/);
-    expect(store.runSync).not.toHaveBeenCalled();
+    expect(store.apply).not.toHaveBeenCalled();
   });
 
   test('consumeSync refuses a store outside the process', () => {
@@ -101,7 +104,7 @@ test('unlimited calls no key function and touches no store', async () => {
   const decision = await limiter.consume({}, { cost: 2 ** 47 });
   expect(decision).toMatchObject({ allowed: true, bucket: 'a', limit: Infinity, remaining: Infinity, resetAfterMs: 0 });
   await Promise.all([limiter.settle(decision, 5), limiter.reset({}), limiter.wait({})]);
-  expect([store.runSync.mock.calls, key.mock.calls]).toEqual([[], []]);
+  expect([store.apply.mock.calls, key.mock.calls]).toEqual([[], []]);
 });
 
 test('limit 0 blocks a key, whatever the burst or cost', () => {

@@ -1,11 +1,14 @@
+import { callHook } from '../hooks.js';
 import { checkCallback, checkOptions, isRecord, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
-import type { Store, SyncStore } from '../store.js';
-import { Gate, type GateContext } from './gate.js';
-import { callHook } from './hooks.js';
+import { noteHandBack } from '../layers/hand-backs.js';
+import type { StoreRequest } from '../model/request.js';
+import type { Store, SyncStore } from '../model/store.js';
+import { bind } from './binding.js';
+import { decisionOf } from './decision.js';
 import { IMMEDIATE } from './immediate.js';
 import { Planner } from './planner.js';
-import { Receipt } from './receipt.js';
+import { type Issuer, Receipt } from './receipt.js';
 import type {
   BucketOptions,
   CallOptions,
@@ -18,12 +21,23 @@ import type {
 } from './types.js';
 import { waitInLine, wakeLine } from './waiting.js';
 
-/** A limiter has `consumeSync` when its store, and its fallback if any, are synchronous. */
+/** A limiter has `consumeSync` and `allowSync` when its store, and its fallback if any, are synchronous. */
 export type LimiterOn<Stores extends OnStoreError, Subject, Name extends string> = [Stores] extends [SyncStore | string]
   ? SyncLimiter<Subject, Name>
   : Limiter<Subject, Name>;
 
-const OPTIONS = ['name', 'store', 'rule', 'buckets', 'partition', 'timeout', 'onStoreError', 'onError', 'onDecision'];
+const OPTIONS = [
+  'name',
+  'store',
+  'rule',
+  'buckets',
+  'partition',
+  'timeout',
+  'onStoreError',
+  'cacheRefusals',
+  'onError',
+  'onDecision',
+];
 const CALL_OPTIONS = ['cost'];
 const WAIT_OPTIONS = ['cost', 'maxWait', 'signal'];
 
@@ -61,103 +75,112 @@ export function createLimiter<
 export function createLimiter(options: RuleOptions | BucketOptions<unknown>): SyncLimiter<unknown> {
   checkOptions('createLimiter', options, OPTIONS);
   const planner = new Planner(options);
+  const { limiter: name, buckets: bucketNames } = planner.plan;
   const { store, onError, onDecision } = options as BucketOptions<unknown>;
-  checkCallback(`${planner.limiter}: onError`, onError);
-  checkCallback(`${planner.limiter}: onDecision`, onDecision);
+  checkCallback(`${name}: onError`, onError);
+  checkCallback(`${name}: onDecision`, onDecision);
   const report = (error: Error): void => callHook(() => onError?.(error));
-  const gate = openGate(planner, options, report);
+  const { apply, applyUncached, synchronous } = bind(planner.plan, options, report);
+  const names = [...bucketNames];
+
+  const issuer: Issuer = {
+    checkCost: (actualCost) => planner.checkCost('actualCost', actualCost),
+    async correct(correction) {
+      if (correction.items.some(({ role }) => role === 'refund')) await handBack(correction);
+      else await apply(correction);
+    },
+  };
+
+  /** Applies a refund or a reset. A refusal that this process has cached, or is sleeping on, may no longer hold. */
+  async function handBack(request: StoreRequest): Promise<void> {
+    noteHandBack(request);
+    try {
+      await apply(request);
+    } finally {
+      noteHandBack(request);
+      wakeLine(store, request.corrects ?? request);
+    }
+  }
+
+  function conclude(charge: StoreRequest): Decision {
+    const decision = decisionOf(charge, names);
+    if (charge.admitted && charge.answeredBy !== 'policy') new Receipt(decision, issuer, charge);
+    return decision;
+  }
+
+  function decide(answer: StoreRequest | Promise<StoreRequest>): Decision | Promise<Decision> {
+    return answer instanceof Promise ? answer.then(conclude) : conclude(answer);
+  }
 
   function announce(decision: Decision, subject: unknown): Decision {
     callHook(() => onDecision?.(decision, subject), report);
     return decision;
   }
 
+  function announceSoon(answer: Decision | Promise<Decision>, subject: unknown): Decision | Promise<Decision> {
+    return answer instanceof Promise ? answer.then((late) => announce(late, subject)) : announce(answer, subject);
+  }
+
   function consume(subject: unknown, call: CallOptions | undefined): Decision | Promise<Decision> {
-    const answer = gate.consume(subject, call === undefined ? 1 : planner.costIn('consume', call, CALL_OPTIONS));
+    const answer = decide(apply(planner.request(subject, 'fit', planner.costOf('consume', call, CALL_OPTIONS))));
     return onDecision === undefined ? answer : announceSoon(answer, subject);
   }
 
-  function announceSoon(answer: Decision | Promise<Decision>, subject: unknown): Decision | Promise<Decision> {
-    return answer instanceof Promise ? answer.then((late) => announce(late, subject)) : announce(answer, subject);
+  function needsSyncStore(call: string): never {
+    throw new TypeError(`${name}: ${call} needs a synchronous store such as memoryStore(); use consume`);
   }
 
   async function settle(decision: unknown, actualCost: unknown): Promise<void> {
     if (!isRecord(decision) || typeof decision.allowed !== 'boolean') {
       const got = typeof decision === 'object' ? show(decision) : typeof decision;
-      throw new TypeError(
-        `${planner.limiter}: settle and refund take a decision that the limiter returned, got ${got}`,
-      );
+      throw new TypeError(`${name}: settle and refund take a decision that the limiter returned, got ${got}`);
     }
-    await Receipt.settle(decision, actualCost, gate);
+    await Receipt.settle(decision, actualCost, issuer);
   }
 
   const limiter: SyncLimiter<unknown> = {
-    name: planner.limiter,
-    bucketNames: Object.freeze([...planner.names]),
+    name,
+    bucketNames,
     consume(subject, call) {
       // An async function would wrap a store's promise in a second one.
       try {
-        return Promise.resolve(consume(subject, call));
+        const answer = consume(subject, call);
+        // Reading a field tells V8 the object's shape, so that it need not search it for a `then`.
+        if ((answer as Decision).allowed === true) return Promise.resolve(answer);
+        return Promise.resolve(answer);
       } catch (error) {
         return Promise.reject(error);
       }
     },
-    consumeSync(subject, call) {
-      if (gate.synchronous) return consume(subject, call) as Decision;
-      throw new TypeError(
-        `${planner.limiter}: consumeSync needs a synchronous store such as memoryStore(); use consume`,
-      );
+    consumeSync: (subject, call) =>
+      synchronous ? (consume(subject, call) as Decision) : needsSyncStore('consumeSync'),
+    allowSync(subject, call) {
+      if (!synchronous) needsSyncStore('allowSync');
+      const request = planner.request(subject, 'fit', planner.costOf('allowSync', call, CALL_OPTIONS));
+      apply(request);
+      if (onDecision !== undefined) announce(decisionOf(request, names), subject);
+      return request.admitted;
     },
     peek: async (subject, call) =>
-      gate.decide(planner.plan('peek', subject, planner.costIn('peek', call, CALL_OPTIONS))),
+      decisionOf(await apply(planner.request(subject, 'watch', planner.costOf('peek', call, CALL_OPTIONS))), names),
     async wait(subject, call) {
-      const cost = planner.costIn('wait', call, WAIT_OPTIONS);
+      const cost = planner.costOf('wait', call, WAIT_OPTIONS);
       const { maxWait, signal } = call ?? {};
       if (signal !== undefined && !(signal instanceof AbortSignal)) {
         throw new TypeError(`wait: signal must be an AbortSignal, got ${show(signal)}`);
       }
-      const decision = await waitInLine(store, planner.plan('consume', subject, cost), {
+      const decision = await waitInLine(store, planner.request(subject, 'fit', cost), {
         maxWaitMs: maxWait === undefined ? Infinity : parseDuration('wait: maxWait', maxWait, 0),
         signal,
-        attempt: () => gate.consume(subject, cost),
+        attempt: () => decide(applyUncached(planner.request(subject, 'fit', cost))),
         undo: (charged) => settle(charged, 0),
       });
       return announce(decision, subject);
     },
     settle,
     refund: (decision) => settle(decision, 0),
-    reset: async (subject, bucketNames) => gate.reset(planner.planReset(subject, bucketNames)),
+    reset: async (subject, chosen) => handBack(planner.resetRequest(subject, chosen)),
   };
   Object.defineProperty(limiter.consume, IMMEDIATE, { value: consume });
   return limiter;
-}
-
-function isStore(value: unknown): value is Store {
-  return isRecord(value) && (typeof value.runSync === 'function' || typeof value.open === 'function');
-}
-
-function openGate(
-  planner: Planner,
-  options: RuleOptions | BucketOptions<unknown>,
-  report: (error: Error) => void,
-): Gate {
-  const { store, timeout = 1000, onStoreError = 'throw' } = options;
-  if (!isStore(store)) {
-    // A connection string given by mistake may hold a password.
-    const got = typeof store === 'string' ? 'a string' : show(store);
-    throw new TypeError(
-      `${planner.limiter}: store must come from memoryStore(), redisStore(), postgresStore() or createStore(), got ${got}`,
-    );
-  }
-  const context: GateContext = {
-    planner,
-    timeoutMs: parseDuration(`${planner.limiter}: timeout`, timeout),
-    absorb: onStoreError === 'throw' ? undefined : report,
-    onRelease: (operation) => wakeLine(store, operation),
-  };
-  if (isStore(onStoreError)) return new Gate(context, store, new Gate(context, onStoreError, 'throw', true), false);
-  if (['throw', 'allow', 'deny'].includes(onStoreError)) return new Gate(context, store, onStoreError, false);
-  throw new TypeError(
-    `${planner.limiter}: onStoreError must be 'throw', 'allow', 'deny' or another store, got ${show(onStoreError)}`,
-  );
 }

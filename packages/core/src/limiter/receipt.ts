@@ -1,16 +1,15 @@
-import { wrap } from '../algorithms/arithmetic.js';
-import type { Item, Operation, Outcome } from '../store.js';
-import { costFor } from './planner.js';
+import { type Item, newItem, newRequest, type StoreRequest } from '../model/request.js';
+import { costIn } from './planner.js';
 import type { Cost } from './types.js';
 
-/** Whoever made a charge, and can correct it. */
+/** The limiter that made a charge, and can correct it. */
 export interface Issuer {
-  correct(charge: Operation | Item, actualCost: Cost): Promise<void>;
   checkCost(actualCost: unknown): Cost;
+  correct(correction: StoreRequest): Promise<void>;
 }
 
 /** Makes a subclass put its private fields on an object that exists already. */
-class Adopter {
+class ExistingObject {
   constructor(target: object) {
     // biome-ignore lint/correctness/noConstructorReturn: that is this class's job
     return target;
@@ -21,11 +20,11 @@ class Adopter {
  * The right to settle, hidden on the decision itself. A decision stays plain data, a copy of it cannot settle,
  * and unlike an entry in a WeakMap this costs next to nothing.
  */
-export class Receipt extends Adopter {
-  #charge: Operation | Item | undefined;
+export class Receipt extends ExistingObject {
+  #charge: StoreRequest | undefined;
   readonly #issuer: Issuer;
 
-  constructor(decision: object, issuer: Issuer, charge: Operation | Item) {
+  constructor(decision: object, issuer: Issuer, charge: StoreRequest) {
     super(decision);
     this.#charge = charge;
     this.#issuer = issuer;
@@ -38,24 +37,20 @@ export class Receipt extends Adopter {
     if (receipt === undefined || receipt.#charge === undefined) return undefined;
     const charge = receipt.#charge;
     receipt.#charge = undefined;
-    return receipt.#issuer.correct(charge, cost);
+    return receipt.#issuer.correct(correctionOf(charge, cost));
   }
 }
 
-/** Notes on each item where its charge went. */
-export function marked(charge: Operation, { readings }: Outcome): Operation {
-  const { items } = charge;
-  for (let index = 0; index < items.length; index++) {
-    items[index].era = readings[index].era;
-    items[index].total = wrap(readings[index].total + items[index].cost);
+/** The request that takes a charge to its actual cost. */
+function correctionOf(charge: StoreRequest, actualCost: Cost): StoreRequest {
+  const items: Item[] = [];
+  for (const { terms, key, cost, era, total } of charge.items) {
+    const more = costIn(actualCost, terms.bucket, cost) - cost;
+    if (more === 0) continue;
+    const item = newItem(terms, key, more > 0 ? 'force' : 'refund', Math.abs(more));
+    item.era = era;
+    item.total = total;
+    items.push(item);
   }
-  return charge;
-}
-
-/** The operation that takes a charge to its actual cost. */
-export function correction(charge: Operation, actualCost: Cost): Operation {
-  const items = charge.items
-    .map((item): Item => ({ ...item, cost: costFor(actualCost, item.bucket, item.cost) - item.cost }))
-    .filter(({ cost }) => cost !== 0);
-  return { ...charge, kind: 'settle', items };
+  return newRequest(charge.partition, items, charge);
 }

@@ -1,6 +1,6 @@
 import type { Duration } from '../input/duration.js';
-import type { Rule } from '../rules.js';
-import type { Store } from '../store.js';
+import type { Rule } from '../model/rule.js';
+import type { Store } from '../model/store.js';
 
 /** A finite number, or a string of 1 to 8,192 characters. A number is the same key as its decimal string. */
 export type Key = string | number;
@@ -72,9 +72,14 @@ export interface CommonOptions<Subject, Name extends string, Main extends Store,
   timeout?: Duration | undefined;
   /** What to do when the store fails: throw a `StoreError` (the default), allow, deny, or ask another store. */
   onStoreError?: Fallback | undefined;
+  /**
+   * Answers a repeat of a refused `consume` in this process for up to this long, and never past the refusal's own
+   * wait. Units that another process hands back are then noticed that much later. Default: off.
+   */
+  cacheRefusals?: Duration | undefined;
   /** Gets each `StoreError` that `onStoreError` absorbs, and anything that `onDecision` throws. */
   onError?: ((error: Error) => void) | undefined;
-  /** Gets the result of each `consume`, `consumeSync` and `wait`. */
+  /** Gets the result of each `consume`, `consumeSync`, `allowSync` and `wait`. */
   onDecision?: ((decision: Decision<NoInfer<Name>>, subject: NoInfer<Subject>) => void) | undefined;
 }
 
@@ -99,7 +104,7 @@ export interface BucketOptions<
   rule?: undefined;
 }
 
-/** Options of `consume`, `consumeSync` and `peek`. */
+/** Options of `consume`, `consumeSync`, `allowSync` and `peek`. */
 export interface CallOptions<Name extends string = string> {
   /** Default: 1. In a record, unnamed buckets cost 1. */
   cost?: Cost<Name> | undefined;
@@ -142,4 +147,6 @@ export interface Limiter<Subject = Key, Name extends string = string> {
 export interface SyncLimiter<Subject = Key, Name extends string = string> extends Limiter<Subject, Name> {
   /** `consume` without a promise. */
   consumeSync(subject: Subject, options?: CallOptions<Name>): Decision<Name>;
+  /** `consumeSync` that says only whether the call passed, for the hottest loops. Its charge cannot be settled. */
+  allowSync(subject: Subject, options?: CallOptions<Name>): boolean;
 }

@@ -1,8 +1,8 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test } from 'vitest';
+import { userEngine } from '../../test/user-engine.js';
 import {
-  type Batch,
   type Clock,
   createBatchStore,
   createLimiter,
@@ -13,12 +13,8 @@ import {
   systemClock,
 } from '../index.js';
 
-/** The memory store behind a promise, as a server would be. */
-function remote(clock: Clock): Store {
-  const inner = memoryStore({ clock });
-  const run = async ({ operations }: Batch) => operations.map((one) => structuredClone(inner.runSync(one)));
-  return createBatchStore({ batchSize: 8, concurrency: 1, run }, { clock });
-}
+const remote = (clock: Clock): Store =>
+  createBatchStore({ batchSize: 8, concurrency: 1, run: userEngine(clock) }, { clock });
 
 describe.each([
   ['in the process', (clock: Clock): Store => memoryStore({ clock })],

@@ -1,12 +1,13 @@
-import { isOversize } from '../algorithms/compose.js';
-import { type Clock, readClock, systemClock } from '../clock.js';
-import type { Operation, Store } from '../store.js';
+import { readClock, systemClock } from '../clock.js';
+import type { Clock } from '../model/clock.js';
+import { isOversize, type StoreRequest } from '../model/request.js';
+import type { Store } from '../model/store.js';
 import type { Decision } from './types.js';
 
 type Limited = Extract<Decision, { reason: 'limited' }>;
 
 /** One call of `wait`. */
-export interface WaitRequest {
+export interface WaitCall {
   readonly maxWaitMs: number;
   readonly signal: AbortSignal | undefined;
   /** Asks the store once, under the rules as they are now. */
@@ -15,7 +16,7 @@ export interface WaitRequest {
   undo(decision: Decision): Promise<void>;
 }
 
-interface Waiter extends WaitRequest {
+interface Waiter extends WaitCall {
   readonly deadline: number;
   resolve(decision: Decision): void;
   reject(reason: unknown): void;
@@ -38,8 +39,8 @@ class Line {
     this.#onEmpty = onEmpty;
   }
 
-  join(request: WaitRequest): Promise<Decision> {
-    const { signal } = request;
+  join(call: WaitCall): Promise<Decision> {
+    const { signal } = call;
     return new Promise((resolve, reject) => {
       const leave = (): void => {
         this.#waiters.delete(waiter);
@@ -49,8 +50,8 @@ class Line {
       // An attempt in flight may charge, so it is seen through and undone first.
       const abort = (): void => (this.#asking === waiter ? undefined : waiter.reject(signal?.reason));
       const waiter: Waiter = {
-        ...request,
-        deadline: this.#now() + request.maxWaitMs,
+        ...call,
+        deadline: this.#now() + call.maxWaitMs,
         resolve: (decision) => {
           leave();
           resolve(decision);
@@ -143,23 +144,23 @@ function aged(denial: Limited, ms: number): Limited {
 /** Lines belong to a store, since limiters of one name share its counts. */
 const linesByStore = new WeakMap<Store, Map<string, Line>>();
 
-function lineName({ partition, items }: Operation): string {
-  return JSON.stringify([partition, ...items.map(({ series, key }) => `${series}|${key}`).sort()]);
+function lineName({ partition, items }: StoreRequest): string {
+  return JSON.stringify([partition, ...items.map(({ terms, key }) => `${terms.series}|${key}`).sort()]);
 }
 
 /** Waits for a turn among those who want the same keys. */
-export async function waitInLine(store: Store, operation: Operation, request: WaitRequest): Promise<Decision> {
-  request.signal?.throwIfAborted();
-  if (operation.items.length === 0 || operation.items.some(isOversize)) return request.attempt();
+export async function waitInLine(store: Store, request: StoreRequest, call: WaitCall): Promise<Decision> {
+  call.signal?.throwIfAborted();
+  if (request.items.length === 0 || request.items.some(isOversize)) return call.attempt();
   const lines = linesByStore.get(store) ?? new Map<string, Line>();
   linesByStore.set(store, lines);
-  const name = lineName(operation);
+  const name = lineName(request);
   const line = lines.get(name) ?? new Line(store.clock, () => lines.delete(name));
   lines.set(name, line);
-  return line.join(request);
+  return line.join(call);
 }
 
 /** Wakes the line for these keys, if there is one. */
-export function wakeLine(store: Store, operation: Operation): void {
-  linesByStore.get(store)?.get(lineName(operation))?.wake();
+export function wakeLine(store: Store, request: StoreRequest): void {
+  linesByStore.get(store)?.get(lineName(request))?.wake();
 }

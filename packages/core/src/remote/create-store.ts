@@ -1,20 +1,13 @@
-import { blankCells } from '../algorithms/algorithm.js';
-import { readAll, write } from '../algorithms/compose.js';
-import { algorithmOf } from '../algorithms/seal.js';
-import { createBatchStore } from '../batching/batch-store.js';
+import { UNCHANGED } from '../algorithms/apply.js';
 import { checkClock, readClock } from '../clock.js';
-import { unknownFormat } from '../errors.js';
 import { checkOptions, isRecord, show } from '../input/check.js';
-import {
-  type Batch,
-  type BatchStore,
-  blankReading,
-  type Item,
-  type Operation,
-  type Result,
-  type StoreOptions,
-} from '../store.js';
-import { CLOCK_GRACE_MS, countIds, digestAll, indexCounts } from './counts.js';
+import type { Batch, OldState, Reply } from '../model/batch.js';
+import { newRequest } from '../model/request.js';
+import type { BatchStore, StoreOptions } from '../model/store.js';
+import { createBatchStore } from './batch-store.js';
+import { CLOCK_GRACE_MS } from './deadlines.js';
+import { countNamesAsync } from './digests.js';
+import { Replay } from './replay.js';
 
 /** A change for {@link Engine.transact} to apply. */
 export interface Write {
@@ -61,41 +54,27 @@ export function createStore(engine: Engine, options: StoreOptions = {}): BatchSt
   const { clock } = options;
   checkClock('createStore', clock);
 
-  async function run(batch: Batch): Promise<readonly Result[]> {
-    const { counts, runs, places } = indexCounts(batch.operations);
-    const digests = await Promise.all(digestAll(counts, sha256));
-    const ids = countIds(counts, digests);
-    const keys = ids.toSorted();
-    const itemKeys = places.map((place) => ids[place]);
+  async function run(batch: Batch): Promise<Reply> {
+    const names = await countNamesAsync(batch.counts);
+    const keys = names.toSorted();
 
-    const results = await engine.transact(keys, (values, storeTime) => {
+    const reply = await engine.transact(keys, (values, storeTime) => {
       if (!Array.isArray(values) || values.length !== keys.length) {
         throw new TypeError(`step takes an array with a value, or undefined, for each of the ${keys.length} keys`);
       }
-      // The callers have been told that it failed, so it must not be charged now.
-      if (batch.signal.aborted) return { result: [], writes: [] };
       const now = clock || storeTime === undefined ? readClock(clock) : checkStoreTime(storeTime);
-      const states = new Map(keys.map((key, index) => [key, decode(values[index])]));
-      let next = 0;
-      const result = runs.flatMap(({ operation, repeats }) => {
-        const own = operation.items.map(() => states.get(itemKeys[next++]) as State);
-        return Array.from({ length: repeats }, () => apply(operation, own, now));
-      });
-      return { result, writes: writesOf(states, now, clock ? CLOCK_GRACE_MS : 0) };
+      const byKey = new Map(keys.map((key, index) => [key, values[index]]));
+      const result = { now, states: names.map((name) => decode(byKey.get(name))) };
+      // The callers have been told that it failed, so it must not be charged now.
+      return { result, writes: batch.abandoned ? [] : writesOf(batch, result, names, clock ? CLOCK_GRACE_MS : 0) };
     });
-    if (!Array.isArray(results)) throw new TypeError(`transact must return the result of step, got ${show(results)}`);
-    return results;
+    if (!Array.isArray(reply?.states))
+      throw new TypeError(`transact must return the result of step, got ${show(reply)}`);
+    return reply;
   }
 
   // One batch at a time: a process that does not race itself cannot starve on a compare-and-swap.
   return createBatchStore({ batchSize: 64, concurrency: 1, run }, { clock });
-}
-
-async function sha256(text: string): Promise<string> {
-  const bytes = new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text)));
-  return btoa(String.fromCharCode(...bytes))
-    .replaceAll('+', '-')
-    .replaceAll('/', '_');
 }
 
 function checkStoreTime(now: number): number {
@@ -105,48 +84,26 @@ function checkStoreTime(now: number): number {
 
 const FORMAT = '1:';
 
-interface State {
-  /** Empty when the count does not exist. */
-  cells: number[];
-  readonly at: 0;
-  readable: boolean;
-  /** Set once the batch has changed it. */
-  expiresAt?: number;
-}
-
-function decode(value: string | null | undefined): State {
-  if (value === null || value === undefined) return { cells: [], at: 0, readable: true };
+function decode(value: string | null | undefined): OldState {
+  if (value === null || value === undefined) return undefined;
   if (typeof value !== 'string') throw new TypeError(`step takes values as strings, got ${show(value)}`);
   const cells = value.slice(FORMAT.length).split(',').map(Number);
-  return { cells, at: 0, readable: value.startsWith(FORMAT) && cells.every(Number.isInteger) };
+  return value.startsWith(FORMAT) && cells.every(Number.isInteger) ? cells : 'unreadable';
 }
 
-function isReadable({ rule }: Item, state: State): boolean {
-  const { width, grows } = algorithmOf(rule);
-  if (state.cells.length === 0) state.cells = blankCells(width);
-  return state.readable && (grows ? state.cells.length >= width : state.cells.length === width);
-}
-
-function apply(operation: Operation, states: readonly State[], now: number): Result {
-  const { kind, items } = operation;
-  const unreadable = items.find((item, index) => !isReadable(item, states[index]));
-  if (unreadable) return unknownFormat(unreadable.series);
-  const readings = items.map(blankReading);
-  const admitted = readAll(operation, states, now, readings);
-  if (admitted && kind !== 'peek') {
-    items.forEach((item, index) => {
-      const state = states[index];
-      if (kind === 'reset') Object.assign(state, { cells: [], expiresAt: 0 });
-      else if (item.cost !== 0) state.expiresAt = write(item, state, readings[index]);
-    });
+/** Works on copies, since a step may run again and only the one that commits may answer the callers. */
+function writesOf(batch: Batch, { now, states }: Reply, names: readonly string[], graceMs: number): Write[] {
+  const replay = new Replay(batch, { now, states: states.map((state) => (Array.isArray(state) ? [...state] : state)) });
+  for (const run of batch.runs) {
+    if (replay.begin(run) >= 0) continue;
+    const items = run.items.map((item) => ({ ...item }));
+    const request = newRequest('', items);
+    for (let left = run.repeats; left > 0 && replay.answer(request).admitted; left--);
   }
-  return { now, admitted, readings };
-}
-
-function writesOf(states: Map<string, State>, now: number, graceMs: number): Write[] {
-  return [...states].flatMap(([key, { cells, expiresAt }]): Write[] => {
-    if (expiresAt === undefined) return [];
-    if (expiresAt <= now) return [{ key, value: undefined, ttlMs: 1 }];
-    return [{ key, value: FORMAT + cells.join(), ttlMs: expiresAt - now + graceMs }];
+  const writes = replay.slots.flatMap((slot, place): Write[] => {
+    if (typeof slot === 'string' || slot.expiresAt === UNCHANGED) return [];
+    if (slot.expiresAt <= now) return [{ key: names[place], value: undefined, ttlMs: 1 }];
+    return [{ key: names[place], value: FORMAT + slot.cells.join(), ttlMs: slot.expiresAt - now + graceMs }];
   });
+  return writes.sort((a, b) => (a.key < b.key ? -1 : 1));
 }

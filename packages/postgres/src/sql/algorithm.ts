@@ -1,37 +1,50 @@
+import type { CountingRule } from '@sluicegate/core';
 import { TOTAL_MODULUS } from '@sluicegate/core/internal';
 
 /**
- * An algorithm as PL/pgSQL, pasted into the deciding function because calls cost more than the arithmetic.
- * It sees `now_ms`, `count_id`, `cost`, and the arrays `state`, `rule` and `reading` through the names below.
- * Postgres prepares each statement anew in every transaction, so the fewer the better.
+ * An algorithm as pieces of SQL, which the functions paste in, because a call costs more than the arithmetic.
+ *
+ * Every piece sees `now_ms`, `count_id`, the item's `cost`, its rule as `rule_limit`, `rule_capacity`, `rule_period`
+ * and `rule_offset`, and the stored `fields`. In a function they are variables, and in a statement over many rows
+ * they are columns.
  */
 export interface SqlAlgorithm {
-  /** Cells in a stored state. */
-  readonly width: number;
-  /** Numbers in a reading. */
-  readonly readingWidth: number;
-  /** Statements that set `reading`. */
+  readonly name: CountingRule['algorithm'];
+  /** In the order stored. A count that does not exist has them all 0. */
+  readonly fields: readonly string[];
+  /** The further variables that its statements set, with their types. */
+  readonly variables: Readonly<Record<string, string>>;
+  /** Statements that set `used`, and whatever else the other pieces need. They change no state. */
   readonly read: string;
-  /** Statements that add `cost`. */
-  readonly charge: string;
-  /** Statements that hand back up to `-cost`. */
+  /** Statements that follow `read`, for an algorithm whose old state is too long for the reply. */
+  readonly report: string;
+  /** Expressions for the fields once `amount`, which is above 0, is charged. */
+  readonly charged: readonly string[];
+  /** Statements that a charge needs beside writing the fields. They see the old ones. */
+  readonly alsoCharge: string;
+  /** Statements that hand back up to `cost` of the charge that `mark_era` and `mark_total` name, in the fields. */
   readonly refund: string;
-  /** An expression. */
-  readonly expiresAt: string;
+  /** An expression for when a state with these fields counts for nothing. */
+  expiresAt(fields: readonly string[]): string;
 }
 
-/** No state has more cells. */
-export const MAX_WIDTH = 6;
+/** An algorithm that reads by expressions alone, and so can decide many rows in one statement. */
+export interface RowAlgorithm extends SqlAlgorithm {
+  /** Named expressions, which do not see each other. */
+  readonly derived: Readonly<Record<string, string>>;
+  /** An expression, which sees `derived`. It is never more than the field `stored_used`. */
+  readonly used: string;
+}
 
-export const cell = (index: number): string => `state[${index}]`;
-export const wasRead = (index: number): string => `reading[${index}]`;
-
-export const LIMIT = 'rule[2]';
-export const CAPACITY = 'rule[3]';
-export const PERIOD = 'rule[4]';
-export const OFFSET = 'rule[5]';
-export const ITEM_ERA = 'steps[item_at + 3]';
-export const ITEM_TOTAL = 'steps[item_at + 4]';
+export function rowAlgorithm(parts: Omit<RowAlgorithm, 'read' | 'report' | 'alsoCharge'>): RowAlgorithm {
+  const steps = [...Object.entries(parts.derived), ['used', parts.used]];
+  return {
+    ...parts,
+    read: steps.map(([name, value]) => `${name} := ${value};`).join('\n'),
+    report: '',
+    alsoCharge: '',
+  };
+}
 
 /** Reduces the sum or difference of two totals. */
 export const wrap = (total: string): string => `((${total}) & ${TOTAL_MODULUS - 1})`;

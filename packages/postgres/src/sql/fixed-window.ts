@@ -1,21 +1,20 @@
-import { cell, ITEM_ERA, OFFSET, PERIOD, type SqlAlgorithm, wasRead } from './algorithm.js';
+import { type RowAlgorithm, rowAlgorithm } from './algorithm.js';
 
-const [END, USED] = [1, 2].map(cell);
-const [readUsed, readEra] = [1, 2].map(wasRead);
+export const fixedWindow: RowAlgorithm = rowAlgorithm({
+  name: 'fixedWindow',
+  fields: ['stored_end', 'stored_used'],
+  variables: { era: 'bigint' },
 
-export const fixedWindow: SqlAlgorithm = {
-  width: 2,
-  readingWidth: 2,
+  // The remainder of a negative number is negative in SQL, and the window may lie before the one at rule_offset.
+  derived: {
+    era: `CASE WHEN now_ms < stored_end THEN stored_end
+      ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END`,
+  },
+  used: 'CASE WHEN era = stored_end THEN stored_used ELSE 0 END',
 
-  read: `
-    reading := CASE WHEN now_ms < ${END} THEN ARRAY[${USED}, ${END}]
-      ELSE ARRAY[0, now_ms - (now_ms - ${OFFSET} + ${PERIOD}) % ${PERIOD} + ${PERIOD}] END;`,
+  charged: ['era', 'used + amount'],
 
-  charge: `
-    state := ARRAY[${readEra}, ${readUsed} + cost];`,
+  refund: 'IF era = mark_era THEN stored_used := stored_used - least(cost, used); END IF;',
 
-  refund: `
-    IF ${readEra} = ${ITEM_ERA} THEN ${USED} := ${USED} - least(-cost, ${readUsed}); END IF;`,
-
-  expiresAt: END,
-};
+  expiresAt: ([end]) => end,
+});

@@ -1,47 +1,47 @@
 import { LONGEST_WAIT_MS } from '@sluicegate/core/internal';
-import { cell, ITEM_ERA, ITEM_TOTAL, LIMIT, PERIOD, type SqlAlgorithm, wasRead, wrap } from './algorithm.js';
+import { type RowAlgorithm, rowAlgorithm, wrap } from './algorithm.js';
 
-const [TIME, USED, REPAID, RATE, ERA, TOTAL] = [1, 2, 3, 4, 5, 6].map(cell);
-const [readUsed, readEra, readTime, readTotal, readRepaid] = [1, 2, 3, 4, 5].map(wasRead);
+/** In `bigint`, a product past 2^63 is an error. `numeric` is exact at any size, but slow. */
+export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
+  const times = (a: string, b: string): string => `${a}${type === 'numeric' ? '::numeric' : ''} * ${b}`;
+  const divide = (a: string, b: string): string => (type === 'numeric' ? `div(${a}, ${b})` : `(${a}) / ${b}`);
+  const repaid = `(${times('used', 'rule_period')} - debt)`;
 
-const BIGINT_SAFE = 4e18;
+  return rowAlgorithm({
+    name: 'gcra',
+    fields: ['stored_time', 'stored_used', 'stored_repaid', 'stored_rate', 'stored_era', 'stored_total'],
+    variables: { time_ms: 'bigint', debt: type, debt_left: 'bigint' },
 
-const readingAfter = (drained: string, repaid: string): string => `
-      reading := CASE WHEN ${drained} < ${USED}
-        THEN ARRAY[${USED} - ${drained}, ${ERA}, time_ms, ${TOTAL}, ${repaid}, rate]::bigint[]
-        ELSE ARRAY[0, time_ms, time_ms, 0, 0, rate] END;`;
+    // The debt is in 1/period of a unit, and drains at the faster of the two rates.
+    derived: {
+      time_ms: 'greatest(now_ms, stored_time)',
+      debt: `greatest(0, ${times('stored_used', 'rule_period')} - stored_repaid
+        - ${times('greatest(now_ms - stored_time, 0)', 'greatest(rule_limit, stored_rate)')})`,
+    },
+    used: divide('debt + rule_period - 1', 'rule_period'),
 
-export const gcra: SqlAlgorithm = {
-  width: 6,
-  readingWidth: 6,
+    charged: [
+      'time_ms',
+      'used + amount',
+      repaid,
+      'rule_limit',
+      'CASE WHEN debt > 0 THEN stored_era ELSE time_ms END',
+      `CASE WHEN debt > 0 THEN ${wrap('stored_total + amount')} ELSE amount END`,
+    ],
 
-  // Arithmetic in numeric is exact at any size, but slow, so it is kept for products that need it.
-  read: `
-    time_ms := greatest(now_ms, ${TIME});
-    rate := greatest(${LIMIT}, ${RATE});
-    IF (time_ms - ${TIME})::float8 * rate < ${BIGINT_SAFE} THEN
-      amount := (time_ms - ${TIME}) * rate + ${REPAID}; ${readingAfter(`amount / ${PERIOD}`, `amount % ${PERIOD}`)}
-    ELSE
-      paid := (time_ms - ${TIME})::numeric * rate + ${REPAID}; ${readingAfter(`div(paid, ${PERIOD})`, `mod(paid, ${PERIOD})`)}
-    END IF;`,
-
-  charge: `
-    state := ARRAY[${readTime}, ${readUsed} + cost, ${readRepaid}, ${LIMIT}, ${readEra}, ${wrap(`${readTotal} + cost`)}];`,
-
-  refund: `
-    amount := least(-cost, ${readUsed} - ${wrap(`${readTotal} - ${ITEM_TOTAL}`)});
-    IF ${readEra} = ${ITEM_ERA} AND amount > 0 THEN
-      ${USED} := ${USED} - amount;
-      IF amount = ${readUsed} - ${wrap(`${readTotal} - ${ITEM_TOTAL}`)} THEN
-        ${REPAID} := ${REPAID} - ${readRepaid};
-        IF ${REPAID} < 0 THEN
-          ${REPAID} := ${REPAID} + ${PERIOD};
-          ${USED} := ${USED} + 1;
+    refund: `
+      debt_left := used - ${wrap('stored_total - mark_total')};
+      IF debt > 0 AND stored_era = mark_era AND debt_left > 0 THEN
+        IF cost >= debt_left THEN stored_repaid := stored_repaid - ${repaid}; END IF;
+        stored_used := stored_used - least(cost, debt_left);
+        IF stored_repaid < 0 THEN
+          stored_repaid := stored_repaid + rule_period;
+          stored_used := stored_used + 1;
         END IF;
-      END IF;
-    END IF;`,
+      END IF;`,
 
-  expiresAt: `${TIME} + CASE WHEN ${USED} = 0 THEN 0
-    WHEN ${USED}::float8 * ${PERIOD} < ${LONGEST_WAIT_MS} THEN (${USED} * ${PERIOD} - ${REPAID} - 1) / ${RATE} + 1
-    ELSE least(div(${USED}::numeric * ${PERIOD} - ${REPAID} - 1, ${RATE}) + 1, ${LONGEST_WAIT_MS})::bigint END`,
-};
+    expiresAt: ([time, used, repaidPart, rate]) =>
+      `${time} + least(${LONGEST_WAIT_MS},
+        ${divide(`${times(`(${used})`, 'rule_period')} - ${repaidPart} + ${rate} - 1`, `greatest(${rate}, 1)`)})`,
+  });
+}

@@ -4,7 +4,7 @@ import { show } from '@sluicegate/core/internal';
 export interface TableOptions {
   /** Created if missing. Default: the connection's `search_path`, which usually means `public`. */
   schema?: string | undefined;
-  /** Also starts the names of a second table and two functions. At most 48 bytes. Default: `'sluicegate'`. */
+  /** Also starts the names of a second table and the functions. At most 48 bytes. Default: `'sluicegate'`. */
   table?: string | undefined;
 }
 
@@ -13,14 +13,12 @@ export interface Names {
   readonly schema: string | undefined;
   readonly counts: string;
   readonly entries: string;
-  readonly decide: string;
-  readonly sweep: string;
+  /** The table's name with a suffix of up to 15 bytes. */
+  suffixed(suffix: string): string;
 }
 
 /** The version of the rows. */
 export const FORMAT = 1;
-/** Raise it with any change to the functions, so that two releases can run side by side, each with its own. */
-const REVISION = 1;
 
 /** Postgres silently cuts longer names, which could make two stores one. */
 function checkIdentifier(option: string, name: unknown, maxBytes: number): void {
@@ -40,8 +38,7 @@ export function namesOf({ schema, table = 'sluicegate' }: TableOptions): Names {
     schema: schema === undefined ? undefined : quoteName(schema),
     counts: name(''),
     entries: name('_entries'),
-    decide: name(`_decide_${REVISION}`),
-    sweep: name(`_sweep_${REVISION}`),
+    suffixed: name,
   };
 }
 
@@ -54,3 +51,9 @@ export function quoteText(text: string): string {
 
 /** The server's time in whole milliseconds, as it is now rather than at the start of the transaction. */
 export const SERVER_TIME = "floor(date_part('epoch', clock_timestamp()) * 1000)::bigint";
+
+/** A PL/pgSQL function that returns text, before it has a name. */
+export interface FunctionSource {
+  readonly parameters: string;
+  readonly body: string;
+}

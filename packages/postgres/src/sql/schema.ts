@@ -1,7 +1,6 @@
 import { checkOptions } from '@sluicegate/core/internal';
-import { decideFunction } from './decide.js';
+import { functionsFor } from './functions.js';
 import { type Names, namesOf, quoteText, type TableOptions } from './names.js';
-import { sweepFunction } from './sweep.js';
 
 /** Any number will do, as long as every installer uses it. */
 const INSTALL_LOCK = 7_305_812_264_931;
@@ -28,9 +27,9 @@ CREATE TABLE IF NOT EXISTS ${entries} (
   PRIMARY KEY (id, time)
 );
 
-${decideFunction(names)}
-
-${sweepFunction(names)}
+${Object.values(functionsFor(names))
+  .map(({ definition }) => definition)
+  .join('\n\n')}
 `;
 }
 

@@ -1,76 +1,82 @@
-import { cell, ITEM_ERA, LIMIT, PERIOD, type SqlAlgorithm, wasRead, wrap } from './algorithm.js';
+import { type SqlAlgorithm, wrap } from './algorithm.js';
 
-// The entries are rows of a second table, guarded by the lock on the count's row. OLDEST and NEWEST are their times,
-// and BASE is the running total before the oldest. There are none when BASE equals TOTAL.
-const [TIME, TOTAL, BASE, OLDEST, NEWEST] = [1, 2, 3, 4, 5].map(cell);
-const [readUsed, readTime] = [1, 2].map(wasRead);
-
-/** `entries` is the quoted name of that table. */
+/**
+ * The entries are rows of the table `entries`, guarded by the lock on the count's row. `stored_oldest` and
+ * `stored_newest` are their times, and `stored_base` is the running total before the oldest. There are none when that
+ * equals `stored_total`.
+ */
 export function slidingLog(entries: string): SqlAlgorithm {
-  const firstSince = (time: string): string => `
-    SELECT e.time, e.start INTO entry_time, entry_start FROM ${entries} e
-      WHERE e.id = count_id AND e.time >= ${time} ORDER BY e.time LIMIT 1;`;
+  const firstSince = (time: string): string => `SELECT e.time, e.start INTO entry_time, entry_start FROM ${entries} e
+    WHERE e.id = count_id AND e.time >= ${time} ORDER BY e.time LIMIT 1;`;
+  const variables = 'time_ms first_time entry_time entry_start excess blocker high weight'.split(' ');
 
   return {
-    width: 5,
-    readingWidth: 4,
+    name: 'slidingLog',
+    fields: ['stored_time', 'stored_total', 'stored_base', 'stored_oldest', 'stored_newest'],
+    variables: Object.fromEntries(variables.map((name) => [name, 'bigint'])),
 
     read: `
-    time_ms := greatest(now_ms, ${TIME});
-    IF ${BASE} = ${TOTAL} OR ${NEWEST} + ${PERIOD} <= time_ms THEN
-      reading := ARRAY[0, time_ms, 0, 0];
-    ELSE
-      low := ${OLDEST};
-      base := ${BASE};
-      IF low + ${PERIOD} <= time_ms THEN ${firstSince(`time_ms - ${PERIOD} + 1`)}
-        low := entry_time;
-        base := entry_start;
-      END IF;
+      time_ms := greatest(now_ms, stored_time);
+      IF stored_base = stored_total OR stored_newest + rule_period <= time_ms THEN
+        first_time := time_ms;
+        used := 0;
+      ELSIF stored_oldest + rule_period > time_ms THEN
+        first_time := stored_oldest;
+        used := ${wrap('stored_total - stored_base')};
+      ELSE
+        ${firstSince('time_ms - rule_period + 1')}
+        -- If the entries have been lost, all that the row knows of counts until its newest charge ends.
+        first_time := coalesce(entry_time, stored_newest);
+        used := ${wrap('stored_total - coalesce(entry_start, stored_base)')};
+      END IF;`,
+
+    report: `
       -- Bisects time for the last entry with less than the excess before it. For an excess of 1, that is the first.
-      amount := ${wrap(`${TOTAL} - base`)} + cost - ${LIMIT};
-      IF amount > 1 THEN
-        high := ${NEWEST};
-        WHILE low < high LOOP ${firstSince('(low + high + 1) / 2')}
-          IF ${wrap('entry_start - base')} < amount THEN low := entry_time; ELSE high := (low + high + 1) / 2 - 1; END IF;
+      blocker := first_time;
+      IF used + cost - rule_limit > 1 AND used > 0 THEN
+        excess := used + cost - rule_limit;
+        high := stored_newest;
+        WHILE blocker < high LOOP
+          ${firstSince('(blocker + high + 1) / 2')}
+          IF ${wrap('entry_start - stored_total + used')} < excess THEN
+            blocker := entry_time;
+          ELSE
+            high := (blocker + high + 1) / 2 - 1;
+          END IF;
         END LOOP;
       END IF;
-      reading := ARRAY[${wrap(`${TOTAL} - base`)}, time_ms, ${NEWEST}, low];
-    END IF;`,
+      readings := readings || ARRAY[used, time_ms, stored_newest, blocker];`,
 
-    charge: `
-    IF ${readUsed} = 0 OR ${OLDEST} + ${PERIOD} <= ${readTime} THEN
-      IF ${BASE} <> ${TOTAL} THEN
+    charged: ['time_ms', wrap('stored_total + amount'), wrap('stored_total - used'), 'first_time', 'time_ms'],
+
+    alsoCharge: `
+      IF stored_base <> stored_total AND stored_oldest < first_time THEN
         -- The lower bound skips index entries that await vacuum.
-        DELETE FROM ${entries} e WHERE e.id = count_id AND e.time BETWEEN ${OLDEST} AND ${readTime} - ${PERIOD};
+        DELETE FROM ${entries} e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
       END IF;
-      entry_time := ${readTime};
-      IF ${readUsed} > 0 THEN ${firstSince(`${readTime} - ${PERIOD} + 1`)}
-      END IF;
-      ${OLDEST} := entry_time;
-      ${BASE} := ${wrap(`${TOTAL} - ${readUsed}`)};
-    END IF;
-    IF ${readUsed} = 0 OR ${NEWEST} <> ${readTime} THEN
-      INSERT INTO ${entries} VALUES (count_id, ${readTime}, ${TOTAL});
-    END IF;
-    state := ARRAY[${readTime}, ${wrap(`${TOTAL} + cost`)}, ${BASE}, ${OLDEST}, ${readTime}];`,
+      IF used = 0 OR stored_newest <> time_ms THEN
+        INSERT INTO ${entries} VALUES (count_id, time_ms, stored_total);
+      END IF;`,
 
     refund: `
-    ${firstSince(ITEM_ERA)}
-    IF entry_time = ${ITEM_ERA} AND entry_time + ${PERIOD} > ${readTime} THEN
-      base := entry_start; ${firstSince(`${ITEM_ERA} + 1`)}
-      weight := ${wrap(`coalesce(entry_start, ${TOTAL}) - base`)};
-      amount := least(-cost, weight);
-      UPDATE ${entries} e SET start = ${wrap('e.start - amount')} WHERE e.id = count_id AND e.time > ${ITEM_ERA};
-      ${TOTAL} := ${wrap(`${TOTAL} - amount`)};
-      IF amount = weight THEN
-        DELETE FROM ${entries} e WHERE e.id = count_id AND e.time = ${ITEM_ERA};
-        IF ${OLDEST} = ${ITEM_ERA} THEN ${OLDEST} := coalesce(entry_time, 0); END IF;
-        IF ${NEWEST} = ${ITEM_ERA} THEN
-          ${NEWEST} := coalesce((SELECT max(e.time) FROM ${entries} e WHERE e.id = count_id AND e.time < ${ITEM_ERA}), 0);
+      ${firstSince('mark_era')}
+      IF entry_time = mark_era AND entry_time + rule_period > time_ms THEN
+        weight := entry_start;
+        ${firstSince('mark_era + 1')}
+        weight := ${wrap('coalesce(entry_start, stored_total) - weight')};
+        amount := least(cost, weight);
+        UPDATE ${entries} e SET start = ${wrap('e.start - amount')} WHERE e.id = count_id AND e.time > mark_era;
+        stored_total := ${wrap('stored_total - amount')};
+        IF amount = weight THEN
+          DELETE FROM ${entries} e WHERE e.id = count_id AND e.time = mark_era;
+          IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
+          IF stored_newest = mark_era THEN
+            stored_newest := coalesce((SELECT max(e.time) FROM ${entries} e WHERE e.id = count_id AND e.time < mark_era), 0);
+          END IF;
         END IF;
-      END IF;
-    END IF;`,
+      END IF;`,
 
-    expiresAt: `CASE WHEN ${BASE} = ${TOTAL} THEN ${TIME} ELSE greatest(${TIME}, ${NEWEST} + ${PERIOD}) END`,
+    expiresAt: ([time, total, base, , newest]) =>
+      `CASE WHEN ${base} = ${total} THEN ${time} ELSE greatest(${time}, ${newest} + rule_period) END`,
   };
 }

@@ -1,4 +1,4 @@
-import { FORMAT, type Names, quoteText, SERVER_TIME } from './names.js';
+import { FORMAT, type FunctionSource, type Names, SERVER_TIME } from './names.js';
 
 /** How many rows one step looks at, and about the most that it removes. */
 export const SWEEP_ROWS = 500;
@@ -7,7 +7,7 @@ export const SWEEP_ROWS = 500;
  * The function that removes expired rows, a step at a time in key order. An index on `expires_at` would find them
  * sooner, but would make every charge rewrite the indexes. It returns how many rows went, a space, and where to go on.
  */
-export function sweepFunction({ counts, entries, sweep }: Names): string {
+export function sweep({ counts, entries }: Names): FunctionSource {
   const body = `
 DECLARE
   now_ms bigint := ${SERVER_TIME};
@@ -30,6 +30,5 @@ BEGIN
   END LOOP;
   RETURN removed || ' ';
 END`;
-  return `CREATE OR REPLACE FUNCTION ${sweep}(after text) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
-AS ${quoteText(body)};`;
+  return { parameters: 'after text', body };
 }

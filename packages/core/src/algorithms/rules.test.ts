@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { fixedWindow, gcra, slidingLog, unlimited } from '../index.js';
+
+test('rules are plain and frozen', () => {
+  const rules = [
+    gcra({ limit: 5, period: '1m' }),
+    slidingLog({ limit: 5, period: 10 }),
+    fixedWindow({ limit: 5, period: 'day' }),
+    unlimited,
+  ];
+  expect(rules).toStrictEqual([
+    { algorithm: 'gcra', limit: 5, period: 60_000, burst: 5 },
+    { algorithm: 'slidingLog', limit: 5, period: 10 },
+    { algorithm: 'fixedWindow', limit: 5, period: 'day', offset: 0, timeZone: 'UTC' },
+    { algorithm: 'unlimited', limit: Infinity },
+  ]);
+  expect(rules.every(Object.isFrozen)).toBe(true);
+});
+
+test.each([gcra, slidingLog, fixedWindow])('%o refuses bad limits and unknown options', (rule: any) => {
+  for (const limit of [Number.NaN, 1.5, -1, 2 ** 48, Infinity]) {
+    expect(() => rule({ limit, period: 1 })).toThrow(
+      new RangeError(`${rule.name}: limit must be a whole number from 0 to 2^48 - 1, got ${limit}`),
+    );
+  }
+  for (const limit of ['60', undefined, null, 5n]) expect(() => rule({ limit, period: 1 })).toThrow(TypeError);
+  expect(() => rule({ limit: 1, period: 1, window: 1 })).toThrow(/no option 'window'; it takes limit, period/);
+  expect(() => rule()).toThrow(/takes an options object/);
+  expect(rule({ limit: 2 ** 48 - 1, period: '730d' }).limit).toBe(2 ** 48 - 1);
+});
+
+test('a GCRA refill stays under 2^52 ms', () => {
+  expect(gcra({ limit: 1, period: 1024, burst: 2 ** 42 - 1 }).burst).toBe(2 ** 42 - 1);
+  expect(() => gcra({ limit: 1, period: 1024, burst: 2 ** 42 })).toThrow(/under 2\^52 ms/);
+});
+
+test.each<[any, RegExp]>([
+  [{ period: '1 week' }, /Thursday.*'week'/],
+  [{ period: '2w' }, /'week'/],
+  [{ period: '1 month' }, /calendar period 'month'/],
+  [{ period: 'Day' }, /'day', 'week' or 'month'/],
+  [{ period: '1d', timeZone: 'UTC' }, /timeZone 'UTC' needs the period 'day'/],
+  [{ period: 'day', timeZone: 'Mars/Olympus' }, /IANA name.*Mars/],
+  [{ period: 'day', timeZone: 1 }, /IANA name/],
+  [{ period: '1d', offset: -1 }, /offset/],
+])('fixedWindow refuses %j', (options, message) => {
+  expect(() => fixedWindow({ limit: 1, ...options })).toThrow(message);
+});

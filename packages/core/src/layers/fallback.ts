@@ -1,0 +1,60 @@
+import { readClock } from '../clock.js';
+import { StoreError } from '../errors.js';
+import type { Clock } from '../model/clock.js';
+import { isOversize, type StoreRequest } from '../model/request.js';
+import type { Apply } from '../model/store.js';
+
+/** Gives `recover` a store's failure, thrown or rejected. Anything else is bad input, and goes to the caller. */
+function catching(apply: Apply, recover: (request: StoreRequest, error: StoreError) => ReturnType<Apply>): Apply {
+  const failed = (request: StoreRequest, error: unknown): ReturnType<Apply> => {
+    if (error instanceof StoreError) return recover(request, error);
+    throw error;
+  };
+  return (request) => {
+    try {
+      const answer = apply(request);
+      return answer instanceof Promise ? answer.catch((error) => failed(request, error)) : answer;
+    } catch (error) {
+      return failed(request, error);
+    }
+  };
+}
+
+/** Has `fallback` decide when the store fails. `report` hears each failure that the caller will not. */
+export function withFallback(apply: Apply, fallback: Apply, report: (error: StoreError) => void): Apply {
+  const decide = catching(apply, (request, error) => {
+    report(error);
+    request.answeredBy = 'fallback';
+    return fallback(request);
+  });
+  // A correction belongs to the store that made the charge, and is not tried again.
+  const [correct, correctFallback] = [apply, fallback].map((one) =>
+    catching(one, (request, error) => {
+      report(error);
+      return request;
+    }),
+  );
+  // A reset that failed must not pass for one that worked.
+  const clear = async (request: StoreRequest): Promise<StoreRequest> =>
+    (await Promise.all([apply, fallback].map(async (one) => one(request))))[0];
+
+  return (request) => {
+    const { corrects, items } = request;
+    if (corrects !== undefined) return corrects.answeredBy === 'store' ? correct(request) : correctFallback(request);
+    return items[0].role === 'clear' ? clear(request) : decide(request);
+  };
+}
+
+/** A fallback that knows no counts, and allows or denies everything. */
+export function fixedPolicy(allows: boolean, clock: Clock | undefined): Apply {
+  return (request) => {
+    for (const item of request.items) {
+      item.used = allows ? 0 : item.terms.capacity;
+      item.resetAfterMs = 0;
+    }
+    request.at = readClock(clock);
+    request.admitted = allows && !request.items.some(isOversize);
+    request.answeredBy = 'policy';
+    return request;
+  };
+}

@@ -1,0 +1,63 @@
+import { readClock } from '../clock.js';
+import { isRecord, show } from '../input/check.js';
+import { parseDuration } from '../input/duration.js';
+import { fixedPolicy, withFallback } from '../layers/fallback.js';
+import { withRefusalCache } from '../layers/refusal-cache.js';
+import type { Apply, Plan, Store } from '../model/store.js';
+import type { BucketOptions } from './types.js';
+
+/** A limiter's way to its store, through the layers that its options ask for. */
+export interface Binding {
+  readonly apply: Apply;
+  /** The same without the refusal cache. A waiter sleeps for as long as it is told, and then needs the truth. */
+  readonly applyUncached: Apply;
+  /** Whether every store behind it answers without a promise. */
+  readonly synchronous: boolean;
+}
+
+type StoreChoices = Pick<BucketOptions<unknown>, 'store' | 'onStoreError' | 'cacheRefusals'>;
+
+function isStore(value: unknown): value is Store {
+  return isRecord(value) && typeof value.bind === 'function' && typeof value.synchronous === 'boolean';
+}
+
+function fallbackFor(plan: Plan, { store, onStoreError = 'throw' }: StoreChoices): Apply | undefined {
+  if (isStore(onStoreError)) return onStoreError.bind(plan);
+  if (onStoreError === 'throw') return undefined;
+  if (onStoreError === 'allow' || onStoreError === 'deny') return fixedPolicy(onStoreError === 'allow', store.clock);
+  throw new TypeError(
+    `${plan.limiter}: onStoreError must be 'throw', 'allow', 'deny' or another store, got ${show(onStoreError)}`,
+  );
+}
+
+/** `report` hears each failure of a store that the caller will not. */
+export function bind(plan: Plan, choices: StoreChoices, report: (error: Error) => void): Binding {
+  const { store, onStoreError, cacheRefusals } = choices;
+  if (!isStore(store)) {
+    // A connection string given by mistake may hold a password.
+    const got = typeof store === 'string' ? 'a string' : show(store);
+    throw new TypeError(
+      `${plan.limiter}: store must come from memoryStore(), redisStore(), postgresStore() or createStore(), got ${got}`,
+    );
+  }
+  const cacheMs = cacheRefusals === undefined ? 0 : parseDuration(`${plan.limiter}: cacheRefusals`, cacheRefusals, 0);
+  const fallback = fallbackFor(plan, choices);
+  const direct = store.bind(plan);
+
+  function complete(inner: Apply): Apply {
+    const apply = fallback === undefined ? inner : withFallback(inner, fallback, report);
+    return (request) => {
+      if (request.items.length > 0) return apply(request);
+      // Every bucket is unlimited, so there is nothing to ask a store.
+      request.at = readClock(store.clock);
+      request.admitted = true;
+      return request;
+    };
+  }
+
+  return {
+    apply: complete(cacheMs > 0 ? withRefusalCache(direct, cacheMs, store.clock) : direct),
+    applyUncached: complete(direct),
+    synchronous: store.synchronous && (!isStore(onStoreError) || onStoreError.synchronous),
+  };
+}

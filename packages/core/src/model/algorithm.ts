@@ -1,0 +1,63 @@
+import type { CountingRule } from './rule.js';
+
+/** A count as it stands at one moment. An algorithm fills in only its own fields. */
+export interface Reading {
+  /** Whole units in use. */
+  used: number;
+  /** Names what a charge would join: a GCRA debt by its start, a log entry by its time, a window by its end. */
+  era: number;
+  /** GCRA and log: the store's time, or that of the last charge if it is later. */
+  time: number;
+  /** GCRA: units charged in this era, modulo 2^52. */
+  total: number;
+  /** GCRA: how much of the next unit is back already, in 1/period of a unit. */
+  repaid: number;
+  /** GCRA: the units a period at which the debt drains. */
+  rate: number;
+  /** Log: the time of the newest entry. */
+  newest: number;
+  /** Log: when the cost does not fit, the time of the entry whose end makes room. */
+  blocker: number;
+}
+
+/** Where a charge went, so that a refund hands back that charge and no other. */
+export interface Mark {
+  /** The reading's `era` at the charge. */
+  era: number;
+  /** The reading's `total` at the charge, plus its cost. */
+  total: number;
+}
+
+/**
+ * One way of counting. A count's state is the numbers in `cells` from `at` on, so that many counts can share one
+ * array. The Lua and SQL versions have `read`, `charge`, `refund` and `expiresAt` too.
+ */
+export interface Algorithm<R extends CountingRule = CountingRule> {
+  /** Cells in a state. A count that does not exist has them all 0. */
+  readonly width: number;
+  /** Whether the state appends further cells, and so needs an array to itself. */
+  readonly grows: boolean;
+
+  /** Fills in the reading. Changes no state. */
+  read(cells: number[], at: number, rule: R, now: number, cost: number, reading: Reading): void;
+  /** Adds an amount above 0 to the state that was just read, whether it fits or not. */
+  charge(cells: number[], at: number, rule: R, reading: Reading, amount: number): void;
+  /** Hands back up to `amount` of the marked charge, as far as that still counts. */
+  refund(cells: number[], at: number, rule: R, reading: Reading, amount: number, mark: Mark): void;
+  /** From when the state counts for nothing. */
+  expiresAt(cells: number[], at: number, rule: R): number;
+
+  /** When the bucket is whole again, once `charged` is added to the reading. After a charge, the state dies then. */
+  resetAt(rule: R, reading: Reading, charged: number, now: number): number;
+  /** When usage falls to `target`, which is the capacity less the cost that was read with. */
+  retryAt(rule: R, reading: Reading, target: number): number;
+}
+
+/** Where one count's state is, while a request is applied to it. */
+export interface Slot {
+  algorithm: Algorithm;
+  cells: number[];
+  at: number;
+  /** Set when a request changes the state: from this time on, the store may drop it. */
+  expiresAt: number;
+}

@@ -1,0 +1,103 @@
+import type { Item, StoreRequest, Terms } from './request.js';
+import type { Plan } from './store.js';
+
+/** One count that a batch touches. `countNames` gives the name to store it under. */
+export interface Count {
+  /** Those of the first item that has it. Others may have another limit, but not another series. */
+  readonly terms: Terms;
+  readonly partition: string;
+  readonly key: string;
+  /** The place of an earlier count with the same partition and key, and so the same digest. Otherwise -1. */
+  readonly sameDigestAs: number;
+}
+
+/** A request, and how many equal ones it stands for. As many as fit are admitted, and the rest are refused. */
+export interface Run {
+  readonly items: readonly Item[];
+  /** For each item, the place of its count in the batch's `counts`. */
+  readonly places: readonly number[];
+  /** Above 1 only if every role is `'fit'` or `'watch'`. */
+  readonly repeats: number;
+}
+
+/** When a server may run a batch. All are epoch milliseconds. */
+export interface Timing {
+  /** The time to decide by, if the store has a `clock`. Otherwise the server reads its own. */
+  readonly clock: number | undefined;
+  /** The best guess at the deciding time, which `serverTerms` takes to choose calendar windows. */
+  readonly expected: number;
+  /** The server must run the batch from this time... */
+  readonly notBefore: number;
+  /** ...up to and including this one, or not at all. It is 0 until the server has told its time. */
+  readonly deadline: number;
+}
+
+/** Concurrent requests, to be applied in order. */
+export interface Batch {
+  /** Each stands once, however many runs have it. */
+  readonly counts: readonly Count[];
+  readonly runs: readonly Run[];
+  /** Where {@link BatchEngine.route} sent them. */
+  readonly route: Route;
+  /** Whether the limiter has given up. The batch must not be applied after that. */
+  readonly abandoned: boolean;
+  /** Set it to hear when the limiter gives up. */
+  onAbandon: (() => void) | undefined;
+  /** Send this along, so that a batch that the limiter has given up on cannot run later. Ask just before sending. */
+  timing(): Timing;
+  /** The limiter will wait at least this many more milliseconds. 0 once it has given up. */
+  timeLeft(): number;
+  /** Restarts the timeout, for a store that got an answer but needs another round trip. */
+  renew(): void;
+}
+
+/**
+ * A count as it was before the batch: its fields, or `undefined` if it did not exist. The server has left out every
+ * run that has an `'unreadable'` count, whose calls fail, or a `'busy'` one, whose calls are sent again.
+ */
+export type OldState = number[] | undefined | 'unreadable' | 'busy';
+
+/** What a server found when it ran a batch. The limiter replays the batch on it to derive each decision. */
+export interface Reply {
+  /** The time that it decided by. */
+  readonly now: number;
+  /** One for each count. The replay changes the arrays. */
+  readonly states: readonly OldState[];
+  /**
+   * Stands in for the fields of sliding logs, which may be long: `used, time, newest, blocker` for each log of each
+   * run in turn, as the run found it. A run that is admitted in part is read again for the calls that are left.
+   */
+  readonly logReadings?: readonly number[] | undefined;
+}
+
+/** The server's time lay outside the batch's {@link Timing}, and it changed nothing. The batch is sent again. */
+export interface Mistimed {
+  readonly now: number;
+  readonly states?: undefined;
+}
+
+/** Keeps requests apart. */
+export interface Route {
+  /** Each queue sends and fails on its own, like the nodes of a cluster. */
+  readonly queue: string;
+  /** Only requests of one group share a batch. */
+  readonly group: string;
+  /** Replaces the store's `batchSize` for this group. */
+  readonly batchSize?: number;
+}
+
+/** What `createBatchStore` needs to make a store. */
+export interface BatchEngine {
+  /** The most runs in a batch. */
+  readonly batchSize: number;
+  /** The most batches that a queue has in flight. */
+  readonly concurrency: number;
+  /** Schedules a send. The later it runs, the more calls merge. Default: `queueMicrotask`. */
+  defer?(send: () => void): void;
+  /** Default: everything goes one way. */
+  route?(request: StoreRequest, plan: Plan): Route;
+  /** Whether the next batch should stay queued, and go on filling, until one in flight is answered. */
+  waitsFor?(next: Batch, inFlight: Batch): boolean;
+  /** Applies the batch, in one step. `'busy'` means that nothing ran, and asks for its calls to be sent again. */
+  run(batch: Batch): Promise<Reply | Mistimed | 'busy'>;
+}

@@ -1,0 +1,43 @@
+import type { Clock } from './clock.js';
+import type { StoreRequest } from './request.js';
+
+/** What a limiter tells its store, once. */
+export interface Plan {
+  readonly limiter: string;
+  /** Their names, in the order declared. */
+  readonly buckets: readonly string[];
+  readonly partitioned: boolean;
+  /** How long a call may wait for a silent store. */
+  readonly timeoutMs: number;
+}
+
+/** Applies a request, and gives it back with the answer filled in. A store's failure is a `StoreError`. */
+export type Apply = (request: StoreRequest) => StoreRequest | Promise<StoreRequest>;
+
+/** A store inside the process, which makes `consumeSync` and `allowSync` possible. */
+export interface SyncStore {
+  readonly synchronous: true;
+  readonly clock?: Clock | undefined;
+  bind(plan: Plan): (request: StoreRequest) => StoreRequest;
+}
+
+/** A store outside the process, made by `createBatchStore`. */
+export interface BatchStore {
+  readonly synchronous: false;
+  readonly clock?: Clock | undefined;
+  /** This many calls made at once are applied in order. */
+  readonly batchSize: number;
+  bind(plan: Plan): (request: StoreRequest) => Promise<StoreRequest>;
+}
+
+/** Where counts live. `createStore` is the short way to make one. */
+export type Store = BatchStore | SyncStore;
+
+/** The option that every store takes. */
+export interface StoreOptions {
+  /**
+   * The time to decide by, and for `wait` to sleep on. On Redis and Postgres it replaces the server's time, which
+   * ends the guarantees against skewed application servers and against late charges.
+   */
+  clock?: Clock | undefined;
+}

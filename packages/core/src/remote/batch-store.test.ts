@@ -1,0 +1,253 @@
+import { memoryStore } from '@sluicegate/memory';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { userEngine } from '../../test/user-engine.js';
+import {
+  type Batch,
+  type BatchEngine,
+  createBatchStore,
+  createLimiter,
+  createStore,
+  gcra,
+  manualClock,
+  StoreError,
+} from '../index.js';
+
+beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
+afterEach(() => vi.useRealTimers());
+
+const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
+
+/** A store of a user's own, whose batches are answered when the test says so. */
+function setUp(options: any = {}, shape: Partial<BatchEngine> = {}) {
+  const decide = userEngine(manualClock());
+  const sent: { batch: Batch; answer(): void; fail(error: unknown): void }[] = [];
+  const engine: BatchEngine = {
+    batchSize: 4,
+    concurrency: 2,
+    ...shape,
+    run: (batch) =>
+      new Promise((resolve, fail) => {
+        sent.push({
+          batch,
+          fail,
+          answer: () => resolve(decide(batch)),
+        });
+      }),
+  };
+  const limiter = createLimiter({
+    name: 'test',
+    store: createBatchStore(engine),
+    rule: gcra({ limit: 1000, period: '1m' }),
+    ...options,
+  });
+  const start = performance.now();
+  const call = (key = 'a', cost = 1) => {
+    const seen: { outcome?: any; at?: number } = {};
+    const see = (outcome: unknown) => Object.assign(seen, { outcome, at: performance.now() - start });
+    limiter.consume(key, { cost }).then(see, see);
+    return seen;
+  };
+  // Costs alternate, since equal calls would travel as one.
+  const calls = (count: number) => Array.from({ length: count }, (_, index) => call('a', 1 + (index % 2)));
+  return { sent, limiter, call, calls };
+}
+
+test('concurrent calls merge into batches, in order, a few in flight', async () => {
+  const { sent, calls } = setUp();
+  const seen = calls(10);
+  await pass(0);
+  expect(sent.map(({ batch }) => batch.runs.length)).toEqual([4, 4]);
+  for (let index = 0; index < 3; index++, await pass(0)) sent[index].answer();
+  expect(seen.map(({ outcome }) => outcome.remaining)).toEqual([999, 997, 996, 994, 993, 991, 990, 988, 987, 985]);
+  await pass(100);
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test('silence fails sent and queued calls at the timeout, with a cause', async () => {
+  const { sent, calls } = setUp();
+  const seen = calls(20);
+  await pass(1100);
+  expect(new Set(seen.map(({ at }) => at))).toEqual(new Set([1000]));
+  expect(seen[19].outcome).toBeInstanceOf(StoreError);
+  expect(seen[19].outcome.cause.name).toBe('TimeoutError');
+  expect(sent.map(({ batch }) => [batch.abandoned, batch.timeLeft()])).toEqual([
+    [true, 0],
+    [true, 0],
+  ]);
+});
+
+test('a queued call never sits through two timeouts', async () => {
+  const { sent, calls } = setUp();
+  const seen = calls(16);
+  await pass(300);
+  sent[0].answer();
+  await pass(3000);
+  expect([0, 4, 8, 12].map((index) => seen[index].at)).toEqual([300, 1000, 1300, 1300]);
+});
+
+test('a store that keeps answering is not out, however long the queue', async () => {
+  const { sent, calls } = setUp({}, { concurrency: 1 });
+  const seen = calls(40);
+  for (let index = 0; index < 10; index++) {
+    await pass(900);
+    sent[index].answer();
+  }
+  await pass(0);
+  expect(seen.filter(({ outcome }) => outcome.allowed)).toHaveLength(40);
+});
+
+test('a store known to be down is not waited for, but is probed, and a late answer reopens it', async () => {
+  const { sent, call, calls } = setUp();
+  call();
+  await pass(1000);
+  const refused = calls(1000);
+  await pass(0);
+  expect([refused.every(({ at }) => at === 1000), sent.length]).toEqual([true, 1]);
+
+  await pass(500);
+  const probes = calls(2);
+  await pass(200);
+  const meanwhile = call();
+  await pass(0);
+  expect([probes[1].at, meanwhile.at, sent.length]).toEqual([undefined, 1700, 2]);
+
+  sent[0].answer();
+  await pass(0);
+  call();
+  await pass(0);
+  expect(sent).toHaveLength(3);
+});
+
+test('sends stuck in a driver, and the queue behind a slow store, are bounded', async () => {
+  const { sent, call } = setUp({ timeout: 10 });
+  for (let round = 0; round < 1100; round++, await pass(600)) call();
+  expect(sent).toHaveLength(1000);
+
+  const seen = setUp().calls(250_001);
+  await pass(0);
+  expect(seen.filter(({ outcome }) => outcome).map(({ outcome }) => outcome.message)).toEqual([
+    expect.stringMatching(/250000 calls are waiting/),
+  ]);
+});
+
+test('silence in one queue, or in one group, is not an outage of the others', async () => {
+  const { sent, call } = setUp({}, { route: ({ items: [{ key }] }) => ({ queue: key[0], group: key }) });
+  const sentKeys = () => sent.map(({ batch }) => batch.counts[0].key);
+  for (const keys of [['a1'], ['a1', 'a2'], ['a3', 'b1']]) {
+    for (const key of keys) call(key);
+    await pass(1000);
+  }
+  expect(sentKeys()).toEqual(['a1', 'a2', 'b1']);
+});
+
+describe('onStoreError', () => {
+  const cause = new Error('disk on fire');
+
+  async function failed(onStoreError: any, cost = 1) {
+    const onError = vi.fn();
+    const { sent, limiter } = setUp({ onStoreError, onError });
+    const answer = limiter.consume('a', { cost }).catch((error) => error);
+    await pass(0);
+    sent[0].fail(cause);
+    return { sent, limiter, decision: await answer, errors: onError.mock.calls.map(([error]) => error.cause) };
+  }
+
+  test('throws by default', async () => {
+    expect(await failed(undefined)).toMatchObject({ decision: { name: 'StoreError', cause }, errors: [] });
+  });
+
+  test('allows, but not a cost that could never fit, and leaves nothing to settle', async () => {
+    const { decision, errors, limiter, sent } = await failed('allow');
+    expect([decision, errors]).toMatchObject([
+      { allowed: true, degraded: true, countsUnknown: true, limit: 1000 },
+      [cause],
+    ]);
+    await limiter.settle(decision, 5);
+    expect(sent).toHaveLength(1);
+    expect((await failed('allow', 1001)).decision).toMatchObject({ reason: 'exceeds-capacity', degraded: true });
+  });
+
+  test('denies, and so ends a wait', async () => {
+    const { decision, limiter } = await failed('deny');
+    expect(decision).toMatchObject({ allowed: false, reason: 'store-unavailable', retryAfterMs: 1000, degraded: true });
+    const waiting = limiter.wait('a');
+    await pass(1000);
+    expect(await waiting).toMatchObject({ reason: 'store-unavailable' });
+  });
+
+  test('falls back on another store, which settles its own charges', async () => {
+    const fallback = memoryStore({ clock: manualClock() });
+    const { decision, errors, limiter, sent } = await failed(fallback, 10);
+    expect([decision, errors]).toMatchObject([{ allowed: true, degraded: true, remaining: 990 }, [cause]]);
+    await limiter.settle(decision, 4);
+    const direct = createLimiter({ name: 'test', store: fallback, rule: decision.buckets.default.rule });
+    expect([(await direct.peek('a')).remaining, sent.length]).toEqual([996, 1]);
+  });
+
+  test('absorbs a failed settle, but never a failed reset', async () => {
+    const onError = vi.fn();
+    const { sent, limiter } = setUp({ onStoreError: 'allow', onError });
+    const charge = limiter.consume('a');
+    await pass(0);
+    sent[0].answer();
+    const ends = Promise.allSettled([limiter.refund(await charge), limiter.reset('a')]);
+    await pass(1000);
+    expect([(await ends).map(({ status }) => status), onError.mock.calls.length]).toEqual([
+      ['fulfilled', 'rejected'],
+      1,
+    ]);
+  });
+});
+
+describe('createStore', () => {
+  const limiterOn = (transact: any) =>
+    createLimiter({ name: 'test', store: createStore({ transact }), rule: gcra({ limit: 500, period: '1h' }) });
+
+  test('gives a hot key to a compare-and-swap engine in few transactions, under sorted digests', async () => {
+    const map = new Map<string, string>();
+    const transact = vi.fn(async (keys: string[], step: any) => {
+      step(
+        keys.map(() => null),
+        5,
+      );
+      const { result, writes } = step(
+        keys.map((key) => map.get(key)),
+        5,
+      );
+      for (const { key, value } of writes) map.set(key, value);
+      return result;
+    });
+    const limiter = limiterOn(transact);
+    const decisions = await Promise.all(
+      Array.from({ length: 1280 }, (_, call) => limiter.consume(`secret-${call % 2}`)),
+    );
+    expect([decisions.filter(({ allowed, at }) => allowed && at === 5).length, transact.mock.calls.length]).toEqual([
+      1000, 1,
+    ]);
+    expect(transact.mock.calls[0][0]).toEqual([...map.keys()].sort());
+    for (const key of map.keys()) expect(key).toMatch(/^test\|default\|gcra:3600000\|[\w-]{22}$/);
+  });
+
+  test('writes nothing for a call that timed out before its step ran', async () => {
+    const reached = new Promise<any>((resolve) => {
+      limiterOn((_: unknown, step: unknown) => new Promise(() => resolve(step)))
+        .consume('a')
+        .catch(() => {});
+    });
+    const step = await reached;
+    expect(step([undefined]).writes).toHaveLength(1);
+    await pass(1000);
+    expect(step([undefined]).writes).toEqual([]);
+  });
+
+  test.each<[any, RegExp]>([
+    [(_: any, step: any) => step(['2:1,2']).result, /unknown format version/],
+    [(_: any, step: any) => step(['1:1,2']).result, /unknown format version/],
+    [(_: any, step: any) => step([]).result, /a value, or undefined, for each/],
+    [(_: any, step: any) => step([Buffer.from('1:')]).result, /values as strings/],
+    [(_: any, step: any) => step([null], new Date()).result, /epoch milliseconds/],
+    [(_: any, step: any) => step([null]), /must return the result of step/],
+  ])('names mistake %# of an engine', async (transact, message) => {
+    await expect(limiterOn(transact).consume('a')).rejects.toThrow(message);
+  });
+});

@@ -1,0 +1,72 @@
+import { checkClock, readClock } from '../clock.js';
+import { checkOptions, checkWhole, isRecord, show } from '../input/check.js';
+import type { BatchEngine, Route } from '../model/batch.js';
+import type { BatchStore, StoreOptions } from '../model/store.js';
+import { BatchQueue, type QueueContext } from './batch-queue.js';
+import { Deadlines } from './deadlines.js';
+import type { Call } from './pending-batch.js';
+import { SilenceTimer } from './silence-timer.js';
+
+const ONLY_ROUTE: Route = { queue: '', group: '' };
+
+/**
+ * Makes a store out of an engine that decides whole batches itself, as Redis and Postgres do. It adds the merging
+ * of concurrent calls, the timeouts and the handling of outages. `createStore` is the easier way.
+ *
+ * @example
+ * const store = createBatchStore({ batchSize: 32, concurrency: 4, run: (batch) => server.decide(batch) });
+ */
+export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}): BatchStore {
+  if (!isRecord(engine) || typeof engine.run !== 'function') {
+    throw new TypeError(`createBatchStore takes an object with run(batch), got ${show(engine)}`);
+  }
+  checkWhole('createBatchStore: concurrency', engine.concurrency, 1);
+  checkOptions('createBatchStore', options, ['clock']);
+  const { clock } = options;
+  checkClock('createBatchStore', clock);
+  const deadlinesByQueue = new Map<string, Deadlines>();
+  const deadlinesOf = (queue: string): Deadlines => upsert(deadlinesByQueue, queue, () => new Deadlines(clock));
+  // Limiters with the same timeout share batches, and what is known of an outage.
+  const byTimeout = new Map<number, (call: Call) => void>();
+  return {
+    synchronous: false,
+    clock,
+    batchSize: checkWhole('createBatchStore: batchSize', engine.batchSize, 1),
+    bind(plan) {
+      const enqueue = upsert(byTimeout, plan.timeoutMs, () => openQueues(engine, plan.timeoutMs, deadlinesOf));
+      return (request) => {
+        // A broken clock is bad input, which must not come back as the store's failure.
+        if (clock !== undefined) readClock(clock);
+        return new Promise((resolve, reject) => enqueue({ request, plan, resolve, reject, busySince: undefined }));
+      };
+    },
+  };
+}
+
+function upsert<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as Value;
+}
+
+/** Returns the function that hands a call to its queue. The queues have one timeout, and so one timer. */
+function openQueues(
+  engine: BatchEngine,
+  timeoutMs: number,
+  deadlinesOf: (queue: string) => Deadlines,
+): (call: Call) => void {
+  const queues = new Map<string, BatchQueue>();
+  const timer = new SilenceTimer(timeoutMs, (now) => Math.min(...[...queues.values()].map((one) => one.expire(now))));
+  const context: QueueContext = { engine, timer, resubmit: enqueue };
+
+  function enqueue(call: Call): void {
+    const route = engine.route?.(call.request, call.plan) ?? ONLY_ROUTE;
+    let queue = queues.get(route.queue);
+    if (queue === undefined) {
+      queue = new BatchQueue(context, deadlinesOf(route.queue));
+      queues.set(route.queue, queue);
+    }
+    queue.add(call, route);
+  }
+
+  return enqueue;
+}

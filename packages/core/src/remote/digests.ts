@@ -1,0 +1,49 @@
+import type { Count } from '../model/batch.js';
+
+/** Characters of base64url kept from a SHA-256 digest: 132 bits. */
+const DIGEST_LENGTH = 22;
+
+/** The SHA-256 of a text's UTF-8, in base64url. */
+export type Sha256 = (text: string) => string;
+
+/** The text whose digest stands for a partition and a key. JSON keeps lone surrogates apart, which UTF-8 would not. */
+export function secretOf(partition: string, key: string): string {
+  return JSON.stringify([partition, key]);
+}
+
+/**
+ * The names to store counts under, such as `api|token|gcra:60000|k49WFcTsVOVAGY6GpWz1W3`. They hold no key's text.
+ *
+ * @example
+ * const names = countNames(batch.counts, (text) => hash('sha256', text, 'base64url'));
+ */
+export function countNames(counts: readonly Count[], sha256: Sha256): string[] {
+  const digests = new Array<string>(counts.length);
+  const names = new Array<string>(counts.length);
+  for (let place = 0; place < counts.length; place++) {
+    const { terms, partition, key, sameDigestAs } = counts[place];
+    digests[place] =
+      sameDigestAs < 0 ? sha256(secretOf(partition, key)).slice(0, DIGEST_LENGTH) : digests[sameDigestAs];
+    names[place] = `${terms.series}|${digests[place]}`;
+  }
+  return names;
+}
+
+/**
+ * {@link countNames} by Web Crypto, which every runtime has.
+ *
+ * @example
+ * const names = await countNamesAsync(batch.counts);
+ */
+export async function countNamesAsync(counts: readonly Count[]): Promise<string[]> {
+  const secrets = new Set(counts.map(({ partition, key }) => secretOf(partition, key)));
+  const digests = new Map(await Promise.all([...secrets].map(async (text) => [text, await webSha256(text)] as const)));
+  return countNames(counts, (text) => digests.get(text) as string);
+}
+
+async function webSha256(text: string): Promise<string> {
+  const bytes = new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text)));
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_');
+}

@@ -1,0 +1,118 @@
+import type { Batch, Count, Route, Run, Timing } from '../model/batch.js';
+import { type Item, isSameRequest, type StoreRequest, type Terms } from '../model/request.js';
+import type { Plan } from '../model/store.js';
+import type { Deadlines } from './deadlines.js';
+import type { SilenceTimer } from './silence-timer.js';
+
+/** A caller's promise, waiting for a store. */
+export interface Call {
+  readonly request: StoreRequest;
+  readonly plan: Plan;
+  readonly resolve: (answered: StoreRequest) => void;
+  readonly reject: (error: Error) => void;
+  /** When the store first said that it was busy. */
+  busySince: number | undefined;
+}
+
+export interface CallRun extends Run {
+  readonly calls: Call[];
+  repeats: number;
+}
+
+interface IndexedCount extends Count {
+  readonly place: number;
+  /** An earlier count with the same key. */
+  readonly next: IndexedCount | undefined;
+  lastRun: CallRun | undefined;
+}
+
+/** A batch, from its first call to its answer. */
+export class PendingBatch implements Batch {
+  readonly route: Route;
+  readonly counts: IndexedCount[] = [];
+  readonly runs: CallRun[] = [];
+  callCount = 0;
+  /** When its silence began, in the timer's time. `Infinity` until there has been a chance to send it. */
+  since: number = Infinity;
+  /** `performance.now()` when its timing was last asked for. */
+  timedAt: number | undefined;
+  tries = 0;
+  abandoned = false;
+  onAbandon: (() => void) | undefined;
+  readonly #timer: SilenceTimer;
+  readonly #deadlines: Deadlines;
+  /** Made with the second count, since a lone call has nothing to look up. */
+  #byKey: Map<string, IndexedCount> | undefined;
+
+  constructor(route: Route, timer: SilenceTimer, deadlines: Deadlines) {
+    this.route = route;
+    this.#timer = timer;
+    this.#deadlines = deadlines;
+  }
+
+  add(call: Call): void {
+    const { partition, items } = call.request;
+    const places = new Array<number>(items.length);
+    for (let index = 0; index < items.length; index++) places[index] = this.#placeOf(partition, items[index]);
+    this.callCount++;
+    const last = this.counts[places[0]].lastRun;
+    if (last !== undefined && this.#continues(last, call.request)) {
+      last.repeats = last.calls.push(call);
+      return;
+    }
+    const run: CallRun = { items, places, repeats: 1, calls: [call] };
+    this.runs.push(run);
+    for (let index = 0; index < places.length; index++) this.counts[places[index]].lastRun = run;
+  }
+
+  /** An equal request joins a run unless a later run has one of its counts, so each count sees its calls in order. */
+  #continues(run: CallRun, request: StoreRequest): boolean {
+    return (
+      request.items.every(({ role }) => role === 'fit' || role === 'watch') &&
+      isSameRequest(run.calls[0].request, request) &&
+      run.places.every((place) => this.counts[place].lastRun === run)
+    );
+  }
+
+  #placeOf(partition: string, { terms, key }: Item): number {
+    const { counts } = this;
+    if (counts.length === 0) return this.#append(terms, partition, key, -1, undefined).place;
+    this.#byKey ??= new Map<string, IndexedCount>().set(counts[0].key, counts[0]);
+    const first = this.#byKey.get(key);
+    let sameDigestAs = -1;
+    for (let count = first; count !== undefined; count = count.next) {
+      if (count.partition !== partition) continue;
+      if (count.terms.series === terms.series) return count.place;
+      sameDigestAs = count.place;
+    }
+    const count = this.#append(terms, partition, key, sameDigestAs, first);
+    this.#byKey.set(key, count);
+    return count.place;
+  }
+
+  #append(terms: Terms, partition: string, key: string, sameDigestAs: number, next?: IndexedCount): IndexedCount {
+    const count = { terms, partition, key, sameDigestAs, place: this.counts.length, next, lastRun: undefined };
+    this.counts.push(count);
+    return count;
+  }
+
+  timing(): Timing {
+    this.timedAt = performance.now();
+    return this.#deadlines.timing(this.counts, this.timedAt, this.timeLeft());
+  }
+
+  timeLeft(): number {
+    return this.abandoned ? 0 : Math.max(this.since + this.#timer.timeoutMs - this.#timer.now(), 0);
+  }
+
+  renew(): void {
+    this.since = this.#timer.now();
+  }
+
+  /** Fails every call that has no answer yet. */
+  abandon(error: Error): void {
+    this.abandoned = true;
+    for (const { calls } of this.runs) for (const call of calls) call.reject(error);
+    this.onAbandon?.();
+  }
+}

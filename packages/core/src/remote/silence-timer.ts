@@ -1,0 +1,52 @@
+const LONGEST_TICK_MS = 100;
+
+/**
+ * Measures the time in which this process could have heard from a store, and calls back as it passes.
+ * A paused event loop is not the store's silence, so one pause counts for a quarter of the timeout at most.
+ */
+export class SilenceTimer {
+  readonly timeoutMs: number;
+  readonly #longestStep: number;
+  readonly #onTick: (now: number) => number;
+  #time = 0;
+  #readAt = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `onTick` returns the time at which it next needs calling, or `Infinity` to stop. */
+  constructor(timeoutMs: number, onTick: (now: number) => number) {
+    this.timeoutMs = timeoutMs;
+    this.#longestStep = Math.max(timeoutMs / 4, 2);
+    this.#onTick = onTick;
+  }
+
+  /** Never runs faster than real time, so a deadline promised to a server is never cut short. */
+  now(): number {
+    return this.#time + Math.min(performance.now() - this.#readAt, this.#longestStep);
+  }
+
+  /** The timer runs on until a tick finds nothing to wait for, so that calls in a row need not each set one. */
+  start(): void {
+    // An overdue timer may be dead: a serverless runtime cancels timers with the request that set them.
+    if (this.#timer !== undefined && performance.now() - this.#readAt < this.#longestStep) return;
+    clearTimeout(this.#timer);
+    this.#advance();
+    this.#arm(Infinity);
+  }
+
+  #advance(): void {
+    const real = performance.now();
+    this.#time += Math.min(real - this.#readAt, this.#longestStep);
+    this.#readAt = real;
+  }
+
+  #arm(delay: number): void {
+    this.#timer = setTimeout(this.#tick, Math.ceil(Math.min(delay, this.#longestStep / 2, LONGEST_TICK_MS)));
+  }
+
+  readonly #tick = (): void => {
+    this.#advance();
+    const due = this.#onTick(this.#time);
+    this.#timer = undefined;
+    if (due < Infinity) this.#arm(Math.max(due - this.#time, 1));
+  };
+}

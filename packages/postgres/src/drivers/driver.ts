@@ -1,0 +1,23 @@
+/** Work that its owner may give up on. */
+export interface Cancellable {
+  readonly abandoned: boolean;
+  onAbandon: (() => void) | undefined;
+}
+
+/** Either several statements as plain text, or one prepared under a name, with values. */
+export interface Query {
+  readonly text: string;
+  readonly name?: string;
+  readonly values?: readonly (string | null)[];
+}
+
+/** All that the store needs of a Postgres client. */
+export interface PostgresDriver {
+  /**
+   * Runs a query as one transaction, in one round trip, and gives the first value of its last result. Once the work is
+   * abandoned it must not be sent, and a connection that is running it must not be used again.
+   */
+  query(query: Query, work: Cancellable): Promise<string>;
+  /** The SQLSTATE, if the error is the server's. */
+  codeOf(error: unknown): string | undefined;
+}

@@ -1,0 +1,131 @@
+import { hash } from 'node:crypto';
+import { type Batch, countNames, type Mistimed, type Reply, type Timing } from '@sluicegate/core';
+import type { PostgresDriver } from './drivers/driver.js';
+import { type Arguments, FunctionCaller } from './function-caller.js';
+import { groupsOf, isPlainCharge } from './groups.js';
+import { Installer } from './installer.js';
+import { isLockedRow, type LockedRow, type LockedRows } from './locked-rows.js';
+import { decode, oneArguments, orderArguments, type Rows, rowsOf, setArguments, timingArguments } from './protocol.js';
+import { NEEDS_ORDER } from './sql/admission.js';
+import { type Functions, functionsFor, type SqlFunction } from './sql/functions.js';
+import { type Names, quoteText } from './sql/names.js';
+import { Sweeper } from './sweeper.js';
+
+/** How long a batch waits for a lock before it goes on without the calls that need it, unless the server is slow. */
+const PATIENCE_MS = 100;
+/** Calls that share a count and fitted only in part are likely to do so again, and would cost two round trips each. */
+const STAY_IN_ORDER_MS = 1000;
+
+const LOCK_NOT_AVAILABLE = '55P03';
+const OUT_OF_RANGE = '22003';
+/** What a query gives when a lock did not come in time, in which case it changed nothing. */
+const LOCKED = 'locked';
+
+const sha256 = (text: string): string => hash('sha256', text, 'base64url');
+
+/** Takes a batch to the quickest function that can decide it, and around rows that are locked. */
+export class PostgresEngine {
+  readonly #driver: PostgresDriver;
+  readonly #names: Names;
+  readonly #lockedRows: LockedRows;
+  readonly #functions: Functions;
+  readonly #caller: FunctionCaller;
+  readonly #installer: Installer;
+  readonly #sweeper: Sweeper;
+  /** About how long the last few transactions took. */
+  #recentMs = 0;
+  #inOrderUntil = 0;
+
+  constructor(driver: PostgresDriver, names: Names, lockedRows: LockedRows) {
+    this.#driver = driver;
+    this.#names = names;
+    this.#lockedRows = lockedRows;
+    this.#functions = functionsFor(names);
+    this.#caller = new FunctionCaller(driver);
+    this.#installer = new Installer(driver, this.#caller, names);
+    this.#sweeper = new Sweeper(this.#caller, this.#functions.sweep);
+  }
+
+  async run(batch: Batch): Promise<Reply | Mistimed | 'busy'> {
+    if (isLockedRow(batch.route)) return this.#probeLock(batch, batch.route);
+    // A row may have been found locked while the batch was queued.
+    if (this.#lockedRows.hasAnyOf(batch)) return 'busy';
+
+    const rows = rowsOf(countNames(batch.counts, sha256));
+    let text = await this.#decideQuickly(batch, rows);
+    if (text === NEEDS_ORDER) text = await this.#decideInOrder(batch, rows, true);
+    if (text === LOCKED) text = await this.#decideInOrder(batch, rows, false);
+    if (text === LOCKED) return 'busy';
+
+    const reply = decode(text, rows);
+    if (reply.states === undefined) return reply;
+    this.#sweeper.notice(reply.rowsCreated);
+    if (reply.states.includes('busy')) this.#suspectRows(batch, reply);
+    return reply;
+  }
+
+  #decideQuickly(batch: Batch, rows: Rows): Promise<string> | string {
+    const [{ items, repeats }] = batch.runs;
+    if (batch.runs.length === 1 && items.length === 1 && isPlainCharge(items[0], repeats)) {
+      const decideOne = this.#functions[items[0].terms.rule.algorithm];
+      return this.#call(batch, decideOne, (timing) => oneArguments(batch, rows, timing));
+    }
+    const groups = groupsOf(batch);
+    if (groups === undefined || (groups.merged > 0 && performance.now() < this.#inOrderUntil)) return NEEDS_ORDER;
+    return this.#call(batch, this.#functions.asSet, (timing) => setArguments(batch, rows, groups, timing)).then(
+      (text) => {
+        if (text === NEEDS_ORDER && groups.merged > 0) this.#inOrderUntil = performance.now() + STAY_IN_ORDER_MS;
+        return text;
+      },
+    );
+  }
+
+  #decideInOrder(batch: Batch, rows: Rows, patient: boolean): Promise<string> {
+    return this.#call(batch, this.#functions.inOrder, (timing) => orderArguments(batch, rows, patient, timing));
+  }
+
+  #call(batch: Batch, decide: SqlFunction, argumentsFor: (timing: Timing) => Arguments): Promise<string> {
+    return this.#attempt(batch, (patienceMs) => {
+      const timing = batch.timing();
+      return this.#caller.call(decide, argumentsFor(timing).concat(timingArguments(timing, patienceMs)), batch);
+    });
+  }
+
+  async #attempt(batch: Batch, query: (patienceMs: number) => Promise<string>): Promise<string> {
+    // Another process's turn takes about as long as one of ours, and is no sign of a stuck row.
+    const patienceMs = Math.ceil(Math.min(Math.max(PATIENCE_MS, 3 * this.#recentMs), batch.timeLeft() / 3 + 1));
+    const sentAt = performance.now();
+    try {
+      const text = await query(patienceMs).catch((error) => {
+        if (!this.#installer.mends(error)) throw error;
+        return this.#installer.installFor(batch, () => query(patienceMs));
+      });
+      this.#recentMs = Math.max(performance.now() - sentAt, this.#recentMs / 2);
+      return text;
+    } catch (error) {
+      const code = this.#driver.codeOf(error);
+      if (code === LOCK_NOT_AVAILABLE) return LOCKED;
+      // A stored debt or a long gap can overflow bigint. Deciding in order works in numeric.
+      if (code === OUT_OF_RANGE) return NEEDS_ORDER;
+      throw error;
+    }
+  }
+
+  /** All rows of a run that was left out are suspects, as one may be locked only by a batch that waits for another. */
+  #suspectRows({ runs, counts }: Batch, { states }: Reply): void {
+    for (const { places } of runs) {
+      if (places.some((place) => states[place] === 'busy'))
+        for (const place of places) this.#lockedRows.add(counts[place]);
+    }
+  }
+
+  /** Waits for the one row while locking no other, since other tenants may share those. */
+  async #probeLock(batch: Batch, row: LockedRow): Promise<'busy'> {
+    const [id] = countNames([row.count], sha256);
+    const lock = `SELECT FROM ${this.#names.counts} WHERE id = ${quoteText(id)} FOR UPDATE`;
+    const text = await this.#attempt(batch, (ms) => this.#caller.run(`SET LOCAL lock_timeout = ${ms}; ${lock}`, batch));
+    if (text === LOCKED) this.#lockedRows.add(row.count);
+    else this.#lockedRows.remove(row);
+    return 'busy';
+  }
+}

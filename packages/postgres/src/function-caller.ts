@@ -1,0 +1,39 @@
+import type { Cancellable, PostgresDriver } from './drivers/driver.js';
+import type { SqlFunction } from './sql/functions.js';
+import { quoteText } from './sql/names.js';
+
+/** A function's arguments, as Postgres writes them. */
+export type Arguments = readonly (string | null)[];
+
+/**
+ * A pooler has lost our prepared statement, or kept another client's; or the default isolation is above read
+ * committed, and the transaction met a concurrent one. None has changed anything.
+ */
+const NEEDS_PLAIN_TEXT: unknown[] = ['26000', '42P05', '40001'];
+
+/** Calls the store's functions by prepared statements, for as long as the way to the server allows that. */
+export class FunctionCaller {
+  readonly #driver: PostgresDriver;
+  #prepares = true;
+
+  constructor(driver: PostgresDriver) {
+    this.#driver = driver;
+  }
+
+  async call({ name, statement }: SqlFunction, values: Arguments, work: Cancellable): Promise<string> {
+    if (this.#prepares) {
+      try {
+        return await this.#driver.query({ name: statement.name, text: statement.text, values }, work);
+      } catch (error) {
+        if (!NEEDS_PLAIN_TEXT.includes(this.#driver.codeOf(error))) throw error;
+        this.#prepares = false;
+      }
+    }
+    return this.run(`SELECT ${name}(${values.map((value) => (value === null ? 'NULL' : quoteText(value)))})`, work);
+  }
+
+  /** Only plain text can both choose the isolation level and pass through any pooler. */
+  run(statements: string, work: Cancellable): Promise<string> {
+    return this.#driver.query({ text: `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ${statements}` }, work);
+  }
+}

@@ -1,0 +1,60 @@
+import type { Batch, Item } from '@sluicegate/core';
+
+/** A batch's runs, with those that share a count merged into one. */
+export interface Groups {
+  /** For each count, its group, from 1. */
+  readonly numbers: readonly number[];
+  /** For each count, what one repeat of its group costs it. */
+  readonly costs: readonly number[];
+  /** For each group. It is 1 for a merged one. */
+  readonly repeats: readonly number[];
+  /** How many groups have several runs. They come first. */
+  readonly merged: number;
+}
+
+/** Whether the item is a plain charge, small enough for the functions that work in `bigint`. */
+export function isPlainCharge({ role, cost, terms: { rule, capacity } }: Item, repeats: number): boolean {
+  return role === 'fit' && cost * repeats < 2 ** 48 && (rule.algorithm !== 'gcra' || capacity * rule.period < 2 ** 60);
+}
+
+/** `undefined` when the batch cannot be decided as a set. */
+export function groupsOf({ counts, runs }: Batch): Groups | undefined {
+  /** For each run, an earlier run of its group, or itself if it is the first. */
+  const links = runs.map((_, index) => index);
+  const firstOf = (run: number): number => (links[run] === run ? run : firstOf(links[run]));
+  const isMerged = runs.map(() => false);
+  const firstRuns = new Array<number>(counts.length).fill(-1);
+  const totals = new Array<number>(counts.length).fill(0);
+
+  for (let run = 0; run < runs.length; run++) {
+    const { items, places, repeats } = runs[run];
+    for (let index = 0; index < items.length; index++) {
+      const [item, place] = [items[index], places[index]];
+      if (item.terms.algorithm.grows || !isPlainCharge(item, repeats)) return undefined;
+      totals[place] += item.cost * repeats;
+      if (firstRuns[place] < 0) {
+        firstRuns[place] = run;
+        continue;
+      }
+      const { rule, capacity } = counts[place].terms;
+      if (item.terms.rule.limit !== rule.limit || item.terms.capacity !== capacity || totals[place] >= 2 ** 48) {
+        return undefined;
+      }
+      const [one, other] = [firstOf(run), firstOf(firstRuns[place])];
+      const first = Math.min(one, other);
+      links[one] = links[other] = links[run] = first;
+      isMerged[first] = true;
+    }
+  }
+
+  const repeats: number[] = [];
+  const numberOfRun = new Array<number>(runs.length);
+  for (let run = 0; run < runs.length; run++)
+    if (links[run] === run && isMerged[run]) numberOfRun[run] = repeats.push(1);
+  const merged = repeats.length;
+  for (let run = 0; run < runs.length; run++) {
+    if (links[run] === run && !isMerged[run]) numberOfRun[run] = repeats.push(runs[run].repeats);
+  }
+  const numbers = firstRuns.map((run) => numberOfRun[firstOf(run)]);
+  return { numbers, costs: totals.map((total, place) => total / repeats[numbers[place] - 1]), repeats, merged };
+}

@@ -1,0 +1,62 @@
+// What the deciding functions have in common: admission, the time, and the reply.
+import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
+import type { SqlAlgorithm } from './algorithm.js';
+import { SERVER_TIME } from './names.js';
+
+/** Admission: how many of `repeats` an item has room for, given `used`. A run gets the least of its items'. */
+export const fitting = (repeats: string, used = 'used'): string =>
+  `CASE WHEN cost > rule_capacity - ${used} THEN 0 ELSE least(${repeats}, (rule_capacity - ${used}) / nullif(cost, 0)) END`;
+
+/** The columns of a row of the argument `terms`. */
+export const TERMS: readonly string[] = [
+  'algorithm',
+  'role',
+  'rule_limit',
+  'rule_capacity',
+  'rule_period',
+  'rule_offset',
+  'cost',
+  'mark_era',
+  'mark_total',
+];
+
+/** The last arguments of every deciding function. `clock` is NULL unless the store has one. */
+export const TIMING_ARGUMENTS = 'clock bigint, not_before bigint, deadline bigint, patience_ms text';
+
+export const BE_PATIENT = "setting := set_config('lock_timeout', patience_ms, true);";
+
+export const READ_TIME: string = `
+  -- Read after the locks, or time would run backwards for a call that had to wait.
+  now_ms := coalesce(clock, ${SERVER_TIME});`;
+
+export const MISTIMED = 'now_ms NOT BETWEEN not_before AND deadline';
+
+/** From the deciding time to the server's, which is the one that rows expire by. */
+export const EXPIRY_SHIFT: string = `CASE WHEN clock IS NULL THEN 0 ELSE ${SERVER_TIME} - clock + ${CLOCK_GRACE_MS} END`;
+
+export const AFTER_WRITING: string = `
+  -- A write can wait for a lock on the table.
+  IF ${SERVER_TIME} > deadline THEN
+    RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
+  END IF;`;
+
+export const AFTER_LOCKING_ONLY = `
+  -- Only locks were taken, so the commit has nothing to wait for.
+  setting := set_config('synchronous_commit', 'off', true);`;
+
+/** A reply is the time, the rows created, the logs' readings, and each row's old state. Alone, the time is mistimed. */
+export const reply = (created: string, readings: string, oldStates: string): string =>
+  `concat_ws(',', now_ms, ${created}, ${readings}, ${oldStates})`;
+
+/** The reply of a function that has changed nothing, because only deciding in order will do. */
+export const NEEDS_ORDER = 'in order';
+
+/** Declares every variable that these algorithms use. */
+export function declarations(algorithms: readonly SqlAlgorithm[], initial = ''): string {
+  const fields = new Set(algorithms.flatMap(({ fields }) => fields));
+  const others = Object.entries(Object.assign({}, ...algorithms.map(({ variables }) => variables)));
+  return [
+    [...fields].map((field) => `${field} bigint${initial};`).join(' '),
+    others.map(([name, type]) => `${name} ${type};`).join(' '),
+  ].join('\n');
+}

@@ -1,0 +1,134 @@
+import { ALGORITHM_CODES } from '@sluicegate/core/internal';
+import {
+  AFTER_LOCKING_ONLY,
+  AFTER_WRITING,
+  BE_PATIENT,
+  EXPIRY_SHIFT,
+  fitting,
+  MISTIMED,
+  NEEDS_ORDER,
+  READ_TIME,
+  reply,
+  TERMS,
+  TIMING_ARGUMENTS,
+} from './admission.js';
+import type { RowAlgorithm } from './algorithm.js';
+import { FORMAT, type FunctionSource, type Names } from './names.js';
+
+const term = (name: string): string => `terms[listed.terms_row][${TERMS.indexOf(name) + 1}] AS ${name}`;
+
+/** The batch's rows, as the relation `item`. Postgres drops the columns that a statement does not use. */
+const items = (listed: string): string => `(
+  SELECT listed.*, cost * admitted[group_number] AS amount, ${term('algorithm')},
+    ${TERMS.filter((name) => name.startsWith('rule_'))
+      .map(term)
+      .join(',\n')}
+  FROM (SELECT ${listed}, unnest(groups) AS group_number, unnest(terms_rows) AS terms_row, unnest(costs) AS cost) listed
+) item`;
+
+/** The relation `reading`, from the stored fields. OFFSET keeps Postgres from working a value out at each use. */
+function reading({ fields, derived, used }: RowAlgorithm, field: (index: number) => string): string {
+  const values = Object.entries(derived).map(([name, value]) => `${value} AS ${name}`);
+  return `(
+    SELECT *, ${used} AS used FROM (
+      SELECT *, ${values.join(',\n')}
+      FROM (SELECT ${fields.map((name, index) => `${field(index + 1)} AS ${name}`).join(', ')}) stored OFFSET 0
+    ) derived
+  ) reading`;
+}
+
+/**
+ * Decides runs that must fit, with a few statements over all of their rows. Runs that share a row are one group,
+ * whose costs are summed. A group of one run is admitted as often as it fits. The first `merged_groups` have several
+ * runs, and unless they fit whole, the batch needs deciding in order.
+ *
+ * `ids` are sorted, and `groups`, `terms_rows` and `costs` go with them. `admitted` has each group's repeats.
+ */
+export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm[]): FunctionSource {
+  const forEach = (statement: (algorithm: RowAlgorithm, isIt: string) => string): string =>
+    algorithms
+      .map((algorithm) => {
+        const code = ALGORITHM_CODES[algorithm.name];
+        return `IF ${code} = ANY (terms[:][1:1]) THEN -- ${algorithm.name}\n${statement(algorithm, `algorithm = ${code}`)}\nEND IF;`;
+      })
+      .join('\n');
+  const byAlgorithm = (value: (algorithm: RowAlgorithm) => string | number): string =>
+    `CASE algorithm ${algorithms.map((one) => `WHEN ${ALGORITHM_CODES[one.name]} THEN ${value(one)}`).join(' ')} END`;
+  const storedUsed = byAlgorithm(({ fields }) => `c.state[${fields.indexOf('stored_used') + 1}]`);
+  const newRow = ({ charged, expiresAt }: RowAlgorithm): string =>
+    `ARRAY[${charged.join(', ')}],\n${expiresAt(charged)} + expiry_shift`;
+
+  return {
+    parameters: `ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,
+      terms bigint[], ${TIMING_ARGUMENTS}`,
+    body: `
+      DECLARE
+        now_ms bigint; setting text; addresses tid[]; present int; old_states text; readable boolean; roomy boolean;
+        short_group int; room int; expiry_shift bigint; inserted int; created int := 0;
+      BEGIN
+        ${BE_PATIENT}
+        -- Locks in the order given. Usage only falls with time, so what fits in the stored usage fits now.
+        SELECT array_agg(c.address), count(c.address), string_agg(coalesce(c.state::text, '{}'), ','),
+          bool_and(c.format = ${FORMAT} AND cardinality(c.state) = ${byAlgorithm(({ fields }) => fields.length)}),
+          bool_and(coalesce(${storedUsed}, 0) + amount <= rule_capacity)
+        INTO addresses, present, old_states, readable, roomy
+        FROM ${items('unnest(ids) AS id')}
+        LEFT JOIN LATERAL (SELECT t.ctid AS address, t.format, t.state FROM ${counts} t WHERE t.id = item.id FOR UPDATE) c ON true;
+        ${READ_TIME}
+        IF ${MISTIMED} THEN RETURN now_ms; END IF;
+        IF NOT readable THEN RETURN '${NEEDS_ORDER}'; END IF;
+
+        IF NOT roomy THEN
+          ${forEach(
+            (algorithm, isIt) => `
+              FOR short_group, room IN
+                SELECT group_number, ${fitting('admitted[group_number]')}
+                FROM ${items('unnest(addresses) AS address')}
+                LEFT JOIN ${counts} c ON c.ctid = item.address
+                CROSS JOIN LATERAL ${reading(algorithm, (index) => `coalesce(c.state[${index}], 0)`)}
+                WHERE ${isIt} AND used + amount > rule_capacity
+              LOOP
+                IF short_group <= merged_groups THEN RETURN '${NEEDS_ORDER}'; END IF;
+                admitted[short_group] := least(admitted[short_group], room);
+              END LOOP;`,
+          )}
+          IF 0 = ALL (admitted) THEN
+            ${AFTER_LOCKING_ONLY}
+            RETURN ${reply('0', "'{}'", 'old_states')};
+          END IF;
+        END IF;
+
+        expiry_shift := ${EXPIRY_SHIFT};
+        IF present < cardinality(ids) THEN
+          -- New rows come out of the order of locks, so this gives up where it would have to wait.
+          BEGIN
+            setting := set_config('lock_timeout', '2', true);
+            ${forEach(
+              (algorithm, isIt) => `
+                INSERT INTO ${counts} SELECT item.id, ${FORMAT}, ${newRow(algorithm)}
+                FROM ${items('unnest(ids) AS id, unnest(addresses) AS address')}
+                CROSS JOIN LATERAL ${reading(algorithm, () => '0::bigint')}
+                WHERE ${isIt} AND item.address IS NULL AND amount > 0;
+                GET DIAGNOSTICS inserted = ROW_COUNT;
+                created := created + inserted;`,
+            )}
+            ${BE_PATIENT}
+          EXCEPTION WHEN unique_violation OR lock_not_available THEN
+            RETURN '${NEEDS_ORDER}';
+          END;
+        END IF;
+        IF present > 0 THEN
+          ${forEach(
+            (algorithm, isIt) => `
+              UPDATE ${counts} c SET (state, expires_at) = (
+                SELECT ${newRow(algorithm)}
+                FROM ${reading(algorithm, (index) => `c.state[${index}]`)}
+              ) FROM ${items('unnest(addresses) AS address')}
+              WHERE ${isIt} AND c.ctid = item.address AND amount > 0;`,
+          )}
+        END IF;
+        ${AFTER_WRITING}
+        RETURN ${reply('created', "'{}'", 'old_states')};
+      END`,
+  };
+}

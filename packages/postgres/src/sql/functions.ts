@@ -1,0 +1,52 @@
+import { hash } from 'node:crypto';
+import type { CountingRule } from '@sluicegate/core';
+import { decideAsSet } from './decide-as-set.js';
+import { decideInOrder } from './decide-in-order.js';
+import { decideOne } from './decide-one.js';
+import { fixedWindow } from './fixed-window.js';
+import { gcra } from './gcra.js';
+import { indent } from './indent.js';
+import { type FunctionSource, type Names, quoteText } from './names.js';
+import { slidingLog } from './sliding-log.js';
+import { sweep } from './sweep.js';
+
+/** A function that the store installs. It returns text. */
+export interface SqlFunction {
+  /** Quoted. It ends in a hash of the source, so that two releases can run side by side, each with its own. */
+  readonly name: string;
+  readonly definition: string;
+  /** Calls it with bound parameters. */
+  readonly statement: { readonly name: string; readonly text: string };
+}
+
+/** Those named after an algorithm decide one count. */
+export type Functions = Record<CountingRule['algorithm'] | 'asSet' | 'inOrder' | 'sweep', SqlFunction>;
+
+// A plan made while the table was tiny would otherwise go on scanning it.
+const BY_INDEX = 'SET enable_seqscan = off';
+// Postgres would otherwise plan a statement over arrays anew for each call.
+const PLAN_ONCE = `${BY_INDEX} SET plan_cache_mode = force_generic_plan`;
+
+const digest = (text: string, length: number): string => hash('sha256', text).slice(0, length);
+
+export function functionsFor(names: Names): Functions {
+  function define(label: string, { parameters, body }: FunctionSource, settings: string): SqlFunction {
+    const source = `(\n${indent(parameters, 1)}\n) RETURNS text LANGUAGE plpgsql ${settings}\nAS ${quoteText(`\n${indent(body)}\n`)};`;
+    const name = names.suffixed(`_${label}_${digest(source, 7)}`);
+    const text = `SELECT ${name}(${parameters.split(',').map((_, index) => `$${index + 1}`)})`;
+    return {
+      name,
+      definition: `CREATE OR REPLACE FUNCTION ${name}${source}`,
+      statement: { name: `sluicegate_${digest(text, 24)}`, text },
+    };
+  }
+  const log = slidingLog(names.entries);
+  return {
+    gcra: define('gcra', decideOne(names, gcra('bigint')), BY_INDEX),
+    slidingLog: define('log', decideOne(names, log), PLAN_ONCE),
+    fixedWindow: define('window', decideOne(names, fixedWindow), BY_INDEX),
+    asSet: define('set', decideAsSet(names, [gcra('bigint'), fixedWindow]), PLAN_ONCE),
+    inOrder: define('order', decideInOrder(names, [gcra('numeric'), fixedWindow, log]), PLAN_ONCE),
+    sweep: define('sweep', sweep(names), BY_INDEX),
+  };
+}

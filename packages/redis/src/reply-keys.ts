@@ -1,0 +1,28 @@
+import { randomBytes } from 'node:crypto';
+
+/**
+ * Names the keys in which Redis remembers a reply in case the driver resends the batch. A name is reused once its
+ * batch is answered, with a higher serial, so a hash tag has only as many as it had batches in flight.
+ */
+export class ReplyKeys {
+  readonly #owner = randomBytes(12).toString('base64url');
+  readonly #byTag = new Map<string, { readonly free: string[]; made: number }>();
+  #serial = 0;
+
+  nextSerial(): number {
+    return ++this.#serial;
+  }
+
+  take(tag: string): string {
+    let names = this.#byTag.get(tag);
+    if (names === undefined) {
+      names = { free: [], made: 0 };
+      this.#byTag.set(tag, names);
+    }
+    return names.free.pop() ?? ['reply', this.#owner, names.made++].join('|');
+  }
+
+  release(tag: string, name: string): void {
+    this.#byTag.get(tag)?.free.push(name);
+  }
+}

@@ -1,0 +1,65 @@
+import { hash } from 'node:crypto';
+import type { Item, Run } from '@sluicegate/core';
+import { ALGORITHM_CODES, ROLE_CODES } from '@sluicegate/core/internal';
+import type { AlgorithmName } from './lua/admission.js';
+import { looping, straightLine } from './lua/forms.js';
+import { renderScript } from './lua/script.js';
+
+export interface Script {
+  readonly text: string;
+  readonly sha: string;
+}
+
+/** Lua allows 200 locals, and a GCRA item takes 21. */
+const MAX_STRAIGHT_ITEMS = 7;
+/** Redis keeps every script that it is sent, so a process sends only so many. */
+const MAX_STRAIGHT_SCRIPTS = 64;
+
+const straightScripts = new Map<number, Script>();
+const loopingScripts = new Map<boolean, Script>();
+
+function scriptOf(text: string): Script {
+  return { text, sha: hash('sha1', text) };
+}
+
+/** A number for a role and a list of algorithms. 0 if there are several roles, or too many items. */
+function shapeOf(items: readonly Item[]): number {
+  if (items.length > MAX_STRAIGHT_ITEMS) return 0;
+  const { role } = items[0];
+  let shape = 0;
+  for (const item of items) {
+    if (item.role !== role) return 0;
+    shape = shape * 4 + ALGORITHM_CODES[item.terms.rule.algorithm];
+  }
+  return shape * 8 + ROLE_CODES[role];
+}
+
+function straightScript(runs: readonly Run[]): Script | undefined {
+  const { items } = runs[0];
+  const shape = shapeOf(items);
+  for (let index = 1; index < runs.length; index++) if (shapeOf(runs[index].items) !== shape) return undefined;
+  let script = straightScripts.get(shape);
+  if (script === undefined && shape !== 0 && straightScripts.size < MAX_STRAIGHT_SCRIPTS) {
+    const names = items.map(({ terms }) => terms.rule.algorithm);
+    script = scriptOf(renderScript(names, straightLine(names, items[0].role)));
+    straightScripts.set(shape, script);
+  }
+  return script;
+}
+
+/** Redis runs a whole script on every call, so the log's functions are left out unless they are needed. */
+function loopingScript(runs: readonly Run[]): Script {
+  const hasLogs = runs.some(({ items }) => items.some(({ terms }) => terms.algorithm.grows));
+  let script = loopingScripts.get(hasLogs);
+  if (script === undefined) {
+    const names: AlgorithmName[] = hasLogs ? ['gcra', 'fixedWindow', 'slidingLog'] : ['gcra', 'fixedWindow'];
+    script = scriptOf(renderScript(names, looping(names)));
+    loopingScripts.set(hasLogs, script);
+  }
+  return script;
+}
+
+/** The fastest script that can apply these runs. */
+export function scriptFor(runs: readonly Run[]): Script {
+  return straightScript(runs) ?? loopingScript(runs);
+}

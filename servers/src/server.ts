@@ -52,6 +52,11 @@ export class Server {
     live.add(this);
   }
 
+  /** The id of its main process, once it has started. */
+  get pid(): number | undefined {
+    return this.#child?.pid;
+  }
+
   /** Starts it, or starts it again on the same port and data. */
   async start(): Promise<this> {
     const { program, args, options, ready, folder } = this.#launch;

@@ -11,7 +11,7 @@ const xOf = (ratio: number): string => (600 + 68 * Math.log(Math.max(ratio, 0.08
 /** Every comparison of speed, as bars from parity on a logarithmic scale: losses point left. */
 export function chart(results: readonly CaseResult[]): string {
   const rows = results
-    .filter(({ logShare }) => logShare !== undefined)
+    .filter(({ measures }) => measures === 'speed')
     .flatMap((result) => result.comparisons.map((comparison) => ({ label: labelOf(result), ...comparison })));
   const height = TOP + rows.length * ROW + 10;
   const grid = TICKS.map(
@@ -23,10 +23,11 @@ export function chart(results: readonly CaseResult[]): string {
     const y = TOP + row * ROW;
     return [
       `<text x="10" y="${y + 11}">${label}</text><text x="10" y="${y + 22}" fill="#59636e" font-size="10">against ${against}</text>`,
-      ...OURS.map(
-        (library, index) =>
-          `<path d="M${xOf(1)} ${y + 6 + index * 6}H${xOf(ratios[library]?.median ?? 1)}" stroke="${COLOURS[library]}" stroke-width="5"/>`,
-      ),
+      ...OURS.map((library, index) => {
+        const ratio = ratios[library];
+        if (ratio === undefined) return '';
+        return `<path d="M${xOf(1)} ${y + 6 + index * 6}H${xOf(ratio.median)}" stroke="${COLOURS[library]}" stroke-width="5"/>`;
+      }),
       atLeast === undefined ? '' : `<path d="M${xOf(atLeast)} ${y + 1}v22" stroke="#cf222e" stroke-width="2"/>`,
     ];
   });

@@ -1,23 +1,20 @@
 import { writeFileSync } from 'node:fs';
 import { arch, availableParallelism, cpus, platform, totalmem } from 'node:os';
 import { resolve } from 'node:path';
-import { type Server, startPostgres, startRedis } from '@sluicegate/servers';
+import { type Backend, type BackendName, backendNameOf, startBackend } from './backends.js';
 import { type Plan, planOf, USAGE } from './options.js';
 import { runCase } from './run-case.js';
 import { soak, soakTable } from './soak.js';
 import { type CaseResult, summarize } from './summary.js';
 import { figuresTable, labelOf, targetsTable } from './tables.js';
-import type { StoreName } from './workload.js';
 
-const servers = new Map<StoreName, Server>();
+const backends = new Map<BackendName, Backend>();
 const tick = (): void => void process.stderr.write('.');
 
-async function urlOf(store: StoreName): Promise<string> {
-  if (store === 'memory') return '';
-  const server =
-    servers.get(store) ?? (await (store === 'redis' ? startRedis() : startPostgres('max_connections=200')));
-  servers.set(store, server);
-  return server.url;
+async function backendFor(name: BackendName): Promise<Backend> {
+  const backend = backends.get(name) ?? (await startBackend(name));
+  backends.set(name, backend);
+  return backend;
 }
 
 async function measure(plan: Plan): Promise<object> {
@@ -25,7 +22,7 @@ async function measure(plan: Plan): Promise<object> {
     process.stderr.write(`Soaking for ${plan.soakMinutes} min `);
     const results = await soak(
       plan.soakMinutes,
-      { redis: await urlOf('redis'), postgres: await urlOf('postgres') },
+      { redis: (await backendFor('redis')).url, postgres: (await backendFor('postgres')).url },
       tick,
     );
     console.log(`\n${soakTable(results)}`);
@@ -34,7 +31,8 @@ async function measure(plan: Plan): Promise<object> {
   const results: CaseResult[] = [];
   for (const [index, one] of plan.cases.entries()) {
     process.stderr.write(`[${index + 1}/${plan.cases.length}] ${one.id} `);
-    const result = summarize(one, await runCase(one, await urlOf(one.store), plan, tick));
+    const backend = await backendFor(backendNameOf(one.workloads[0]));
+    const result = summarize(one, await runCase(one, backend, plan, tick));
     results.push(result);
     console.log(`\n${labelOf(result)}\n${figuresTable(result)}\n`);
   }
@@ -62,6 +60,6 @@ else {
     const report = { machine, ...(await measure(plan)) };
     if (file) writeFileSync(file, `${JSON.stringify(report, null, 1)}\n`);
   } finally {
-    await Promise.all([...servers.values()].map((server) => server.stop()));
+    await Promise.all([...backends.values()].map((backend) => backend.stop()));
   }
 }

@@ -1,11 +1,17 @@
 import { parseArgs } from 'node:util';
-import { type Case, cases } from './cases.js';
+import type { Case } from './cases/case.js';
 import type { Pace } from './run-case.js';
+import { selectCases } from './selection.js';
+import { OURS } from './workload.js';
 
 export const USAGE = `Usage: npm run bench -- [options]
   --store memory|redis|postgres   only this store; may be repeated
-  --case TEXT                     only cases whose id holds TEXT; may be repeated
-  --quick                         GCRA alone, short rounds, no large cases: under a minute
+  --case TEXT                     only the case with this id, or else those whose id holds TEXT; may be repeated
+  --only ALGORITHM                of ours, only gcra, fixedWindow or slidingLog; may be repeated
+  --peer TEXT                     of the other libraries, only those whose name holds TEXT; may be repeated
+  --rounds N                      default: 7
+  --round-ms N                    default: 250
+  --quick                         the targets, with one algorithm, one peer and short rounds: under a minute
   --json FILE                     also write the results there
   --soak [--minutes 10]           churn keys and watch memory, instead of the cases
   --list                          print the ids of the cases`;
@@ -18,51 +24,59 @@ export interface Plan extends Pace {
   readonly text: string | undefined;
 }
 
-/** GCRA, and the libraries that a target names. On a server, where filling takes long, only their defaults. */
-function trimmed(full: Case): Case {
-  const named = ['gcra', ...full.targets.flatMap(({ against }) => against)];
-  return {
-    ...full,
-    workloads: full.workloads.filter(
-      ({ library, store, tuning }) => named.includes(library) && (store === 'memory' || !tuning),
-    ),
-  };
+const FULL_PACE: Pace = { rounds: 7, roundMs: 250 };
+const QUICK_PACE: Pace = { rounds: 3, roundMs: 50, warmUpMs: 150 };
+
+function checkChoices(option: string, given: readonly string[] | undefined, choices: readonly string[]): void {
+  const unknown = given?.find((name) => !choices.includes(name));
+  if (unknown !== undefined) throw new Error(`--${option} must be one of ${choices.join(', ')}, got '${unknown}'`);
+}
+
+function wholeNumber(option: string, text: string | undefined, most: number): number | undefined {
+  if (text === undefined) return undefined;
+  const value = Number(text);
+  if (Number.isInteger(value) && value >= 1 && value <= most) return value;
+  throw new Error(`--${option} must be a whole number from 1 to ${most}, got '${text}'`);
 }
 
 export function planOf(args: string[]): Plan {
-  const [flag, list] = [{ type: 'boolean' }, { type: 'string', multiple: true }] as const;
+  const flag = { type: 'boolean' } as const;
+  const text = { type: 'string' } as const;
+  const list = { type: 'string', multiple: true } as const;
   const { values } = parseArgs({
     args,
     options: {
       store: list,
       case: list,
+      only: list,
+      peer: list,
+      rounds: text,
+      'round-ms': text,
       quick: flag,
       soak: flag,
       list: flag,
       help: flag,
-      json: { type: 'string' },
+      json: text,
       minutes: { type: 'string', default: '10' },
     },
   });
-  const stranger = values.store?.find((name) => !cases.some(({ store }) => store === name));
-  if (stranger !== undefined) throw new Error(`--store must be memory, redis or postgres, got '${stranger}'`);
+  checkChoices('store', values.store, ['memory', 'redis', 'postgres']);
+  checkChoices('only', values.only, OURS);
   const minutes = Number(values.minutes);
   if (!(minutes > 0 && minutes <= 1440))
     throw new Error(`--minutes must be above 0 and at most 1440, got '${values.minutes}'`);
 
-  let chosen = cases.filter(
-    ({ id, store }) =>
-      (values.store?.includes(store) ?? true) && (values.case?.some((text) => id.includes(text)) ?? true),
-  );
-  if (values.quick)
-    chosen = chosen.filter(({ slow, targets }) => !slow && targets.some(({ atLeast }) => atLeast)).map(trimmed);
-  if (chosen.length === 0)
-    throw new Error('No case matches; --list prints them, and --quick leaves out the large ones');
+  const { store: stores, case: ids, only: algorithms, peer: peers, quick } = values;
+  const cases = selectCases({ stores, ids, algorithms, peers, quick });
+  if (cases.length === 0) throw new Error('No case matches; --list prints them, and not all run every algorithm');
+  const pace = quick ? QUICK_PACE : FULL_PACE;
   return {
-    ...(values.quick ? { rounds: 3, roundMs: 50, warmUpMs: 100 } : { rounds: 7, roundMs: 300, warmUpMs: 1500 }),
-    cases: chosen,
+    rounds: wholeNumber('rounds', values.rounds, 1000) ?? pace.rounds,
+    roundMs: wholeNumber('round-ms', values['round-ms'], 60_000) ?? pace.roundMs,
+    warmUpMs: pace.warmUpMs,
+    cases,
     soakMinutes: values.soak ? minutes : undefined,
     json: values.json,
-    text: values.help ? USAGE : values.list ? chosen.map(({ id }) => id).join('\n') : undefined,
+    text: values.help ? USAGE : values.list ? cases.map(({ id }) => id).join('\n') : undefined,
   };
 }

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { chart } from './chart.js';
 import { soakTable } from './soak.js';
 import type { CaseResult } from './summary.js';
-import { figuresTable, labelOf, targetsTable } from './tables.js';
+import { serverCpuTable, targetsTable } from './tables.js';
 
 const inDocs = (name: string): URL => new URL(`../../docs/${name}`, import.meta.url);
 const read = (name: string): string => readFileSync(inDocs(name), 'utf8');
@@ -13,7 +13,7 @@ const sections: Record<string, string> = {
   machine: `Machine: ${machine}.`,
   targets: targetsTable(results),
   soak: soakTable(JSON.parse(read('soak.json')).results),
-  figures: results.map((result) => `**${labelOf(result)}**\n\n${figuresTable(result)}`).join('\n\n'),
+  cpu: serverCpuTable(results),
 };
 
 const page = read('benchmarks.md').replace(

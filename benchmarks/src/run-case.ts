@@ -1,14 +1,13 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import { once } from 'node:events';
-import type { Case } from './cases.js';
-import { empty } from './footprint.js';
-import { load } from './http-load.js';
+import type { Backend } from './backends.js';
+import type { Case } from './cases/case.js';
+import { ContenderProcess } from './contender-process.js';
 import type { Round, Workload } from './workload.js';
 
 export interface Pace {
   readonly rounds: number;
   readonly roundMs: number;
-  readonly warmUpMs: number;
+  /** Default: what the workload needs. */
+  readonly warmUpMs?: number;
 }
 
 /** A workload, and its rounds in the order that they ran. */
@@ -17,66 +16,63 @@ export interface Measured {
   readonly rounds: Round[];
 }
 
-function nextMessage<T>(child: ChildProcess, request?: number): Promise<T> {
-  if (request !== undefined) child.send(request);
-  return new Promise((resolve, reject) => {
-    const died = (): void => reject(new Error(`a contender died: ${child.spawnargs.at(-2)}`));
-    child.once('exit', died).once('message', (message) => {
-      child.off('exit', died);
-      resolve(message as T);
-    });
-  });
+/** V8 optimises code after a number of calls, so the slower the calls, the longer it takes. */
+function warmUpMsFor({ store, inFlight, loopback }: Workload): number {
+  if (loopback) return 1500;
+  if (store === 'memory') return 400;
+  return inFlight === 1 ? 1200 : 700;
 }
 
-/** A fast limiter that decides wrongly has not done the job. */
-export function checkAdmissions(workload: Workload, round: Round, denied: boolean): Round {
-  const expected = denied ? 0 : round.calls;
-  if (round.calls > 0 && round.admitted === expected) return round;
-  throw new Error(`${JSON.stringify(workload)} admitted ${round.admitted} of ${round.calls} calls, not ${expected}`);
+async function runWithServerCpu(contender: ContenderProcess, backend: Backend, ms: number): Promise<Round> {
+  const before = await backend.cpuTime();
+  const round = await contender.run(ms);
+  const after = await backend.cpuTime();
+  if (before === undefined || after === undefined) return round;
+  return { ...round, serverCpu: (after - before) / round.calls };
 }
 
 /** Rounds are interleaved, and start with a different contender each time, so that drift falls on all alike. */
-export async function runCase(
-  { store, workloads }: Case,
-  url: string,
-  pace: Pace,
-  tick: () => void,
-): Promise<Measured[]> {
-  const children: ChildProcess[] = [];
-  const runners: ((ms: number) => Promise<Round>)[] = [];
+async function race({ workloads }: Case, backend: Backend, pace: Pace, tick: () => void): Promise<Measured[]> {
+  const contenders = workloads.map((workload) => new ContenderProcess(workload));
   const measured = workloads.map((workload): Measured => ({ workload, rounds: [] }));
   try {
-    for (const { workload, rounds } of measured) {
-      const child = fork(new URL('worker.js', import.meta.url), [JSON.stringify(workload), url], {
-        execArgv: ['--expose-gc'],
-      });
-      children.push(child);
-      const ready = await nextMessage<number | Round>(child);
-      if (typeof ready !== 'number') checkAdmissions(workload, ready, false);
-      if (workload.mode === 'bytes') {
-        rounds.push(ready as Round);
-        await empty(store, url);
-      } else if (typeof ready === 'number') runners.push((ms) => load(ready, workload, ms));
-      else runners.push((ms) => nextMessage(child, ms));
+    await Promise.all(contenders.map((contender) => contender.start(backend.url)));
+    for (const [index, contender] of contenders.entries()) {
+      await contender.fill();
+      await contender.run(pace.warmUpMs ?? warmUpMsFor(workloads[index]));
       tick();
     }
-    // Round -1 only warms up.
-    for (let round = -1; round < pace.rounds && runners.length > 0; round++) {
-      for (let turn = 0; turn < runners.length; turn++) {
-        const index = (turn + round + 1) % runners.length;
-        const { workload, rounds } = measured[index];
-        const result = checkAdmissions(
-          workload,
-          await runners[index](round < 0 ? pace.warmUpMs : pace.roundMs),
-          workload.denied === true,
-        );
-        if (round >= 0) rounds.push(result);
+    for (let round = 0; round < pace.rounds; round++) {
+      for (let turn = 0; turn < contenders.length; turn++) {
+        const index = (round + turn) % contenders.length;
+        measured[index].rounds.push(await runWithServerCpu(contenders[index], backend, pace.roundMs));
       }
       tick();
     }
     return measured;
   } finally {
-    await Promise.all(children.map((child) => child.exitCode === null && child.kill() && once(child, 'exit')));
-    await empty(store, url);
+    await Promise.all(contenders.map((contender) => contender.stop()));
+    await backend.empty();
   }
+}
+
+/** Each contender has the server to itself, so that all of the growth is its own. */
+async function weigh({ workloads }: Case, backend: Backend, tick: () => void): Promise<Measured[]> {
+  const measured: Measured[] = [];
+  for (const workload of workloads) {
+    const contender = new ContenderProcess(workload);
+    try {
+      await contender.start(backend.url);
+      measured.push({ workload, rounds: [await contender.weigh()] });
+    } finally {
+      await contender.stop();
+      await backend.empty();
+    }
+    tick();
+  }
+  return measured;
+}
+
+export function runCase(chosen: Case, backend: Backend, pace: Pace, tick: () => void): Promise<Measured[]> {
+  return chosen.measures === 'bytes' ? weigh(chosen, backend, tick) : race(chosen, backend, pace, tick);
 }

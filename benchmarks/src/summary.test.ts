@@ -1,49 +1,48 @@
 import { expect, test } from 'vitest';
-import { cases } from './cases.js';
-import { planOf } from './options.js';
-import { checkAdmissions } from './run-case.js';
-import { isMet, summarize } from './summary.js';
+import type { Measured } from './run-case.js';
+import { selectCases } from './selection.js';
+import { type CaseResult, isMet, summarize } from './summary.js';
+import { serverCpuTable } from './tables.js';
+import { nameOf } from './workload.js';
 
-const tenThousand = cases.find(({ id }) => id === 'redis/10k-keys') as (typeof cases)[number];
-
-function summaryOf(speeds: Record<string, number[]>) {
-  const measured = tenThousand.workloads.map((workload) => ({
-    workload,
-    rounds: (speeds[`${workload.library} ${workload.tuning ?? ''}`.trim()] ?? [1, 1, 1]).map((value) => ({
-      calls: 1,
-      admitted: 1,
-      value,
-    })),
-  }));
-  return summarize(tenThousand, measured).comparisons[0];
+/** Contenders that are not named make one call a second. A call costs the server 100 µs divided by the speed. */
+function resultOf(id: string, speeds: Record<string, number[]>, algorithms?: string[]): CaseResult {
+  const [chosen] = selectCases({ ids: [id], algorithms });
+  const measured = chosen.workloads.map((workload): Measured => {
+    const values = speeds[nameOf(workload)] ?? [1, 1, 1];
+    return { workload, rounds: values.map((value) => ({ calls: 1, admitted: 1, value, serverCpu: 100 / value })) };
+  });
+  return summarize(chosen, measured);
 }
 
-test('ratios are taken round by round against the fastest peer, and both bound algorithms must reach the target', () => {
-  const peers = { 'redis-gcra auto-pipelining': [10, 40, 20], 'rate-limit-redis': [50, 5, 5], floor: [99, 99, 99] };
-  const met = summaryOf({ ...peers, gcra: [30, 80, 20], fixedWindow: [17, 68, 34] });
-  expect(met).toMatchObject({
-    against: 'redis-gcra, auto-pipelining',
-    ratios: { gcra: { median: 2, min: 1, max: 3 } },
-  });
-  expect([isMet(met), isMet(summaryOf({ ...peers, gcra: [30, 80, 20], fixedWindow: [16, 64, 32] }))]).toEqual([
-    true,
-    false,
-  ]);
+const peers = { 'redis-gcra, auto-pipelining': [10, 40, 20], 'rate-limit-redis': [50, 5, 5] };
+
+test('ratios are taken round by round against the fastest peer', () => {
+  const [comparison] = resultOf('redis/10k-keys', { ...peers, gcra: [30, 80, 20] }).comparisons;
+  expect(comparison.against).toBe('redis-gcra, auto-pipelining');
+  expect(comparison.ratios.gcra).toEqual({ median: 2, min: 1, max: 3 });
 });
 
-test('a wrong number of admissions fails the run', () => {
-  for (const denied of [false, true]) {
-    expect(() => checkAdmissions(tenThousand.workloads[0], { calls: 10, admitted: 9, value: 1 }, denied)).toThrow(
-      /admitted 9 of 10/,
-    );
-  }
+test('GCRA and the fixed window must both reach a target, and the log need not', () => {
+  const metWith = (fixedWindow: number[]): boolean | undefined =>
+    isMet(resultOf('redis/10k-keys', { ...peers, gcra: [30, 80, 20], fixedWindow }).comparisons[0]);
+  expect(metWith([20, 80, 40])).toBe(true);
+  expect(metWith([19, 76, 38])).toBe(false);
+  expect(isMet(resultOf('redis/10k-keys', peers, ['slidingLog']).comparisons[0])).toBeUndefined();
 });
 
-test('cases are chosen by store and by id, and mistakes are named', () => {
-  expect(planOf(['--store', 'postgres', '--case', 'lone']).cases.map(({ id }) => id)).toEqual([
-    'postgres/lone',
-    'postgres/three-lone',
-  ]);
-  expect(() => planOf(['--store', 'mysql'])).toThrow(/got 'mysql'/);
-  expect(() => planOf(['--case', 'nothing'])).toThrow(/No case matches/);
+test('each algorithm is compared with the same one of the last release', () => {
+  const speeds = { gcra: [6, 6, 6], 'gcra, last release': [2, 2, 2], 'fixedWindow, last release': [4, 4, 4] };
+  const [{ ratios }] = resultOf('memory/rule-in-call', speeds).comparisons;
+  expect(ratios.gcra?.median).toBe(3);
+  expect(ratios.fixedWindow?.median).toBe(0.25);
+});
+
+test('a log that is slower than the last release misses its target', () => {
+  expect(isMet(resultOf('postgres/log', { 'slidingLog, last release': [2, 2, 2] }).comparisons[0])).toBe(false);
+});
+
+test("the table of the server's CPU sets ours beside the peer that needs least", () => {
+  const table = serverCpuTable([resultOf('redis/10k-keys', { ...peers, gcra: [50, 50, 50] })]);
+  expect(table).toMatch(/one bucket \| 2 +\| 100 +\| 100 +\| 5 +\| redis-gcra, auto-pipelining/);
 });

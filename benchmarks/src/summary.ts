@@ -1,123 +1,90 @@
-import type { Case, Target } from './cases.js';
+import type { Case, Target } from './cases/case.js';
 import type { Measured } from './run-case.js';
-import { OURS, type Ours, percentile, type Workload } from './workload.js';
+import { percentile, type Spread, spreadOf } from './statistics.js';
+import { isOurs, nameOf, type Ours, type Workload } from './workload.js';
 
-/** A median, and the least and the most of the rounds. */
-export interface Spread {
-  readonly median: number;
-  readonly min: number;
-  readonly max: number;
-}
-
+/** One contender's calls a second, or bytes a key. Its times are medians over the rounds, in microseconds. */
 export interface Figure extends Spread {
   readonly name: string;
+  readonly ours: boolean;
   readonly p50: number | undefined;
   readonly p99: number | undefined;
+  readonly serverCpu: number | undefined;
 }
 
-/** One line of the table of targets. */
-export interface Comparison {
+/** A target, and how each algorithm did. */
+export interface Comparison extends Omit<Target, 'against'> {
   readonly against: string;
-  readonly atLeast: number | undefined;
-  readonly atMost: number | undefined;
   readonly ratios: Partial<Record<Ours, Spread>>;
 }
 
-export interface CaseResult {
-  readonly id: string;
-  readonly title: string;
-  readonly unit: 'calls/s' | 'bytes';
+export interface CaseResult extends Pick<Case, 'id' | 'title' | 'measures'> {
   readonly figures: Figure[];
   readonly comparisons: Comparison[];
-  /** The sliding log's speed as a share of the slower of GCRA and the fixed window. */
-  readonly logShare: Spread | undefined;
-}
-
-const round = (value: number): number => Number(value.toPrecision(4));
-
-function spreadOf(values: number[]): Spread {
-  return { median: round(percentile(values, 0.5)), min: round(Math.min(...values)), max: round(Math.max(...values)) };
 }
 
 const valuesOf = ({ rounds }: Measured): number[] => rounds.map(({ value }) => value);
 const medianOf = (measured: Measured): number => percentile(valuesOf(measured), 0.5);
 
 /** Each round is compared with its neighbour in time, and the median of those ratios is taken. */
-function ratioOf(top: Measured, bottom: Measured | undefined): Spread {
-  return spreadOf(valuesOf(top).map((value, index) => value / (bottom?.rounds[index].value ?? 1)));
+function ratioOf(top: Measured, bottom: Measured): Spread {
+  return spreadOf(valuesOf(top).map((value, index) => value / bottom.rounds[index].value));
 }
 
-function nameOf({ library, tuning, logLength, keys, inFlight }: Workload, growth: boolean): string {
-  if (growth) return `${library}, ${logLength ? `${logLength} entries` : `${keys} keys, ${inFlight} in flight`}`;
-  return tuning ? `${library}, ${tuning}` : library;
+function sizeOf({ logLength, keys, inFlight }: Workload): string {
+  return logLength ? `${logLength} entries` : `${keys} keys, ${inFlight} in flight`;
 }
 
-export function summarize({ id, title, targets, growth }: Case, measured: Measured[]): CaseResult {
-  const of = (library: Workload['library']): Measured[] =>
-    measured.filter(({ workload }) => workload.library === library);
-  const ratios = (ratio: (own: Measured[]) => Spread): Comparison['ratios'] =>
-    Object.fromEntries(
-      OURS.filter((library) => of(library).length > 0).map((library) => [library, ratio(of(library))]),
-    );
-
-  function compare({ against, untuned, atLeast, atMost }: Target): Comparison {
-    const best = against
-      .flatMap(of)
-      .filter(({ workload }) => !(untuned && workload.tuning))
-      .sort((a, b) => medianOf(b) - medianOf(a))
-      .at(0);
-    return {
-      against: best ? nameOf(best.workload, false) : '',
-      atLeast,
-      atMost,
-      ratios: ratios(([own]) => ratioOf(own, best)),
-    };
-  }
-
-  const figures = measured.map((one): Figure => {
-    const latency = (field: 'p50' | 'p99'): number | undefined =>
-      one.rounds[0][field] &&
-      round(
-        percentile(
-          one.rounds.map((each) => each[field] as number),
-          0.5,
-        ),
-      );
-    return {
-      name: nameOf(one.workload, growth !== undefined),
-      ...spreadOf(valuesOf(one)),
-      p50: latency('p50'),
-      p99: latency('p99'),
-    };
-  });
-  const unit = measured[0].workload.mode === 'bytes' ? 'bytes' : 'calls/s';
-  const comparisons = growth
-    ? [
-        {
-          against: 'time for a call',
-          atLeast: undefined,
-          atMost: growth.atMost,
-          ratios: ratios(([small, large]) => ratioOf(small, large)),
-        },
-      ]
-    : targets.map(compare);
-  const [log] = of('slidingLog');
-  const [slower] = [...of('gcra'), ...of('fixedWindow')].sort((a, b) => medianOf(a) - medianOf(b));
+function figureOf(measured: Measured, measures: Case['measures']): Figure {
+  const { workload, rounds } = measured;
+  const medianTime = (field: 'p50' | 'p99' | 'serverCpu'): number | undefined => {
+    const times = rounds.flatMap((round) => round[field] ?? []);
+    return times.length > 0 ? spreadOf(times).median : undefined;
+  };
   return {
-    id,
-    title,
-    unit,
-    figures,
-    comparisons,
-    logShare: log && !growth && unit !== 'bytes' ? ratioOf(log, slower) : undefined,
+    name: measures === 'growth' ? `${nameOf(workload)}, ${sizeOf(workload)}` : nameOf(workload),
+    ours: isOurs(workload),
+    ...spreadOf(valuesOf(measured)),
+    p50: medianTime('p50'),
+    p99: medianTime('p99'),
+    serverCpu: medianTime('serverCpu'),
   };
 }
 
-/** Targets bind GCRA and the fixed window, unless the case is the log's own. `undefined` when there is no target. */
-export function isMet({ atLeast, atMost, ratios }: Comparison): boolean | undefined {
-  if (atLeast === undefined && atMost === undefined) return undefined;
-  const bound = ratios.gcra ? [ratios.gcra, ratios.fixedWindow] : [ratios.slidingLog];
-  return bound.every(
-    (ratio) => ratio === undefined || (ratio.median >= (atLeast ?? 0) && ratio.median <= (atMost ?? Infinity)),
+/** `undefined` when the run left out everything that the target compares with. */
+function compare(target: Target, measures: Case['measures'], measured: Measured[]): Comparison | undefined {
+  const algorithms = new Set(
+    measured.filter(({ workload }) => isOurs(workload)).map(({ workload }) => workload.library),
   );
+  const runsOf = (library: Workload['library']): Measured[] =>
+    measured.filter(({ workload }) => workload.library === library);
+  const comparison = (against: string, resultOf: (runs: Measured[]) => Spread): Comparison => ({
+    ...target,
+    against,
+    ratios: Object.fromEntries([...algorithms].map((library) => [library, resultOf(runsOf(library))])),
+  });
+
+  if (measures === 'bytes') return comparison('', ([own]) => spreadOf(valuesOf(own)));
+  if (measures === 'growth') return comparison('time for a call', ([small, large]) => ratioOf(small, large));
+  if (target.against === 'last release') return comparison('last release', ([own, released]) => ratioOf(own, released));
+  const peers = (target.against ?? []).flatMap(runsOf);
+  const fastest = peers.sort((a, b) => medianOf(b) - medianOf(a)).at(0);
+  return fastest && comparison(nameOf(fastest.workload), ([own]) => ratioOf(own, fastest));
+}
+
+export function summarize({ id, title, measures, targets }: Case, measured: Measured[]): CaseResult {
+  return {
+    id,
+    title,
+    measures,
+    figures: measured.map((one) => figureOf(one, measures)),
+    comparisons: targets.flatMap((target) => compare(target, measures, measured) ?? []),
+  };
+}
+
+/** `undefined` when there is no bound, or no algorithm that it binds has run. */
+export function isMet({ atLeast, atMost, binds, ratios }: Comparison): boolean | undefined {
+  const medians = binds.flatMap((library) => ratios[library]?.median ?? []);
+  if ((atLeast === undefined && atMost === undefined) || medians.length === 0) return undefined;
+  return medians.every((median) => median >= (atLeast ?? 0) && median <= (atMost ?? Infinity));
 }

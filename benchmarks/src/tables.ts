@@ -1,4 +1,5 @@
-import { type CaseResult, type Comparison, isMet, type Spread } from './summary.js';
+import type { Spread } from './statistics.js';
+import { type CaseResult, type Comparison, type Figure, isMet } from './summary.js';
 import { OURS } from './workload.js';
 
 export function format(value: number): string {
@@ -29,26 +30,55 @@ export function targetsTable(results: readonly CaseResult[]): string {
   const rows = results.flatMap((result) =>
     result.comparisons.map((comparison) => {
       const met = isMet(comparison);
-      const ratios = OURS.map((library) => spread(comparison.ratios[library], result.unit === 'bytes' ? ' B' : '×'));
-      const share = result.logShare?.median;
-      const logShare = share === undefined ? '' : `${format(share)}${share < 0.5 ? ' MISSED' : ''}`;
+      const unit = result.measures === 'bytes' ? ' B' : '×';
       return [
         labelOf(result),
         comparison.against,
         targetOf(comparison),
         met === undefined ? '' : met ? 'met' : 'MISSED',
-        ...ratios,
-        logShare,
+        ...OURS.map((library) => spread(comparison.ratios[library], unit)),
       ];
     }),
   );
-  return table(['case', 'against', 'target', 'result', ...OURS, "log's share (≥ 0.5)"], rows);
+  return table(['case', 'against', 'target', 'result', ...OURS], rows);
 }
 
-export function figuresTable({ unit, figures }: CaseResult): string {
-  const latency = (value: number | undefined): string => (value === undefined ? '' : format(value));
+const formatIfKnown = (value: number | undefined): string => (value === undefined ? '' : format(value));
+
+export function figuresTable({ measures, figures }: CaseResult): string {
   return table(
-    ['contender', unit, 'p50 µs', 'p99 µs'],
-    figures.map((figure) => [figure.name, spread(figure), latency(figure.p50), latency(figure.p99)]),
+    ['contender', measures === 'bytes' ? 'bytes' : 'calls/s', 'p50 µs', 'p99 µs', 'server CPU µs'],
+    figures.map((figure) => [
+      figure.name,
+      spread(figure),
+      ...[figure.p50, figure.p99, figure.serverCpu].map(formatIfKnown),
+    ]),
   );
+}
+
+const MAIN_SERVER_CASES = [
+  'redis/10k-keys',
+  'redis/three',
+  'redis/lone',
+  'redis/cluster',
+  'postgres/10k-keys',
+  'postgres/three',
+  'postgres/lone',
+];
+
+function cheapestPeer(figures: readonly Figure[]): Figure | undefined {
+  const peers = figures.filter(({ ours, serverCpu }) => !ours && serverCpu !== undefined);
+  return peers.sort((a, b) => (a.serverCpu as number) - (b.serverCpu as number)).at(0);
+}
+
+/** Microseconds of the server's CPU for a decision, beside those of the peer that needs least. */
+export function serverCpuTable(results: readonly CaseResult[]): string {
+  const rows = results
+    .filter(({ id }) => MAIN_SERVER_CASES.includes(id))
+    .map((result) => {
+      const ours = OURS.map((library) => result.figures.find(({ name }) => name === library));
+      const peer = cheapestPeer(result.figures);
+      return [labelOf(result), ...[...ours, peer].map((figure) => formatIfKnown(figure?.serverCpu)), peer?.name ?? ''];
+    });
+  return table(['case', ...OURS, 'best peer', 'which is'], rows);
 }

@@ -1,27 +1,64 @@
 // One contender, in a process of its own so that no other shapes its heap or its compiled code.
-import { contenderFor } from './contenders.js';
-import { Driver } from './drive.js';
-import { footprint } from './footprint.js';
-import { serve } from './http-load.js';
-import { keysOf, type Round, type Workload } from './workload.js';
+import { once } from 'node:events';
+import { contenderFor } from './contenders/index.js';
+import { concurrentDriver } from './drivers/concurrent.js';
+import type { Driver } from './drivers/driver.js';
+import { keysFor } from './drivers/keys.js';
+import { sequentialDriver } from './drivers/sequential.js';
+import { type Contender, isOurs, type Round, type Workload } from './workload.js';
 
-const workload: Workload = JSON.parse(process.argv[2]);
-const url = process.argv[3];
-process.on('disconnect', () => process.exit());
+/** The first message to a worker. It answers when it is ready, with its port if it serves HTTP. */
+export interface Assignment {
+  readonly workload: Workload;
+  readonly url: string;
+}
 
-if (workload.mode === 'http') process.send?.(await serve(workload, url));
-else {
-  const keys = keysOf(workload.keys);
-  const driver = new Driver(await contenderFor(workload, url), workload, keys);
+export interface Ready {
+  readonly port?: number;
+}
+
+/** Every later message, each answered with a round. To weigh is to fill, and report the bytes that a key took. */
+export type Command = 'fill' | 'weigh' | { readonly runMs: number };
+
+const FILL_IN_FLIGHT = 64;
+
+async function prepare({ workload, url }: Assignment): Promise<(command: Command) => Promise<Round>> {
+  const contenders: Contender[] = [];
+  while (contenders.length < (workload.limiters ?? 1)) contenders.push(await contenderFor(workload, url));
+  const nextKey = keysFor(workload);
+  const driverWith = (inFlight: number): Driver =>
+    workload.store === 'memory'
+      ? sequentialDriver(contenders, nextKey, isOurs(workload) && workload.syncMethod !== undefined)
+      : concurrentDriver(contenders[0], nextKey, inFlight);
+  const drive = driverWith(workload.inFlight);
+
+  // Calls that reach a server together would share one entry of a log.
   const fill = (): Promise<Round> =>
-    workload.logLength
-      ? driver.run(Infinity, workload.logLength)
-      : driver.run(Infinity, keys.length, workload.store === 'memory' ? 1 : 64);
+    workload.logLength ? drive(Infinity, workload.logLength) : driverWith(FILL_IN_FLIGHT)(Infinity, workload.keys);
 
-  if (workload.mode === 'bytes') {
+  async function weigh(): Promise<Round> {
+    const { footprint } = await import('./footprint.js');
     const before = await footprint(workload.store, url);
     const { calls, admitted } = await fill();
-    process.send?.({ calls, admitted, value: ((await footprint(workload.store, url)) - before) / keys.length });
-  } else process.send?.(await fill());
-  process.on('message', async (ms: number) => process.send?.(await driver.run(ms)));
+    return { calls, admitted, value: ((await footprint(workload.store, url)) - before) / calls };
+  }
+
+  return (command) => {
+    if (command === 'fill') return fill();
+    if (command === 'weigh') return weigh();
+    return drive(command.runMs, workload.callsARound ?? Infinity);
+  };
+}
+
+const answer = (message: Ready | Round): void => void process.send?.(message);
+
+process.on('disconnect', () => process.exit());
+const [assignment] = (await once(process, 'message')) as [Assignment];
+if (assignment.workload.loopback) {
+  const { serve } = await import('./http/serve.js');
+  answer({ port: await serve(assignment.workload, assignment.url) });
+} else {
+  const obey = await prepare(assignment);
+  process.on('message', async (command: Command) => answer(await obey(command)));
+  answer({});
 }

@@ -4,32 +4,60 @@ export type StoreName = 'memory' | 'redis' | 'postgres';
 export const OURS = ['gcra', 'fixedWindow', 'slidingLog'] as const;
 export type Ours = (typeof OURS)[number];
 
-/** What one process is asked to do. */
-export interface Workload {
-  readonly store: StoreName;
-  readonly library:
-    | Ours
-    | 'rate-limiter-flexible'
-    | 'express-rate-limit'
-    | 'rate-limit-redis'
-    | 'redis-gcra'
-    | 'floor'
-    | 'no limiter';
-  readonly keys: number;
-  readonly inFlight: number;
-  /** Three buckets on the caller's key, or one on it and two on a workspace that all callers share. */
-  readonly buckets?: 'three' | 'workspace';
-  /** Every key is drained first, so that every call is denied. */
-  readonly denied?: boolean;
-  /** What is measured, if not awaited calls. */
-  readonly mode?: 'sync' | 'http' | 'bytes';
-  /** A full sliding log of this length, on a clock that moves 1 ms a call. */
-  readonly logLength?: number;
+export type PeerName =
+  | 'rate-limiter-flexible'
+  | 'express-rate-limit'
+  | '@fastify/rate-limit'
+  | 'rate-limit-redis'
+  | 'redis-gcra'
+  | 'no limiter';
+
+/** Who does the work. */
+export interface Entrant {
+  readonly library: Ours | PeerName;
+  /** Runs the last release's algorithm, and not this checkout's. */
+  readonly lastRelease?: boolean;
   /** A peer's setting that may make it faster. */
-  readonly tuning?: 'no key prefix' | 'auto-pipelining' | 'pool of 32' | 'blocking in memory';
+  readonly tuning?: 'no key prefix' | 'auto-pipelining' | 'pool of 32' | 'blocking in memory' | 'draft-7 headers';
 }
 
-/** One timed stretch. Latencies are in microseconds. */
+/** The work that every entrant of a case is given. */
+export interface Shape {
+  readonly store: StoreName;
+  /** Redis is a cluster of three nodes. */
+  readonly cluster?: boolean;
+  /** How many keys take turns. With `Infinity`, no key is ever repeated. */
+  readonly keys: number;
+  readonly inFlight: number;
+  /** Each call gets a string of its own, as it does from a request, so that its hash is not cached. */
+  readonly freshStrings?: boolean;
+  /** How many limiters share out the keys, in memory. Default: 1. */
+  readonly limiters?: number;
+  /** Three buckets on the caller's key, or one on it and two on a workspace that all callers share. */
+  readonly buckets?: 'three' | 'workspace';
+  /** Every call is denied, or the key refills more slowly than it is called. By default every call is admitted. */
+  readonly admits?: 'none' | 'some';
+  /** A full sliding log of this length, on a clock that moves 1 ms a call. */
+  readonly logLength?: number;
+  /** Ends a round early, so that stores which only grow are all of one size. */
+  readonly callsARound?: number;
+  /** Calls go through this framework's middleware. */
+  readonly framework?: 'node:http' | 'express' | 'fastify';
+  /** The middleware is reached by requests over loopback, and not called directly. */
+  readonly loopback?: boolean;
+  readonly withoutHeaders?: boolean;
+  /** What Sluicegate is called with in place of `consume`. Peers are always awaited. */
+  readonly syncMethod?: 'consumeSync' | 'allowSync';
+  /** Sluicegate's rule is a function that builds it anew. */
+  readonly ruleInEveryCall?: boolean;
+  /** Sluicegate repeats a refusal without asking the store. */
+  readonly cachesRefusals?: boolean;
+}
+
+/** What one process is asked to do. */
+export interface Workload extends Shape, Entrant {}
+
+/** One timed stretch. Latencies and CPU time are in microseconds. */
 export interface Round {
   readonly calls: number;
   readonly admitted: number;
@@ -37,6 +65,8 @@ export interface Round {
   readonly value: number;
   readonly p50?: number;
   readonly p99?: number;
+  /** The CPU time that the store's server spent, for each call. */
+  readonly serverCpu?: number;
 }
 
 /** A limiter as the benchmark drives it. */
@@ -46,12 +76,12 @@ export interface Contender {
   admits(result: never): boolean;
 }
 
-/** Short and flat, so that no library pays for building them. */
-export function keysOf(count: number): string[] {
-  return Array.from({ length: count }, (_, index) => `user-${index}`);
+/** Whether it is one of this checkout's algorithms. Everything else, the last release included, is a peer. */
+export function isOurs({ library, lastRelease }: Entrant): boolean {
+  return !lastRelease && OURS.includes(library as Ours);
 }
 
-export function percentile(values: ArrayLike<number>, share: number): number {
-  const sorted = Float64Array.from(values).sort();
-  return sorted[Math.min(Math.floor(share * sorted.length), sorted.length - 1)];
+export function nameOf({ library, lastRelease, tuning }: Entrant): string {
+  if (lastRelease) return `${library}, last release`;
+  return tuning ? `${library}, ${tuning}` : library;
 }

@@ -1,0 +1,30 @@
+import type { Contender, Workload } from '../workload.js';
+
+interface ContenderModule {
+  createContender(workload: Workload, url: string): Promise<Contender>;
+}
+
+/** A process loads only the library that it runs, which keeps its start short and its heap its own. */
+function moduleFor({ library, framework, loopback }: Workload): Promise<ContenderModule> {
+  if (framework === 'express' && !loopback) return import('../http/express.js');
+  if (framework === 'fastify' && !loopback) return import('../http/fastify.js');
+  switch (library) {
+    case 'rate-limiter-flexible':
+      return import('./rate-limiter-flexible.js');
+    case 'express-rate-limit':
+    case 'rate-limit-redis':
+      return import('./express-stores.js');
+    case 'redis-gcra':
+      return import('./redis-gcra.js');
+    case 'gcra':
+    case 'fixedWindow':
+    case 'slidingLog':
+      return import('./sluicegate.js');
+    default:
+      throw new Error(`${library} can only be measured as middleware`);
+  }
+}
+
+export async function contenderFor(workload: Workload, url: string): Promise<Contender> {
+  return (await moduleFor(workload)).createContender(workload, url);
+}

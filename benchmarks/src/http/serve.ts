@@ -1,0 +1,22 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { HOST } from '@sluicegate/servers';
+import type { Workload } from '../workload.js';
+
+interface FrameworkModule {
+  serverFor(workload: Workload, url: string): Promise<Server>;
+}
+
+function moduleFor({ framework }: Workload): Promise<FrameworkModule> {
+  if (framework === 'express') return import('./express.js');
+  if (framework === 'fastify') return import('./fastify.js');
+  return import('./node.js');
+}
+
+/** Serves a workload on loopback, and returns the port. */
+export async function serve(workload: Workload, url: string): Promise<number> {
+  const server = await (await moduleFor(workload)).serverFor(workload, url);
+  await once(server.listen(0, HOST), 'listening');
+  return (server.address() as AddressInfo).port;
+}

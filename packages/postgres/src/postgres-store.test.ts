@@ -192,6 +192,44 @@ test("a session's settings neither matter nor change", async () => {
   expect((await own.query(settings)).rows).toEqual([{ all: '0onon' }]);
 });
 
+test('a lone call, and a batch whose calls fit or are refused, each take one prepared statement', async () => {
+  const own = poolOn(server.url, 1);
+  const buckets = {
+    token: { key: String, rule: gcra({ limit: 3, period: '1h' }) },
+    day: { key: String, rule: fixedWindow({ limit: 100, period: 'day' }) },
+  };
+  const store = postgresStore(own, { table: 'quick' });
+  const [single, layered] = [limiterOn(store), limiterOn(store, { rule: undefined, buckets })];
+  await Promise.all([single.consume('first'), layered.consume('first')]);
+  const queries = vi.spyOn(pg.Client.prototype, 'query');
+  onTestFinished(() => queries.mockRestore());
+  await single.consume('key');
+  for (const admitted of [16, 8, 0]) {
+    const decisions = await many(16, (call) => layered.consume(call % 8));
+    expect(decisions.filter(({ allowed }) => allowed)).toHaveLength(admitted);
+  }
+  const sent = queries.mock.calls.map(([config]: any) => config).filter(({ text }) => !text.includes('_sweep_'));
+  expect(sent.map(({ name, text }) => name && /quick_(\w+)_/.exec(text)?.[1])).toEqual(['log', 'set', 'set', 'set']);
+});
+
+test('under a repeatable-read default, racing processes are counted exactly and none fails', async () => {
+  const options = '-c default_transaction_isolation=repeatable\\ read';
+  const pools = [1, 2, 3].map(() => new pg.Pool({ connectionString: server.url, options }));
+  onTestFinished(async () => void (await Promise.all(pools.map((each) => each.end()))));
+  const roomy = gcra({ limit: 1, period: '1d', burst: 1000 });
+  const limiters = pools.map((each) => limiterOn(postgresStore(each, { table: 'strict' }), { rule: roomy }));
+  await many(3, async (index) => {
+    for (let call = 0; call < 100; call++) await limiters[index].consume('key');
+  });
+  expect((await limiters[0].peek('key')).remaining).toBe(700);
+});
+
+test('a function is named by its source, so that a changed one is installed anew', () => {
+  const hashes = (table: string) => Object.values(functionsFor(namesOf({ table }))).map(({ name }) => name.slice(-8));
+  expect(hashes('a')).toEqual(hashes('a'));
+  expect(hashes('a').filter((hash) => hashes('b').includes(hash))).toEqual([]);
+});
+
 test('bad options are refused', () => {
   expect(() => postgresStore(new pg.Client() as any)).toThrow(/takes a pg.Pool, not a Client/);
   for (const table of ['', 'a\0', 'x'.repeat(49)])

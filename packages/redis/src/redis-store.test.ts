@@ -92,6 +92,36 @@ test('a user who may not run TIME is told of the clock option, which works', asy
   expect((await layered(redisStore(client, { clock: systemClock })).consume('key')).remaining).toBe(99);
 });
 
+test.each(['mget', 'exists', 'getrange', 'evalsha'])(
+  'a user who may not run %s is told what to grant',
+  async (command) => {
+    const limiter = layered(redisStore(await userWithout(command)));
+    const error = await limiter.consume('key').catch((reason) => reason);
+    const grants = /ACL SETUSER <user> (.*)/.exec(error.message)?.[1].split(' ') ?? [];
+    await redis.call('ACL', 'SETUSER', `no-${command}`, '-@all', '+info', ...grants);
+    await limiter.refund(await limiter.consume('key'));
+    await limiter.consume('key');
+    expect(await usage(limiter)).toEqual([1, 1, 1]);
+  },
+);
+
+test('a prefix is stored as it was written', async () => {
+  const prefix = 'é💧\r\n$5 ';
+  await layered(redisStore(redis, { prefix })).consume('key');
+  expect((await redis.keys('*')).map((key) => key.startsWith(prefix))).toEqual([true, true, true, true]);
+});
+
+test('limiters of any number of shapes send Redis a bounded number of scripts', async () => {
+  await redis.script('FLUSH');
+  const store = redisStore(redis);
+  for (let shape = 0; shape < 100; shape++) {
+    const rules = [...shape.toString(3)].map((digit) => [gcra, fixedWindow, slidingLog][Number(digit)](rate));
+    const buckets = Object.fromEntries(rules.map((rule, index) => [`b${index}`, { key: String, rule }]));
+    expect((await createLimiter({ name: `shape${shape}`, store, buckets }).consume('key')).remaining).toBe(99);
+  }
+  expect(Number(/number_of_cached_scripts:(\d+)/.exec(await redis.info('memory'))?.[1])).toBeLessThanOrEqual(66);
+});
+
 test.each(['set', 'setrange', 'pexpire'])('a script that may not run %s leaves no half charge', async (command) => {
   const clock = manualClock(0);
   const limiter = layered(redisStore(redis, { clock }));

@@ -1,4 +1,4 @@
-import { fixedWindow, gcra, slidingLog } from '@sluicegate/core';
+import { type Bucket, fixedWindow, gcra, slidingLog } from '@sluicegate/core';
 import { expectEqual } from '../expect.js';
 import { admitted, type Check, retryAfter, type Trial } from '../trial.js';
 
@@ -15,6 +15,56 @@ const scenarios: Record<string, (trial: Trial) => Promise<void>> = {
     const counts = [await admitted(700, () => limiter.consume('A')), await admitted(10, () => limiter.consume('B'))];
     expectEqual('admitted', counts, [60, 10]);
     expectEqual("the day's usage", (await limiter.peek('A')).buckets.day.used, 70);
+  },
+
+  async 'a shared count that runs out within a batch admits its callers in order'(trial) {
+    for (const algorithm of ALGORITHMS) {
+      const limiter = trial.layered({
+        token: { key: String, rule: gcra({ limit: 3, period: '1m' }) },
+        team: { key: () => 'acme', rule: algorithm({ limit: 20, period: '1m' }) },
+      });
+      const tokens = [...'aabacabbbcdd'].map((letter) => letter + algorithm.name);
+      const costs = [2, 2, 1, 1, 3, 1, 1, 1, 1, 1, 3, 0];
+      const calls = tokens.map((token, call) => limiter.consume(token, { cost: { token: costs[call], team: 3 } }));
+      const passed = (await Promise.all(calls)).map(({ allowed }) => Number(allowed)).join('');
+      expectEqual('the calls that passed', passed, '101110110000');
+      expectEqual("the team's usage", (await limiter.peek(tokens[0])).buckets.team.used, 18);
+    }
+  },
+
+  async 'every number of buckets up to 32 is all or nothing'(trial) {
+    for (const algorithms of [[gcra], [gcra, fixedWindow], ALGORITHMS]) {
+      for (const count of [2, 6, 7, 12, 32]) {
+        const bucket = (index: number): [string, Bucket<string>] => [
+          `b${index}`,
+          {
+            key: String,
+            rule: algorithms[index % algorithms.length]({ limit: index === count - 1 ? 3 : 9, period: '1h' }),
+          },
+        ];
+        const limiter = trial.layered(Object.fromEntries(Array.from({ length: count }, (_, index) => bucket(index))));
+        const key = `${algorithms.length}/${count}`;
+        const first = await limiter.consume(key);
+        expectEqual('admitted', await admitted(10, (call) => limiter.consume(call % 2 ? key : `${key}/other`)), 5);
+        await limiter.refund(first);
+        const usage = Object.values((await limiter.peek(key)).buckets).map(({ used }) => used);
+        expectEqual(`the usage of ${count} buckets`, usage, Array(count).fill(2));
+      }
+    }
+  },
+
+  async 'a GCRA count drains over a gap whose product passes 2^63'(trial) {
+    const limiter = trial.limiter(gcra({ limit: 2 ** 47, period: 1000, burst: 5 }));
+    for (const keys of [['a'], ['a', 'b']]) {
+      await admitted(keys.length, (call) => limiter.consume(keys[call], { cost: 5 }));
+      trial.clock.advance(600_000);
+      expectEqual(
+        'admitted',
+        await admitted(7 * keys.length, (call) => limiter.consume(keys[call % keys.length])),
+        5 * keys.length,
+      );
+      trial.clock.advance(1);
+    }
   },
 
   async 'an oversize cost spends nothing'(trial) {

@@ -9,20 +9,10 @@ export function wrap(total: number): number {
   return total < 0 ? total + 2 ** 52 : total < 2 ** 52 ? total : total - 2 ** 52;
 }
 
-/** Apart from the common case, which is then small enough to be inlined. */
-function divideLarge(a: number, b: number, c: number, divisor: number): { quotient: number; remainder: number } {
+/** `(a * b + c) / divisor` for whole numbers whose product a double cannot hold. A quotient past 2^53 is rounded. */
+export function divideLarge(a: number, b: number, c: number, divisor: number): [quotient: number, remainder: number] {
   const dividend = BigInt(a) * BigInt(b) + BigInt(c);
-  return { quotient: Number(dividend / BigInt(divisor)), remainder: Number(dividend % BigInt(divisor)) };
-}
-
-/** `floor((a * b + c) / divisor)` for whole numbers, exact whenever the result is below 2^53. */
-export function quotient(a: number, b: number, c: number, divisor: number): number {
-  return a * b < 2 ** 52 ? Math.floor((a * b + c) / divisor) : divideLarge(a, b, c, divisor).quotient;
-}
-
-/** What {@link quotient} leaves over, given its exact result. */
-export function remainder(a: number, b: number, c: number, divisor: number, whole: number): number {
-  return a * b < 2 ** 52 ? a * b + c - whole * divisor : divideLarge(a, b, c, divisor).remainder;
+  return [Number(dividend / BigInt(divisor)), Number(dividend % BigInt(divisor))];
 }
 
 /** No wait is reported as longer than this, some 140,000 years, so that times stay exact. */

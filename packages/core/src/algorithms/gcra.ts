@@ -2,7 +2,7 @@ import { checkOptions, checkWhole } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
 import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
 import type { GcraRule } from '../model/rule.js';
-import { LONGEST_WAIT_MS, quotient, remainder, wrap } from './arithmetic.js';
+import { divideLarge, LONGEST_WAIT_MS, wrap } from './arithmetic.js';
 import { defineRule, type RateOptions } from './definition.js';
 import { RuleCache } from './rule-cache.js';
 
@@ -14,30 +14,41 @@ const RATE = 3;
 const ERA = 4;
 const TOTAL = 5;
 
+/** Below this, a product and what is added to it are exact in a double. */
+const EXACT = 2 ** 52;
+
 /** Milliseconds until `units` more are back, rounded up. */
-function drainTime(units: number, repaid: number, period: number, rate: number): number {
-  const time = units === 0 ? 0 : quotient(units, period, rate - 1 - repaid, rate);
-  return Math.min(time, LONGEST_WAIT_MS);
-}
+const drainTime = (units: number, repaid: number, period: number, rate: number): number =>
+  units * period < EXACT ? Math.ceil((units * period - repaid) / rate) : longDrainTime(units, repaid, period, rate);
+
+const longDrainTime = (units: number, repaid: number, period: number, rate: number): number =>
+  Math.min(divideLarge(units, period, rate - 1 - repaid, rate)[0], LONGEST_WAIT_MS);
 
 class Gcra implements Algorithm<GcraRule> {
   readonly width = 6;
   readonly grows = false;
 
-  read(cells: number[], at: number, rule: GcraRule, now: number, _cost: number, reading: Reading): void {
+  read(cells: number[], at: number, { limit, period }: GcraRule, now: number, _cost: number, reading: Reading): void {
     const last = cells[at + TIME];
     const time = Math.max(now, last);
     // The faster rate: an upgrade acts at once, and a downgrade does not lock the key out.
-    const lastRate = cells[at + RATE];
-    const rate = Math.max(rule.limit, lastRate);
-    const used = cells[at + USED];
-    const repaid = cells[at + REPAID];
-    const drained = used === 0 ? 0 : quotient(time - last, rate, repaid, rule.period);
-    const owing = drained < used;
+    const rate = Math.max(limit, cells[at + RATE]);
+    let used = cells[at + USED];
+    let repaid = (time - last) * rate + cells[at + REPAID];
+    if (repaid >= EXACT && used > 0) {
+      const division = divideLarge(time - last, rate, cells[at + REPAID], period);
+      used -= division[0];
+      repaid = division[1];
+    } else if (repaid >= period) {
+      const drained = Math.floor(repaid / period);
+      used -= drained;
+      repaid -= drained * period;
+    }
+    const owing = used > 0;
     reading.time = time;
     reading.rate = rate;
-    reading.used = owing ? used - drained : 0;
-    reading.repaid = owing ? remainder(time - last, rate, repaid, rule.period, drained) : 0;
+    reading.used = owing ? used : 0;
+    reading.repaid = owing ? repaid : 0;
     reading.era = owing ? cells[at + ERA] : time;
     reading.total = owing ? cells[at + TOTAL] : 0;
   }
@@ -66,7 +77,8 @@ class Gcra implements Algorithm<GcraRule> {
   }
 
   expiresAt(cells: number[], at: number, rule: GcraRule): number {
-    return cells[at + TIME] + drainTime(cells[at + USED], cells[at + REPAID], rule.period, cells[at + RATE]);
+    const used = cells[at + USED];
+    return cells[at + TIME] + (used === 0 ? 0 : drainTime(used, cells[at + REPAID], rule.period, cells[at + RATE]));
   }
 
   resetAt(rule: GcraRule, reading: Reading, charged: number, now: number): number {

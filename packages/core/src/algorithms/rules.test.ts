@@ -46,3 +46,19 @@ test.each<[any, RegExp]>([
 ])('fixedWindow refuses %j', (options, message) => {
   expect(() => fixedWindow({ limit: 1, ...options })).toThrow(message);
 });
+
+test('equal options share a rule, and no others do, however many there are', () => {
+  expect(gcra({ limit: 5, period: '1m' })).toBe(gcra({ limit: 5, period: '1m' }));
+  for (let round = 0; round < 2; round++) {
+    for (let n = 1; n < 3000; n++) {
+      const [limit, small] = [n % 1100, 1 + (n % 13)];
+      expect(gcra({ limit, period: small, burst: n })).toEqual({ algorithm: 'gcra', limit, period: small, burst: n });
+      const timeZone = n % 2 ? 'UTC' : 'Asia/Tokyo';
+      expect(fixedWindow({ limit: 1, period: 'day', offset: small, timeZone })).toMatchObject({
+        offset: small,
+        timeZone,
+      });
+    }
+  }
+  expect(() => gcra({ limit: 5, period: '1m', typo: 1 } as any)).toThrow(/no option 'typo'/);
+});

@@ -1,6 +1,19 @@
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test, vi } from 'vitest';
-import { createLimiter, createStore, fixedWindow, gcra, manualClock, slidingLog, unlimited } from '../index.js';
+import {
+  applyRequest,
+  createLimiter,
+  createStore,
+  fixedWindow,
+  gcra,
+  type Item,
+  manualClock,
+  newSlot,
+  type Slot,
+  type SyncStore,
+  slidingLog,
+  unlimited,
+} from '../index.js';
 
 const rule = slidingLog({ limit: 10, period: '1m' });
 const bucket = { key: String, rule };
@@ -207,4 +220,66 @@ test('onDecision hears each charging call, and its failure goes to onError', asy
   await limiter.peek('a');
   expect(onDecision.mock.calls).toEqual(decisions.map((decision) => [decision, 'a']));
   expect(onError.mock.calls).toEqual([[failure], [failure]]);
+});
+
+describe('allowSync', () => {
+  test('charges every bucket or none, in the same counts as consume', () => {
+    const limiter = limiterOf({ buckets: { own: bucket, all: { key: () => 'all', rule } } });
+    expect(limiter.allowSync('a', { cost: 6 })).toBe(true);
+    expect(limiter.allowSync('b', { cost: 5 })).toBe(false);
+    expect(limiter.allowSync('b', { cost: { own: 11 } })).toBe(false);
+    expect(limiter.consumeSync('b').buckets).toMatchObject({ own: { used: 1 }, all: { used: 7 } });
+    expect(limiterOf({ rule: unlimited }).allowSync('a')).toBe(true);
+  });
+
+  test('tells onDecision, with a decision that cannot settle', async () => {
+    const onDecision = vi.fn();
+    const limiter = limiterOf({ rule, onDecision });
+    limiter.allowSync('a');
+    expect(onDecision).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ remaining: 9 }), 'a');
+    await limiter.refund(onDecision.mock.calls[0][0]);
+    expect((await limiter.peek('a')).remaining).toBe(9);
+  });
+
+  test('follows onStoreError when the store is full', () => {
+    const onFullStore = (onStoreError: unknown, cost = 1) => {
+      const limiter = limiterOf({ rule, store: memoryStore({ maxKeys: 1 }), onStoreError });
+      limiter.allowSync('first');
+      return limiter.allowSync('second', { cost });
+    };
+    expect(() => onFullStore('throw')).toThrow(/full of live keys/);
+    expect(onFullStore('allow')).toBe(true);
+    expect(onFullStore('deny')).toBe(false);
+    expect(onFullStore(memoryStore())).toBe(true);
+  });
+
+  test('refuses bad input, and a store or a fallback outside the process', () => {
+    const remote = createStore({ transact: vi.fn() });
+    expect(() => limiterOf().allowSync('')).toThrow(/an empty string/);
+    expect(() => limiterOf().allowSync('a', { costs: 1 })).toThrow(/allowSync has no option 'costs'/);
+    expect(() => limiterOf({ rule, store: remote }).allowSync('a')).toThrow(/allowSync needs a synchronous store/);
+    expect(() => limiterOf({ rule, onStoreError: remote }).allowSync('a')).toThrow(/synchronous store/);
+  });
+});
+
+test('a store is bound once, with the plan', () => {
+  const inner = memoryStore();
+  const store = { synchronous: true, bind: vi.fn((plan) => inner.bind(plan)) };
+  const limiter = limiterOf({ store, buckets: { a: bucket, b: bucket }, partition: String, timeout: '2s' });
+  for (const key of ['x', 'y']) limiter.consumeSync(key);
+  expect(store.bind.mock.calls).toEqual([
+    [{ limiter: 'test', buckets: ['a', 'b'], partitioned: true, timeoutMs: 2000 }],
+  ]);
+});
+
+test('a store in the process can be written on applyRequest', async () => {
+  const slots = new Map<string, Slot>();
+  const slotOf = ({ terms, key }: Item) => {
+    if (!slots.has(terms.series + key)) slots.set(terms.series + key, newSlot(terms.algorithm));
+    return slots.get(terms.series + key) as Slot;
+  };
+  const store: SyncStore = { synchronous: true, bind: () => (one) => applyRequest(one, one.items.map(slotOf), 5) };
+  const limiter = limiterOf({ rule, store });
+  await limiter.settle(limiter.consumeSync('a', { cost: 6 }), 2);
+  expect(limiter.consumeSync('a')).toMatchObject({ remaining: 7, at: 5 });
 });

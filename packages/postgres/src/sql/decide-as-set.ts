@@ -32,7 +32,7 @@ function reading({ fields, derived, used }: RowAlgorithm, field: (index: number)
   return `(
     SELECT *, ${used} AS used FROM (
       SELECT *, ${values.join(',\n')}
-      FROM (SELECT ${fields.map((name, index) => `${field(index + 1)} AS ${name}`).join(', ')}) stored OFFSET 0
+      FROM (SELECT ${fields.map((name, index) => `${field(index + 1)} AS ${name}`).join(',\n')}) stored OFFSET 0
     ) derived
   ) reading`;
 }
@@ -56,7 +56,7 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
     `CASE algorithm ${algorithms.map((one) => `WHEN ${ALGORITHM_CODES[one.name]} THEN ${value(one)}`).join(' ')} END`;
   const storedUsed = byAlgorithm(({ fields }) => `c.state[${fields.indexOf('stored_used') + 1}]`);
   const newRow = ({ charged, expiresAt }: RowAlgorithm): string =>
-    `ARRAY[${charged.join(', ')}],\n${expiresAt(charged)} + expiry_shift`;
+    `ARRAY[${charged.join(',\n')}],\n${expiresAt(charged)} + expiry_shift`;
 
   return {
     parameters: `ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,

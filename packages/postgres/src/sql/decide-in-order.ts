@@ -89,7 +89,7 @@ const act = ({ fields, charged, alsoCharge, refund, expiresAt }: SqlAlgorithm): 
     amount := least(cost * admitted, ${MAX_USED} - used);
     CONTINUE WHEN amount <= 0;
     ${alsoCharge}
-    state := ARRAY[${charged.join(', ')}];
+    state := ARRAY[${charged.join(',\n')}];
   ELSIF ${isRole('refund')}
     ${['mark_era', 'mark_total'].map((name) => `${name} := terms[loaded_terms][${TERMS.indexOf(name) + 1}];`).join('\n')}
     ${refund}

@@ -17,7 +17,7 @@ import { FORMAT, type FunctionSource, type Names } from './names.js';
 /** Decides one run that must fit in one count. Postgres prepares each statement anew in every transaction. */
 export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionSource {
   const { fields, read, report, charged, alsoCharge, expiresAt } = algorithm;
-  const state = `ARRAY[${charged.join(', ')}]`;
+  const state = `ARRAY[${charged.join(',\n')}]`;
   const expiry = `${expiresAt(charged)}\n+ ${EXPIRY_SHIFT}`;
   const readings = report ? 'readings' : "'{}'";
   return {

@@ -1,0 +1,798 @@
+-- IF NOT EXISTS and OR REPLACE fail when they race, so installers take turns.
+SELECT pg_advisory_xact_lock(7305812264931);
+
+CREATE TABLE IF NOT EXISTS "sluicegate" (
+  id text COLLATE "C" PRIMARY KEY,
+  format smallint NOT NULL,
+  state bigint[] NOT NULL,
+  expires_at bigint NOT NULL
+) WITH (fillfactor = 70); -- room for a row's next version on its own page
+
+CREATE TABLE IF NOT EXISTS "sluicegate_entries" (
+  id text COLLATE "C",
+  time bigint,
+  start bigint NOT NULL,
+  PRIMARY KEY (id, time)
+);
+
+CREATE OR REPLACE FUNCTION "sluicegate_gcra_a45fe78"(
+  count_id text, repeats bigint, cost bigint,
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
+AS $q$
+DECLARE
+  now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
+  used bigint; amount bigint; new_state bigint[]; expiry bigint;
+  stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint;
+  time_ms bigint; debt bigint; debt_left bigint;
+BEGIN
+  setting := set_config('lock_timeout', patience_ms, true);
+  SELECT c.ctid, c.format = 1 AND cardinality(c.state) = 6, c.state,
+    c.state[1], c.state[2], c.state[3], c.state[4], c.state[5], c.state[6]
+    INTO address, readable, old_state, stored_time, stored_used, stored_repaid, stored_rate, stored_era, stored_total
+    FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
+  -- Read after the locks, or time would run backwards for a call that had to wait.
+  now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
+  IF now_ms NOT BETWEEN not_before AND deadline OR readable IS NOT TRUE THEN
+    IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
+    IF NOT readable THEN RETURN 'in order'; END IF;
+    stored_time := 0; stored_used := 0; stored_repaid := 0; stored_rate := 0; stored_era := 0; stored_total := 0;
+  END IF;
+  time_ms := greatest(now_ms, stored_time);
+  debt := greatest(0, stored_used * rule_period - stored_repaid
+    - greatest(now_ms - stored_time, 0) * greatest(rule_limit, stored_rate));
+  used := (debt + rule_period - 1) / rule_period;
+  amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
+  IF amount = 0 THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+    RETURN concat_ws(',', now_ms, 0, '{}', coalesce(old_state, '{}'));
+  END IF;
+  new_state := ARRAY[time_ms,
+    used + amount,
+    (used * rule_period - debt),
+    rule_limit,
+    CASE WHEN debt > 0 THEN stored_era ELSE time_ms END,
+    CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END];
+  expiry := time_ms + least(4503599627370496,
+    ((used + amount) * rule_period - (used * rule_period - debt) + rule_limit - 1) / greatest(rule_limit, 1))
+    + CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
+  IF readable THEN
+    UPDATE "sluicegate" c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
+  ELSE
+    INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT DO NOTHING;
+    IF NOT FOUND THEN RETURN 'in order'; END IF;
+  END IF;
+  -- A write can wait for a lock on the table.
+  IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+    RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
+  END IF;
+  RETURN concat_ws(',', now_ms, (address IS NULL)::int, '{}', coalesce(old_state, '{}'));
+END
+$q$;
+
+CREATE OR REPLACE FUNCTION "sluicegate_log_584283f"(
+  count_id text, repeats bigint, cost bigint,
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
+AS $q$
+DECLARE
+  now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
+  used bigint; amount bigint; new_state bigint[]; expiry bigint;
+  stored_time bigint; stored_total bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint;
+  time_ms bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint;
+BEGIN
+  setting := set_config('lock_timeout', patience_ms, true);
+  SELECT c.ctid, c.format = 1 AND cardinality(c.state) = 5, c.state,
+    c.state[1], c.state[2], c.state[3], c.state[4], c.state[5]
+    INTO address, readable, old_state, stored_time, stored_total, stored_base, stored_oldest, stored_newest
+    FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
+  -- Read after the locks, or time would run backwards for a call that had to wait.
+  now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
+  IF now_ms NOT BETWEEN not_before AND deadline OR readable IS NOT TRUE THEN
+    IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
+    IF NOT readable THEN RETURN 'in order'; END IF;
+    stored_time := 0; stored_total := 0; stored_base := 0; stored_oldest := 0; stored_newest := 0;
+  END IF;
+  time_ms := greatest(now_ms, stored_time);
+  IF stored_base = stored_total OR stored_newest + rule_period <= time_ms THEN
+    first_time := time_ms;
+    used := 0;
+  ELSIF stored_oldest + rule_period > time_ms THEN
+    first_time := stored_oldest;
+    used := ((stored_total - stored_base) & 4503599627370495);
+  ELSE
+    SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
+      WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
+    -- If the entries have been lost, all that the row knows of counts until its newest charge ends.
+    first_time := coalesce(entry_time, stored_newest);
+    used := ((stored_total - coalesce(entry_start, stored_base)) & 4503599627370495);
+  END IF;
+  -- Bisects time for the last entry with less than the excess before it. For an excess of 1, that is the first.
+  blocker := first_time;
+  IF used + cost - rule_limit > 1 AND used > 0 THEN
+    excess := used + cost - rule_limit;
+    high := stored_newest;
+    WHILE blocker < high LOOP
+      SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
+        WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2 ORDER BY e.time LIMIT 1;
+      IF ((entry_start - stored_total + used) & 4503599627370495) < excess THEN
+        blocker := entry_time;
+      ELSE
+        high := (blocker + high + 1) / 2 - 1;
+      END IF;
+    END LOOP;
+  END IF;
+  readings := readings || ARRAY[used, time_ms, stored_newest, blocker];
+  amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
+  IF amount = 0 THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+    RETURN concat_ws(',', now_ms, 0, readings, coalesce(old_state, '{}'));
+  END IF;
+  -- The calls that are left would need a reading of their own.
+  IF amount < cost * repeats THEN RETURN 'in order'; END IF;
+  new_state := ARRAY[time_ms,
+    ((stored_total + amount) & 4503599627370495),
+    ((stored_total - used) & 4503599627370495),
+    first_time,
+    time_ms];
+  expiry := CASE WHEN ((stored_total - used) & 4503599627370495) = ((stored_total + amount) & 4503599627370495) THEN time_ms ELSE greatest(time_ms, time_ms + rule_period) END
+    + CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
+  IF readable THEN
+    UPDATE "sluicegate" c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
+  ELSE
+    INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT DO NOTHING;
+    IF NOT FOUND THEN RETURN 'in order'; END IF;
+  END IF;
+  IF stored_base <> stored_total AND stored_oldest < first_time THEN
+    -- The lower bound skips index entries that await vacuum.
+    DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
+  END IF;
+  IF used = 0 OR stored_newest <> time_ms THEN
+    INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total);
+  END IF;
+  -- A write can wait for a lock on the table.
+  IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+    RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
+  END IF;
+  RETURN concat_ws(',', now_ms, (address IS NULL)::int, readings, coalesce(old_state, '{}'));
+END
+$q$;
+
+CREATE OR REPLACE FUNCTION "sluicegate_window_fb93bb2"(
+  count_id text, repeats bigint, cost bigint,
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
+AS $q$
+DECLARE
+  now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
+  used bigint; amount bigint; new_state bigint[]; expiry bigint;
+  stored_end bigint; stored_used bigint;
+  era bigint;
+BEGIN
+  setting := set_config('lock_timeout', patience_ms, true);
+  SELECT c.ctid, c.format = 1 AND cardinality(c.state) = 2, c.state,
+    c.state[1], c.state[2]
+    INTO address, readable, old_state, stored_end, stored_used
+    FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
+  -- Read after the locks, or time would run backwards for a call that had to wait.
+  now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
+  IF now_ms NOT BETWEEN not_before AND deadline OR readable IS NOT TRUE THEN
+    IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
+    IF NOT readable THEN RETURN 'in order'; END IF;
+    stored_end := 0; stored_used := 0;
+  END IF;
+  era := CASE WHEN now_ms < stored_end THEN stored_end
+    ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END;
+  used := CASE WHEN era = stored_end THEN stored_used ELSE 0 END;
+  amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
+  IF amount = 0 THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+    RETURN concat_ws(',', now_ms, 0, '{}', coalesce(old_state, '{}'));
+  END IF;
+  new_state := ARRAY[era,
+    used + amount];
+  expiry := era
+    + CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
+  IF readable THEN
+    UPDATE "sluicegate" c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
+  ELSE
+    INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT DO NOTHING;
+    IF NOT FOUND THEN RETURN 'in order'; END IF;
+  END IF;
+  -- A write can wait for a lock on the table.
+  IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+    RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
+  END IF;
+  RETURN concat_ws(',', now_ms, (address IS NULL)::int, '{}', coalesce(old_state, '{}'));
+END
+$q$;
+
+CREATE OR REPLACE FUNCTION "sluicegate_set_b69fffa"(
+  ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,
+  terms bigint[], clock bigint, not_before bigint, deadline bigint, patience_ms text
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
+AS $q$
+DECLARE
+  now_ms bigint; setting text; addresses tid[]; present int; old_states text; readable boolean; roomy boolean;
+  short_group int; room int; expiry_shift bigint; inserted int; created int := 0;
+BEGIN
+  setting := set_config('lock_timeout', patience_ms, true);
+  -- Locks in the order given. Usage only falls with time, so what fits in the stored usage fits now.
+  SELECT array_agg(c.address), count(c.address), string_agg(coalesce(c.state::text, '{}'), ','),
+    bool_and(c.format = 1 AND cardinality(c.state) = CASE algorithm WHEN 1 THEN 6 WHEN 3 THEN 2 END),
+    bool_and(coalesce(CASE algorithm WHEN 1 THEN c.state[2] WHEN 3 THEN c.state[2] END, 0) + amount <= rule_capacity)
+    INTO addresses, present, old_states, readable, roomy
+    FROM (
+    SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+      terms[listed.terms_row][3] AS rule_limit,
+      terms[listed.terms_row][4] AS rule_capacity,
+      terms[listed.terms_row][5] AS rule_period,
+      terms[listed.terms_row][6] AS rule_offset
+      FROM (SELECT unnest(ids) AS id, unnest(groups) AS group_number, unnest(terms_rows) AS terms_row, unnest(costs) AS cost) listed
+  ) item
+    LEFT JOIN LATERAL (SELECT t.ctid AS address, t.format, t.state FROM "sluicegate" t WHERE t.id = item.id FOR UPDATE) c ON true;
+  -- Read after the locks, or time would run backwards for a call that had to wait.
+  now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
+  IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
+  IF NOT readable THEN RETURN 'in order'; END IF;
+  IF NOT roomy THEN
+    IF 1 = ANY (terms[:][1:1]) THEN -- gcra
+      FOR short_group, room IN
+        SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END
+          FROM (
+          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+            terms[listed.terms_row][3] AS rule_limit,
+            terms[listed.terms_row][4] AS rule_capacity,
+            terms[listed.terms_row][5] AS rule_period,
+            terms[listed.terms_row][6] AS rule_offset
+            FROM (SELECT unnest(addresses) AS address, unnest(groups) AS group_number, unnest(terms_rows) AS terms_row, unnest(costs) AS cost) listed
+        ) item
+          LEFT JOIN "sluicegate" c ON c.ctid = item.address
+          CROSS JOIN LATERAL (
+          SELECT *, (debt + rule_period - 1) / rule_period AS used FROM (
+            SELECT *, greatest(now_ms, stored_time) AS time_ms,
+              greatest(0, stored_used * rule_period - stored_repaid
+              - greatest(now_ms - stored_time, 0) * greatest(rule_limit, stored_rate)) AS debt
+              FROM (SELECT coalesce(c.state[1], 0) AS stored_time,
+              coalesce(c.state[2], 0) AS stored_used,
+              coalesce(c.state[3], 0) AS stored_repaid,
+              coalesce(c.state[4], 0) AS stored_rate,
+              coalesce(c.state[5], 0) AS stored_era,
+              coalesce(c.state[6], 0) AS stored_total) stored OFFSET 0
+          ) derived
+        ) reading
+          WHERE algorithm = 1 AND used + amount > rule_capacity
+      LOOP
+        IF short_group <= merged_groups THEN RETURN 'in order'; END IF;
+        admitted[short_group] := least(admitted[short_group], room);
+      END LOOP;
+    END IF;
+    IF 3 = ANY (terms[:][1:1]) THEN -- fixedWindow
+      FOR short_group, room IN
+        SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END
+          FROM (
+          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+            terms[listed.terms_row][3] AS rule_limit,
+            terms[listed.terms_row][4] AS rule_capacity,
+            terms[listed.terms_row][5] AS rule_period,
+            terms[listed.terms_row][6] AS rule_offset
+            FROM (SELECT unnest(addresses) AS address, unnest(groups) AS group_number, unnest(terms_rows) AS terms_row, unnest(costs) AS cost) listed
+        ) item
+          LEFT JOIN "sluicegate" c ON c.ctid = item.address
+          CROSS JOIN LATERAL (
+          SELECT *, CASE WHEN era = stored_end THEN stored_used ELSE 0 END AS used FROM (
+            SELECT *, CASE WHEN now_ms < stored_end THEN stored_end
+              ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END AS era
+              FROM (SELECT coalesce(c.state[1], 0) AS stored_end,
+              coalesce(c.state[2], 0) AS stored_used) stored OFFSET 0
+          ) derived
+        ) reading
+          WHERE algorithm = 3 AND used + amount > rule_capacity
+      LOOP
+        IF short_group <= merged_groups THEN RETURN 'in order'; END IF;
+        admitted[short_group] := least(admitted[short_group], room);
+      END LOOP;
+    END IF;
+    IF 0 = ALL (admitted) THEN
+      -- Only locks were taken, so the commit has nothing to wait for.
+      setting := set_config('synchronous_commit', 'off', true);
+      RETURN concat_ws(',', now_ms, 0, '{}', old_states);
+    END IF;
+  END IF;
+  expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
+  IF present < cardinality(ids) THEN
+    -- New rows come out of the order of locks, so this gives up where it would have to wait.
+    BEGIN
+      setting := set_config('lock_timeout', '2', true);
+      IF 1 = ANY (terms[:][1:1]) THEN -- gcra
+        INSERT INTO "sluicegate" SELECT item.id, 1, ARRAY[time_ms,
+          used + amount,
+          (used * rule_period - debt),
+          rule_limit,
+          CASE WHEN debt > 0 THEN stored_era ELSE time_ms END,
+          CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END],
+          time_ms + least(4503599627370496,
+          ((used + amount) * rule_period - (used * rule_period - debt) + rule_limit - 1) / greatest(rule_limit, 1)) + expiry_shift
+          FROM (
+          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+            terms[listed.terms_row][3] AS rule_limit,
+            terms[listed.terms_row][4] AS rule_capacity,
+            terms[listed.terms_row][5] AS rule_period,
+            terms[listed.terms_row][6] AS rule_offset
+            FROM (SELECT unnest(ids) AS id, unnest(addresses) AS address, unnest(groups) AS group_number, unnest(terms_rows) AS terms_row, unnest(costs) AS cost) listed
+        ) item
+          CROSS JOIN LATERAL (
+          SELECT *, (debt + rule_period - 1) / rule_period AS used FROM (
+            SELECT *, greatest(now_ms, stored_time) AS time_ms,
+              greatest(0, stored_used * rule_period - stored_repaid
+              - greatest(now_ms - stored_time, 0) * greatest(rule_limit, stored_rate)) AS debt
+              FROM (SELECT 0::bigint AS stored_time,
+              0::bigint AS stored_used,
+              0::bigint AS stored_repaid,
+              0::bigint AS stored_rate,
+              0::bigint AS stored_era,
+              0::bigint AS stored_total) stored OFFSET 0
+          ) derived
+        ) reading
+          WHERE algorithm = 1 AND item.address IS NULL AND amount > 0;
+        GET DIAGNOSTICS inserted = ROW_COUNT;
+        created := created + inserted;
+      END IF;
+      IF 3 = ANY (terms[:][1:1]) THEN -- fixedWindow
+        INSERT INTO "sluicegate" SELECT item.id, 1, ARRAY[era,
+          used + amount],
+          era + expiry_shift
+          FROM (
+          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+            terms[listed.terms_row][3] AS rule_limit,
+            terms[listed.terms_row][4] AS rule_capacity,
+            terms[listed.terms_row][5] AS rule_period,
+            terms[listed.terms_row][6] AS rule_offset
+            FROM (SELECT unnest(ids) AS id, unnest(addresses) AS address, unnest(groups) AS group_number, unnest(terms_rows) AS terms_row, unnest(costs) AS cost) listed
+        ) item
+          CROSS JOIN LATERAL (
+          SELECT *, CASE WHEN era = stored_end THEN stored_used ELSE 0 END AS used FROM (
+            SELECT *, CASE WHEN now_ms < stored_end THEN stored_end
+              ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END AS era
+              FROM (SELECT 0::bigint AS stored_end,
+              0::bigint AS stored_used) stored OFFSET 0
+          ) derived
+        ) reading
+          WHERE algorithm = 3 AND item.address IS NULL AND amount > 0;
+        GET DIAGNOSTICS inserted = ROW_COUNT;
+        created := created + inserted;
+      END IF;
+      setting := set_config('lock_timeout', patience_ms, true);
+    EXCEPTION WHEN unique_violation OR lock_not_available THEN
+      RETURN 'in order';
+    END;
+  END IF;
+  IF present > 0 THEN
+    IF 1 = ANY (terms[:][1:1]) THEN -- gcra
+      UPDATE "sluicegate" c SET (state, expires_at) = (
+        SELECT ARRAY[time_ms,
+          used + amount,
+          (used * rule_period - debt),
+          rule_limit,
+          CASE WHEN debt > 0 THEN stored_era ELSE time_ms END,
+          CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END],
+          time_ms + least(4503599627370496,
+          ((used + amount) * rule_period - (used * rule_period - debt) + rule_limit - 1) / greatest(rule_limit, 1)) + expiry_shift
+          FROM (
+          SELECT *, (debt + rule_period - 1) / rule_period AS used FROM (
+            SELECT *, greatest(now_ms, stored_time) AS time_ms,
+              greatest(0, stored_used * rule_period - stored_repaid
+              - greatest(now_ms - stored_time, 0) * greatest(rule_limit, stored_rate)) AS debt
+              FROM (SELECT c.state[1] AS stored_time,
+              c.state[2] AS stored_used,
+              c.state[3] AS stored_repaid,
+              c.state[4] AS stored_rate,
+              c.state[5] AS stored_era,
+              c.state[6] AS stored_total) stored OFFSET 0
+          ) derived
+        ) reading
+      ) FROM (
+        SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+          terms[listed.terms_row][3] AS rule_limit,
+          terms[listed.terms_row][4] AS rule_capacity,
+          terms[listed.terms_row][5] AS rule_period,
+          terms[listed.terms_row][6] AS rule_offset
+          FROM (SELECT unnest(addresses) AS address, unnest(groups) AS group_number, unnest(terms_rows) AS terms_row, unnest(costs) AS cost) listed
+      ) item
+        WHERE algorithm = 1 AND c.ctid = item.address AND amount > 0;
+    END IF;
+    IF 3 = ANY (terms[:][1:1]) THEN -- fixedWindow
+      UPDATE "sluicegate" c SET (state, expires_at) = (
+        SELECT ARRAY[era,
+          used + amount],
+          era + expiry_shift
+          FROM (
+          SELECT *, CASE WHEN era = stored_end THEN stored_used ELSE 0 END AS used FROM (
+            SELECT *, CASE WHEN now_ms < stored_end THEN stored_end
+              ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END AS era
+              FROM (SELECT c.state[1] AS stored_end,
+              c.state[2] AS stored_used) stored OFFSET 0
+          ) derived
+        ) reading
+      ) FROM (
+        SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+          terms[listed.terms_row][3] AS rule_limit,
+          terms[listed.terms_row][4] AS rule_capacity,
+          terms[listed.terms_row][5] AS rule_period,
+          terms[listed.terms_row][6] AS rule_offset
+          FROM (SELECT unnest(addresses) AS address, unnest(groups) AS group_number, unnest(terms_rows) AS terms_row, unnest(costs) AS cost) listed
+      ) item
+        WHERE algorithm = 3 AND c.ctid = item.address AND amount > 0;
+    END IF;
+  END IF;
+  -- A write can wait for a lock on the table.
+  IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+    RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
+  END IF;
+  RETURN concat_ws(',', now_ms, created, '{}', old_states);
+END
+$q$;
+
+CREATE OR REPLACE FUNCTION "sluicegate_order_106e8b0"(
+  ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], patient boolean,
+  clock bigint, not_before bigint, deadline bigint, patience_ms text
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
+AS $q$
+#variable_conflict use_variable
+DECLARE
+  now_ms bigint; setting text; count_id text COLLATE "C"; place int; address tid; stored_format int; state bigint[];
+  addresses tid[]; states bigint[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
+  run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int; state_at int;
+  repeats bigint; admitted bigint; used bigint; amount bigint; expiry_shift bigint; created int := 0;
+  algorithm bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; mark_era bigint; mark_total bigint;
+  stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint;
+  time_ms bigint; debt numeric; debt_left bigint; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint;
+BEGIN
+  setting := set_config('lock_timeout', patience_ms, true);
+  states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * 6]);
+  FOR place IN 1 .. cardinality(ids) LOOP
+    count_id := ids[place];
+    LOOP
+      IF patient THEN
+        SELECT c.ctid, c.format, c.state INTO address, stored_format, state FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
+      ELSE
+        SELECT c.ctid, c.format, c.state INTO address, stored_format, state FROM "sluicegate" c WHERE c.id = count_id
+          FOR UPDATE SKIP LOCKED;
+        IF NOT FOUND AND EXISTS (SELECT FROM "sluicegate" c WHERE c.id = count_id) THEN
+          old_states[place] := '"busy"';
+          left_out := left_out || place::bigint;
+          EXIT;
+        END IF;
+      END IF;
+      IF stored_format = 1 AND cardinality(state) = widths[place] THEN
+        state_at := place * 6;
+        states[state_at + 1 : state_at + widths[place]] := state;
+        old_states[place] := state;
+        EXIT;
+      ELSIF FOUND THEN
+        old_states[place] := '"unreadable"';
+        left_out := left_out || place::bigint;
+        EXIT;
+      END IF;
+      old_states[place] := '{}';
+      EXIT WHEN NOT may_charge[place];
+      INSERT INTO "sluicegate" VALUES (count_id, 1, '{0}', 0) ON CONFLICT DO NOTHING RETURNING ctid INTO address;
+      IF FOUND THEN
+        expiries[place] := 0;
+        created := created + 1;
+        EXIT;
+      END IF;
+    END LOOP;
+    addresses[place] := address;
+  END LOOP;
+  -- Read after the locks, or time would run backwards for a call that had to wait.
+  now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
+  IF now_ms NOT BETWEEN not_before AND deadline THEN
+    -- The rows that were made go again.
+    DELETE FROM "sluicegate" c WHERE created > 0 AND c.ctid = ANY (addresses) AND c.state = '{0}';
+    RETURN now_ms;
+  END IF;
+  WHILE run_at < cardinality(runs) LOOP
+    repeats := runs[run_at];
+    last_item := runs[run_at + 1] - 1;
+    terms_row := runs[run_at + 2];
+    first_item := run_at + 3;
+    run_at := first_item + last_item + 1;
+    CONTINUE WHEN left_out IS NOT NULL AND runs[first_item : run_at - 1] && left_out;
+    -- When only some fit, the rest go round again, so that a log reports what refused them.
+    LOOP
+      admitted := repeats;
+      FOR item IN 0 .. last_item LOOP
+        place := runs[first_item + item];
+        count_id := ids[place];
+        state_at := place * 6;
+        IF loaded_terms IS DISTINCT FROM terms_row + item THEN
+          loaded_terms := terms_row + item;
+          algorithm := terms[loaded_terms][1];
+          role := terms[loaded_terms][2];
+          rule_limit := terms[loaded_terms][3];
+          rule_capacity := terms[loaded_terms][4];
+          rule_period := terms[loaded_terms][5];
+          rule_offset := terms[loaded_terms][6];
+          cost := terms[loaded_terms][7];
+        END IF;
+        IF algorithm = 1 THEN -- gcra
+          stored_time := states[state_at + 1];
+          stored_used := states[state_at + 2];
+          stored_repaid := states[state_at + 3];
+          stored_rate := states[state_at + 4];
+          stored_era := states[state_at + 5];
+          stored_total := states[state_at + 6];
+          time_ms := greatest(now_ms, stored_time);
+          debt := greatest(0, stored_used::numeric * rule_period - stored_repaid
+            - greatest(now_ms - stored_time, 0)::numeric * greatest(rule_limit, stored_rate));
+          used := div(debt + rule_period - 1, rule_period);
+        ELSIF algorithm = 3 THEN -- fixedWindow
+          stored_end := states[state_at + 1];
+          stored_used := states[state_at + 2];
+          era := CASE WHEN now_ms < stored_end THEN stored_end
+            ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END;
+          used := CASE WHEN era = stored_end THEN stored_used ELSE 0 END;
+        ELSIF algorithm = 2 THEN -- slidingLog
+          stored_time := states[state_at + 1];
+          stored_total := states[state_at + 2];
+          stored_base := states[state_at + 3];
+          stored_oldest := states[state_at + 4];
+          stored_newest := states[state_at + 5];
+          time_ms := greatest(now_ms, stored_time);
+          IF stored_base = stored_total OR stored_newest + rule_period <= time_ms THEN
+            first_time := time_ms;
+            used := 0;
+          ELSIF stored_oldest + rule_period > time_ms THEN
+            first_time := stored_oldest;
+            used := ((stored_total - stored_base) & 4503599627370495);
+          ELSE
+            SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
+              WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
+            -- If the entries have been lost, all that the row knows of counts until its newest charge ends.
+            first_time := coalesce(entry_time, stored_newest);
+            used := ((stored_total - coalesce(entry_start, stored_base)) & 4503599627370495);
+          END IF;
+          -- Bisects time for the last entry with less than the excess before it. For an excess of 1, that is the first.
+          blocker := first_time;
+          IF used + cost - rule_limit > 1 AND used > 0 THEN
+            excess := used + cost - rule_limit;
+            high := stored_newest;
+            WHILE blocker < high LOOP
+              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
+                WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2 ORDER BY e.time LIMIT 1;
+              IF ((entry_start - stored_total + used) & 4503599627370495) < excess THEN
+                blocker := entry_time;
+              ELSE
+                high := (blocker + high + 1) / 2 - 1;
+              END IF;
+            END LOOP;
+          END IF;
+          readings := readings || ARRAY[used, time_ms, stored_newest, blocker];
+        ELSE
+          RAISE 'unknown algorithm %', algorithm;
+        END IF;
+        IF role IN (1) THEN -- fit
+          admitted := CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted, (rule_capacity - used) / nullif(cost, 0)) END;
+        END IF;
+      END LOOP;
+      EXIT WHEN admitted = 0;
+      -- Backwards, since the last item is loaded already.
+      FOR item IN REVERSE last_item .. 0 LOOP
+        IF item < last_item THEN
+          place := runs[first_item + item];
+          count_id := ids[place];
+          state_at := place * 6;
+          IF loaded_terms IS DISTINCT FROM terms_row + item THEN
+            loaded_terms := terms_row + item;
+            algorithm := terms[loaded_terms][1];
+            role := terms[loaded_terms][2];
+            rule_limit := terms[loaded_terms][3];
+            rule_capacity := terms[loaded_terms][4];
+            rule_period := terms[loaded_terms][5];
+            rule_offset := terms[loaded_terms][6];
+            cost := terms[loaded_terms][7];
+          END IF;
+          CONTINUE WHEN role = 4; -- watch
+          IF algorithm = 1 THEN -- gcra
+            stored_time := states[state_at + 1];
+            stored_used := states[state_at + 2];
+            stored_repaid := states[state_at + 3];
+            stored_rate := states[state_at + 4];
+            stored_era := states[state_at + 5];
+            stored_total := states[state_at + 6];
+            time_ms := greatest(now_ms, stored_time);
+            debt := greatest(0, stored_used::numeric * rule_period - stored_repaid
+              - greatest(now_ms - stored_time, 0)::numeric * greatest(rule_limit, stored_rate));
+            used := div(debt + rule_period - 1, rule_period);
+          ELSIF algorithm = 3 THEN -- fixedWindow
+            stored_end := states[state_at + 1];
+            stored_used := states[state_at + 2];
+            era := CASE WHEN now_ms < stored_end THEN stored_end
+              ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END;
+            used := CASE WHEN era = stored_end THEN stored_used ELSE 0 END;
+          ELSIF algorithm = 2 THEN -- slidingLog
+            stored_time := states[state_at + 1];
+            stored_total := states[state_at + 2];
+            stored_base := states[state_at + 3];
+            stored_oldest := states[state_at + 4];
+            stored_newest := states[state_at + 5];
+            time_ms := greatest(now_ms, stored_time);
+            IF stored_base = stored_total OR stored_newest + rule_period <= time_ms THEN
+              first_time := time_ms;
+              used := 0;
+            ELSIF stored_oldest + rule_period > time_ms THEN
+              first_time := stored_oldest;
+              used := ((stored_total - stored_base) & 4503599627370495);
+            ELSE
+              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
+                WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
+              -- If the entries have been lost, all that the row knows of counts until its newest charge ends.
+              first_time := coalesce(entry_time, stored_newest);
+              used := ((stored_total - coalesce(entry_start, stored_base)) & 4503599627370495);
+            END IF;
+          ELSE
+            RAISE 'unknown algorithm %', algorithm;
+          END IF;
+        END IF;
+        IF role IN (4, 5) THEN -- watch, clear
+          -- A row that was not there is not locked either, and someone else may be making it.
+          CONTINUE WHEN role = 4 OR addresses[place] IS NULL;
+          DELETE FROM "sluicegate_entries" e WHERE e.id = count_id;
+          states[state_at + 1 : state_at + 6] := array_fill(0::bigint, ARRAY[6]);
+          expiries[place] := 0;
+        ELSE
+          IF algorithm = 1 THEN -- gcra
+            IF role IN (1, 2) THEN -- fit, force
+              amount := least(cost * admitted, 2251799813685248 - used);
+              CONTINUE WHEN amount <= 0;
+              state := ARRAY[time_ms,
+                used + amount,
+                (used::numeric * rule_period - debt),
+                rule_limit,
+                CASE WHEN debt > 0 THEN stored_era ELSE time_ms END,
+                CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END];
+            ELSIF role IN (3) THEN -- refund
+              mark_era := terms[loaded_terms][8];
+              mark_total := terms[loaded_terms][9];
+              debt_left := used - ((stored_total - mark_total) & 4503599627370495);
+              IF debt > 0 AND stored_era = mark_era AND debt_left > 0 THEN
+                IF cost >= debt_left THEN stored_repaid := stored_repaid - (used::numeric * rule_period - debt); END IF;
+                stored_used := stored_used - least(cost, debt_left);
+                IF stored_repaid < 0 THEN
+                  stored_repaid := stored_repaid + rule_period;
+                  stored_used := stored_used + 1;
+                END IF;
+              END IF;
+              state := ARRAY[stored_time, stored_used, stored_repaid, stored_rate, stored_era, stored_total];
+            ELSE
+              RAISE 'unknown role %', role;
+            END IF;
+            states[state_at + 1 : state_at + 6] := state;
+            expiries[place] := state[1] + least(4503599627370496,
+              div((state[2])::numeric * rule_period - state[3] + state[4] - 1, greatest(state[4], 1)));
+          ELSIF algorithm = 3 THEN -- fixedWindow
+            IF role IN (1, 2) THEN -- fit, force
+              amount := least(cost * admitted, 2251799813685248 - used);
+              CONTINUE WHEN amount <= 0;
+              state := ARRAY[era,
+                used + amount];
+            ELSIF role IN (3) THEN -- refund
+              mark_era := terms[loaded_terms][8];
+              mark_total := terms[loaded_terms][9];
+              IF era = mark_era THEN stored_used := stored_used - least(cost, used); END IF;
+              state := ARRAY[stored_end, stored_used];
+            ELSE
+              RAISE 'unknown role %', role;
+            END IF;
+            states[state_at + 1 : state_at + 2] := state;
+            expiries[place] := state[1];
+          ELSIF algorithm = 2 THEN -- slidingLog
+            IF role IN (1, 2) THEN -- fit, force
+              amount := least(cost * admitted, 2251799813685248 - used);
+              CONTINUE WHEN amount <= 0;
+              IF stored_base <> stored_total AND stored_oldest < first_time THEN
+                -- The lower bound skips index entries that await vacuum.
+                DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
+              END IF;
+              IF used = 0 OR stored_newest <> time_ms THEN
+                INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total);
+              END IF;
+              state := ARRAY[time_ms,
+                ((stored_total + amount) & 4503599627370495),
+                ((stored_total - used) & 4503599627370495),
+                first_time,
+                time_ms];
+            ELSIF role IN (3) THEN -- refund
+              mark_era := terms[loaded_terms][8];
+              mark_total := terms[loaded_terms][9];
+              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
+                WHERE e.id = count_id AND e.time >= mark_era ORDER BY e.time LIMIT 1;
+              IF entry_time = mark_era AND entry_time + rule_period > time_ms THEN
+                weight := entry_start;
+                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
+                  WHERE e.id = count_id AND e.time >= mark_era + 1 ORDER BY e.time LIMIT 1;
+                weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
+                amount := least(cost, weight);
+                UPDATE "sluicegate_entries" e SET start = ((e.start - amount) & 4503599627370495) WHERE e.id = count_id AND e.time > mark_era;
+                stored_total := ((stored_total - amount) & 4503599627370495);
+                IF amount = weight THEN
+                  DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time = mark_era;
+                  IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
+                  IF stored_newest = mark_era THEN
+                    stored_newest := coalesce((SELECT max(e.time) FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time < mark_era), 0);
+                  END IF;
+                END IF;
+              END IF;
+              state := ARRAY[stored_time, stored_total, stored_base, stored_oldest, stored_newest];
+            ELSE
+              RAISE 'unknown role %', role;
+            END IF;
+            states[state_at + 1 : state_at + 5] := state;
+            expiries[place] := CASE WHEN state[3] = state[2] THEN state[1] ELSE greatest(state[1], state[5] + rule_period) END;
+          ELSE
+            RAISE 'unknown algorithm %', algorithm;
+          END IF;
+        END IF;
+      END LOOP;
+      repeats := repeats - admitted;
+      EXIT WHEN repeats = 0;
+    END LOOP;
+  END LOOP;
+  IF expiries IS NULL THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+  ELSE
+    IF now_ms < ANY (expiries) THEN
+      expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
+      UPDATE "sluicegate" c SET
+        state = states[changed.number * 6 + 1 : changed.number * 6 + widths[changed.number]],
+        expires_at = expiries[changed.number] + expiry_shift
+        FROM (SELECT unnest(addresses) AS row_address, generate_series(1, cardinality(ids)) AS number) changed
+        WHERE c.ctid = changed.row_address AND expiries[changed.number] > now_ms;
+    END IF;
+    IF now_ms >= ANY (expiries) THEN
+      FOR place IN 1 .. cardinality(ids) LOOP
+        CONTINUE WHEN (expiries[place] <= now_ms) IS NOT TRUE OR addresses[place] IS NULL;
+        DELETE FROM "sluicegate" c WHERE c.id = ids[place];
+        DELETE FROM "sluicegate_entries" e WHERE e.id = ids[place];
+      END LOOP;
+    END IF;
+    -- A write can wait for a lock on the table.
+    IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+      RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
+    END IF;
+  END IF;
+  RETURN concat_ws(',', now_ms, created, coalesce(readings, '{}'), array_to_string(old_states, ','));
+END
+$q$;
+
+CREATE OR REPLACE FUNCTION "sluicegate_sweep_9d8fb9c"(
+  after text
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
+AS $q$
+DECLARE
+  now_ms bigint := floor(date_part('epoch', clock_timestamp()) * 1000)::bigint;
+  seen record; looked int := 0; removed int := 0; entries_removed int;
+BEGIN
+  PERFORM set_config('synchronous_commit', 'off', true), set_config('lock_timeout', '100', true);
+  FOR seen IN SELECT c.id, c.expires_at FROM "sluicegate" c WHERE c.id > after ORDER BY c.id LIMIT 500 LOOP
+    IF seen.expires_at <= now_ms THEN
+      PERFORM FROM "sluicegate" c WHERE c.id = seen.id AND c.expires_at <= now_ms AND c.format = 1
+        FOR UPDATE SKIP LOCKED;
+      IF FOUND THEN
+        DELETE FROM "sluicegate" c WHERE c.id = seen.id;
+        DELETE FROM "sluicegate_entries" e WHERE e.id = seen.id;
+        GET DIAGNOSTICS entries_removed = ROW_COUNT;
+        removed := removed + 1 + entries_removed;
+      END IF;
+    END IF;
+    looked := looked + 1;
+    IF looked = 500 OR removed >= 2000 THEN RETURN removed || ' ' || seen.id; END IF;
+  END LOOP;
+  RETURN removed || ' ';
+END
+$q$;

@@ -1,0 +1,390 @@
+-- KEYS are the key that remembers the reply, then the counts, with logs last. ARGV[1] is the packed batch.
+local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
+local FORMAT, MISSING, UNREADABLE = 1, '\0', '\255'
+local serial, now, notBefore, deadline, replyTtl, lastPacked, runsEnd, at = unpackFrom('<dddddHI4', program)
+local old = call('MGET', unpack(KEYS, 1, lastPacked))
+
+-- A driver resends a command whose reply was lost. It gets the same reply, and charges nothing more.
+local replyKeptUntil = 0
+if old[1] then
+  local lastSerial
+  lastSerial, replyKeptUntil = unpackFrom('<dd', old[1])
+  if lastSerial == serial then return old[1] end
+  if lastSerial > serial then return redis.error_reply('ERR this batch was given up, and a later one has run') end
+end
+
+local clock, SET_EXPIRY, EXPIRE = now >= 0, 'PX', 'PEXPIRE'
+if not clock then
+  local time = redis.pcall('TIME')
+  if time.err then
+    return redis.error_reply('ERR Redis refused TIME (' .. time.err .. '). Allow that command, or give redisStore the clock option: { clock: systemClock }')
+  end
+  local milliseconds = time[2] / 1000
+  now, SET_EXPIRY, EXPIRE = time[1] * 1000 + (milliseconds - milliseconds % 1), 'PXAT', 'PEXPIREAT'
+end
+if now < notBefore or now > deadline then return pack('<dddd', 0, 0, now, -1) end
+
+local found = 0
+for count = 2, #KEYS do
+  if old[count] then found = found + 1 else old[count] = MISSING end
+end
+-- MGET takes a key of another type for a missing one.
+if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+  for count = 2, lastPacked do
+    if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+  end
+end
+
+-- Redis would write some round numbers with an exponent, and then refuse them.
+local lastExpiry, lastText
+local function expiryText(expiry)
+  if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + 3600000 or expiry) end
+  return lastText
+end
+
+-- Until the writes, all happens in these variables, so that an error leaves nothing behind.
+local values, expiries, readings, readingCount = { unpack(old) }, {}, {}, 0
+local writes, renews, deletes = false, false, false
+
+-- The quotient and remainder of (a * b + c) / divisor, for c < divisor < 2^36. A quotient past 2^53 is rounded.
+-- Long division, 16 bits of a at a time, keeps every intermediate value below 2^53.
+local function divideLarge(a, b, c, divisor)
+  local whole = math.floor(b / divisor)
+  local part, quotient, remainder = b - whole * divisor, 0, 0
+  for shift = 48, 0, -16 do
+    local sum = remainder * 65536 + math.floor(a / 2 ^ shift) % 65536 * part
+    local digit = math.floor(sum / divisor)
+    quotient, remainder = quotient * 65536 + digit, sum - digit * divisor
+  end
+  local carry = math.floor((remainder + c) / divisor)
+  return a * whole + quotient + carry, remainder + c - carry * divisor
+end
+
+local HEADER, ENTRY, CHUNK = 41, 16, 32
+-- A string holds 512 MB, and failing to extend one would leave half a charge.
+local MAX_ENTRIES = 2 ^ 24
+local logs = {}
+
+-- Entries count from 0. Those before log.dead have expired, and those from log.changed on await saving.
+-- The table also holds the entries that were read or made: a time at 2 * index + 1, and its start after it.
+local function openLog(key, head)
+  local time, total, newest, dead, count = 0, 0, 0, 0, 0
+  if head ~= '' then
+    if #head < HEADER or head:byte() ~= FORMAT then return nil end
+    time, total, newest, dead, count = unpackFrom('<ddddd', head, 2)
+    if not (dead >= 0 and dead <= count and #head >= HEADER + (count < CHUNK and count or CHUNK) * ENTRY) then return nil end
+  end
+  return {
+    key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count,
+    chunk = head, chunkAt = 0, expiresAt = false,
+  }
+end
+
+-- Brings the stored entries from index on into log.chunk, and returns where they start in it.
+local function seek(log, index, entries)
+  local from = HEADER + index * ENTRY
+  if from < log.chunkAt or from + entries * ENTRY > log.chunkAt + #log.chunk then
+    log.chunk = call('GETRANGE', log.key, digits('%d', from), digits('%d', from + math.max(entries, CHUNK) * ENTRY - 1))
+    log.chunkAt = from
+  end
+  return from - log.chunkAt + 1
+end
+
+-- An entry's time, and the running total before it.
+local function entry(log, index)
+  local at = 2 * index + 1
+  if not log[at] then
+    local from = seek(log, index, 1)
+    log[at], log[at + 1] = unpackFrom('<dd', log.chunk, from)
+  end
+  return log[at], log[at + 1]
+end
+
+-- The first entry whose time is at least target or, given a base, whose start is that far past it.
+-- It gallops, as that entry is mostly near, and then bisects.
+local function search(log, low, base, target)
+  local high, step = log.count, 0
+  while low < high do
+    local probe = (low + high - (low + high) % 2) / 2
+    if low + step < probe then probe = low + step end
+    local time, start = entry(log, probe)
+    if (base and (start - base) % 4503599627370496 or time) < target then low, step = probe + 1, step * 2 + 1 else high = probe end
+  end
+  return low
+end
+
+-- A short or half-dead log is written anew, and any other is patched in place.
+local function writeLog(log)
+  local patches = log.changed > CHUNK and log.dead * 2 < log.count
+  local from, tail = log.changed > log.dead and log.changed or log.dead, {}
+  for index = from, log.count - 1 do tail[index - from + 1] = pack('<dd', log[2 * index + 1], log[2 * index + 2]) end
+  local dropped = patches and 0 or log.dead
+  local header = pack('<Bddddd', FORMAT, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
+  if patches then
+    if #tail > 0 then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), table.concat(tail)) end
+    call('SETRANGE', log.key, '0', header)
+    call(EXPIRE, log.key, expiryText(log.expiresAt))
+  else
+    local kept, entries = '', log.changed - log.dead
+    if entries > 0 then
+      local at = seek(log, log.dead, entries)
+      kept = log.chunk:sub(at, at + entries * ENTRY - 1)
+    end
+    call('SET', log.key, header .. kept .. table.concat(tail), SET_EXPIRY, expiryText(log.expiresAt))
+  end
+end
+
+local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
+local keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
+local count2, readable2, changed2, limit2, capacity2, period2, offset2, cost2
+local keptUntil2, storedEnd2, storedUsed2
+local count3, readable3, changed3, limit3, capacity3, period3, offset3, cost3
+local log3
+local loadedTermsAt, _
+while at < runsEnd do
+  local repeats, _, termsAt, next1, next2, next3, nextRun = unpackFrom('<I4BI4HHH', program, at)
+  at = nextRun
+  if next1 ~= count1 then
+    if changed1 then
+      local expiresAt = storedTime1
+      if storedUsed1 > 0 then
+        local wait = ((storedUsed1 - 1) * period1 + (period1 - storedRepaid1)) / storedRate1 * (1 + 2 ^ -48)
+        expiresAt = expiresAt + (wait < 4503599627370496 and wait - wait % 1 + 1 or 4503599627370496)
+      end
+      if expiresAt <= now then
+        values[count1], deletes = MISSING, true
+      else
+        if clock then
+          keptUntil1, expiries[count1], renews = 0, expiresAt, true
+        elseif expiresAt > keptUntil1 then
+          -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
+          if keptUntil1 > 0 then
+            local refill = math.floor(capacity1 * period1 / limit1)
+            expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
+          end
+          keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
+        end
+        values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+      end
+      changed1, writes = false, true
+    end
+  end
+  if next2 ~= count2 then
+    if changed2 then
+      local expiresAt = storedEnd2
+      if expiresAt <= now then
+        values[count2], deletes = MISSING, true
+      else
+        if clock then
+          keptUntil2, expiries[count2], renews = 0, expiresAt, true
+        elseif expiresAt > keptUntil2 then
+          keptUntil2, expiries[count2], renews = expiresAt, expiresAt, true
+        end
+        values[count2] = pack('<Bddd', FORMAT, keptUntil2, storedEnd2, storedUsed2)
+      end
+      changed2, writes = false, true
+    end
+  end
+  if next3 ~= count3 then
+    if changed3 then
+      local log = log3
+      log.expiresAt = log.count > log.dead and log.newest + period3 > log.time and log.newest + period3 or log.time
+      renews, deletes = true, true
+      changed3, writes = false, true
+    end
+  end
+  if termsAt ~= loadedTermsAt then
+    loadedTermsAt = termsAt
+    _, _, limit1, capacity1, period1, offset1, cost1, _, _, termsAt = unpackFrom('<BBddddddd', program, termsAt)
+    _, _, limit2, capacity2, period2, offset2, cost2, _, _, termsAt = unpackFrom('<BBddddddd', program, termsAt)
+    _, _, limit3, capacity3, period3, offset3, cost3, _, _, termsAt = unpackFrom('<BBddddddd', program, termsAt)
+  end
+  if next1 ~= count1 then
+    count1 = next1
+    local value, format = values[count1], nil
+    if #value == 57 then
+      format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = unpackFrom('<Bddddddd', value)
+    elseif value == MISSING then
+      format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = FORMAT, 0, 0, 0, 0, 0, 0, 0
+    end
+    readable1 = format == FORMAT
+    if not readable1 then old[count1], values[count1] = UNREADABLE, UNREADABLE end
+  end
+  if next2 ~= count2 then
+    count2 = next2
+    local value, format = values[count2], nil
+    if #value == 25 then
+      format, keptUntil2, storedEnd2, storedUsed2 = unpackFrom('<Bddd', value)
+    elseif value == MISSING then
+      format, keptUntil2, storedEnd2, storedUsed2 = FORMAT, 0, 0, 0
+    end
+    readable2 = format == FORMAT
+    if not readable2 then old[count2], values[count2] = UNREADABLE, UNREADABLE end
+  end
+  if next3 ~= count3 then
+    count3 = next3
+    log3 = logs[count3]
+    if not log3 then
+      local head = redis.pcall('GETRANGE', KEYS[count3], '0', '552')
+      if type(head) == 'string' then
+        log3 = openLog(KEYS[count3], head)
+      elseif not head.err:find('WRONGTYPE') then
+        return head
+      end
+      logs[count3] = log3
+    end
+    readable3 = log3 ~= nil
+    if not readable3 then old[count3], values[count3] = UNREADABLE, UNREADABLE end
+  end
+  if readable1 and readable2 and readable3 then
+    -- When only some fit, the rest go round again, so that a log reports what refused them.
+    repeat
+      local admitted = repeats
+      local time1 = now > storedTime1 and now or storedTime1
+      local used1, repaid1, era1, total1 = 0, 0, time1, 0
+      if storedUsed1 > 0 then
+        local elapsed, rate = time1 - storedTime1, limit1 > storedRate1 and limit1 or storedRate1
+        local paid = elapsed * rate + storedRepaid1
+        local remainder = paid % period1
+        local drained = (paid - remainder) / period1
+        if paid >= 4503599627370496 then drained, remainder = divideLarge(elapsed, rate, storedRepaid1, period1) end
+        if drained < storedUsed1 then used1, repaid1, era1, total1 = storedUsed1 - drained, remainder, storedEra1, storedTotal1 end
+      end
+      do
+        local room = capacity1 - used1
+        if cost1 * admitted > room then admitted = cost1 > room and 0 or math.floor(room / cost1) end
+      end
+      local used2, era2 = storedUsed2, storedEnd2
+      if now >= era2 then used2, era2 = 0, now - (now - offset2) % period2 + period2 end
+      do
+        local room = capacity2 - used2
+        if cost2 * admitted > room then admitted = cost2 > room and 0 or math.floor(room / cost2) end
+      end
+      local time3, used3, first3 = now > log3.time and now or log3.time, 0, log3.count
+      if log3.newest + period3 > time3 then first3 = search(log3, log3.dead, nil, time3 - period3 + 1) end
+      if first3 < log3.count then
+        local _, base = entry(log3, first3)
+        used3 = (log3.total - base) % 4503599627370496
+      end
+      do
+        local blocker, excess = 0, used3 + cost3 - limit3
+        if used3 > 0 and excess > 0 then blocker = entry(log3, search(log3, first3, (log3.total - used3) % 4503599627370496, excess) - 1) end
+        readingCount = readingCount + 1
+        readings[readingCount] = pack('<dddd', used3, time3, log3.newest, blocker)
+        local room = capacity3 - used3
+        if cost3 * admitted > room then admitted = cost3 > room and 0 or math.floor(room / cost3) end
+      end
+      if admitted == 0 then break end
+      do
+        local amount = cost1 * admitted
+        if amount > 0 then
+          storedTime1, storedUsed1, storedRepaid1, storedRate1 = time1, used1 + amount, repaid1, limit1
+          storedEra1, storedTotal1 = era1, (total1 + amount) % 4503599627370496
+          changed1 = true
+        end
+      end
+      do
+        local amount = cost2 * admitted
+        if amount > 0 then
+          storedEnd2, storedUsed2 = era2, used2 + amount
+          changed2 = true
+        end
+      end
+      do
+        local amount = cost3 * admitted
+        if amount > 0 then
+          local log = log3
+          log.dead = first3
+          if log.dead == log.count or log.newest ~= time3 then
+            if log.count >= MAX_ENTRIES then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
+            log[2 * log.count + 1], log[2 * log.count + 2], log.count = time3, log.total, log.count + 1
+          end
+          log.time, log.newest, log.total = time3, time3, (log.total + amount) % 4503599627370496
+          changed3 = true
+        end
+      end
+      repeats = repeats - admitted
+    until repeats == 0
+  end
+end
+if changed1 then
+  local expiresAt = storedTime1
+  if storedUsed1 > 0 then
+    local wait = ((storedUsed1 - 1) * period1 + (period1 - storedRepaid1)) / storedRate1 * (1 + 2 ^ -48)
+    expiresAt = expiresAt + (wait < 4503599627370496 and wait - wait % 1 + 1 or 4503599627370496)
+  end
+  if expiresAt <= now then
+    values[count1], deletes = MISSING, true
+  else
+    if clock then
+      keptUntil1, expiries[count1], renews = 0, expiresAt, true
+    elseif expiresAt > keptUntil1 then
+      -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
+      if keptUntil1 > 0 then
+        local refill = math.floor(capacity1 * period1 / limit1)
+        expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
+      end
+      keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
+    end
+    values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+  end
+  changed1, writes = false, true
+end
+if changed2 then
+  local expiresAt = storedEnd2
+  if expiresAt <= now then
+    values[count2], deletes = MISSING, true
+  else
+    if clock then
+      keptUntil2, expiries[count2], renews = 0, expiresAt, true
+    elseif expiresAt > keptUntil2 then
+      keptUntil2, expiries[count2], renews = expiresAt, expiresAt, true
+    end
+    values[count2] = pack('<Bddd', FORMAT, keptUntil2, storedEnd2, storedUsed2)
+  end
+  changed2, writes = false, true
+end
+if changed3 then
+  local log = log3
+  log.expiresAt = log.count > log.dead and log.newest + period3 > log.time and log.newest + period3 or log.time
+  renews, deletes = true, true
+  changed3, writes = false, true
+end
+
+if clock or replyKeptUntil < now + replyTtl then replyKeptUntil, renews = now + replyTtl + 5000, true end
+old[1] = pack('<dddd', serial, replyKeptUntil, now, readingCount)
+local reply = table.concat(old)
+if readingCount > 0 then reply = reply .. table.concat(readings, '', 1, readingCount) end
+if not writes then return reply end
+
+-- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
+-- command at any time. So every command that the writes need is tried on the reply's key first, and then none can fail.
+-- That key must outlive the tries: in a slot that is migrating, a command on a missing key is an error.
+if renews or deletes then
+  call('SETRANGE', KEYS[1], '0', '')
+  if deletes then call(EXPIRE, KEYS[1], expiryText(replyKeptUntil)) end
+  call('SET', KEYS[1], reply, SET_EXPIRY, expiryText(replyKeptUntil))
+else
+  call('SETRANGE', KEYS[1], '0', reply)
+end
+
+for count = 2, lastPacked do
+  local value = values[count]
+  if value == MISSING then
+    if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
+  elseif expiries[count] then
+    call('SET', KEYS[count], value, SET_EXPIRY, expiryText(expiries[count]))
+  elseif value ~= old[count] then
+    -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
+    call('SETRANGE', KEYS[count], '0', value)
+  end
+end
+
+for _, log in pairs(logs) do
+  if log.expiresAt and log.expiresAt > now then
+    writeLog(log)
+  elseif log.expiresAt then
+    call(EXPIRE, log.key, '0')
+  end
+end
+return reply

@@ -1,0 +1,193 @@
+-- KEYS are the key that remembers the reply, then the counts, with logs last. ARGV[1] is the packed batch.
+local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
+local FORMAT, MISSING, UNREADABLE = 1, '\0', '\255'
+local serial, now, notBefore, deadline, replyTtl, lastPacked, runsEnd, at = unpackFrom('<dddddHI4', program)
+local old = call('MGET', unpack(KEYS, 1, lastPacked))
+
+-- A driver resends a command whose reply was lost. It gets the same reply, and charges nothing more.
+local replyKeptUntil = 0
+if old[1] then
+  local lastSerial
+  lastSerial, replyKeptUntil = unpackFrom('<dd', old[1])
+  if lastSerial == serial then return old[1] end
+  if lastSerial > serial then return redis.error_reply('ERR this batch was given up, and a later one has run') end
+end
+
+local clock, SET_EXPIRY, EXPIRE = now >= 0, 'PX', 'PEXPIRE'
+if not clock then
+  local time = redis.pcall('TIME')
+  if time.err then
+    return redis.error_reply('ERR Redis refused TIME (' .. time.err .. '). Allow that command, or give redisStore the clock option: { clock: systemClock }')
+  end
+  local milliseconds = time[2] / 1000
+  now, SET_EXPIRY, EXPIRE = time[1] * 1000 + (milliseconds - milliseconds % 1), 'PXAT', 'PEXPIREAT'
+end
+if now < notBefore or now > deadline then return pack('<dddd', 0, 0, now, -1) end
+
+local found = 0
+for count = 2, #KEYS do
+  if old[count] then found = found + 1 else old[count] = MISSING end
+end
+-- MGET takes a key of another type for a missing one.
+if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+  for count = 2, lastPacked do
+    if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+  end
+end
+
+-- Redis would write some round numbers with an exponent, and then refuse them.
+local lastExpiry, lastText
+local function expiryText(expiry)
+  if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + 3600000 or expiry) end
+  return lastText
+end
+
+-- Until the writes, all happens in these variables, so that an error leaves nothing behind.
+local values, expiries, readings, readingCount = { unpack(old) }, {}, {}, 0
+local writes, renews, deletes = false, false, false
+
+-- The quotient and remainder of (a * b + c) / divisor, for c < divisor < 2^36. A quotient past 2^53 is rounded.
+-- Long division, 16 bits of a at a time, keeps every intermediate value below 2^53.
+local function divideLarge(a, b, c, divisor)
+  local whole = math.floor(b / divisor)
+  local part, quotient, remainder = b - whole * divisor, 0, 0
+  for shift = 48, 0, -16 do
+    local sum = remainder * 65536 + math.floor(a / 2 ^ shift) % 65536 * part
+    local digit = math.floor(sum / divisor)
+    quotient, remainder = quotient * 65536 + digit, sum - digit * divisor
+  end
+  local carry = math.floor((remainder + c) / divisor)
+  return a * whole + quotient + carry, remainder + c - carry * divisor
+end
+
+local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
+local keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
+local loadedTermsAt, _
+while at < runsEnd do
+  local repeats, _, termsAt, next1, nextRun = unpackFrom('<I4BI4H', program, at)
+  at = nextRun
+  if next1 ~= count1 then
+    if changed1 then
+      local expiresAt = storedTime1
+      if storedUsed1 > 0 then
+        local wait = ((storedUsed1 - 1) * period1 + (period1 - storedRepaid1)) / storedRate1 * (1 + 2 ^ -48)
+        expiresAt = expiresAt + (wait < 4503599627370496 and wait - wait % 1 + 1 or 4503599627370496)
+      end
+      if expiresAt <= now then
+        values[count1], deletes = MISSING, true
+      else
+        if clock then
+          keptUntil1, expiries[count1], renews = 0, expiresAt, true
+        elseif expiresAt > keptUntil1 then
+          -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
+          if keptUntil1 > 0 then
+            local refill = math.floor(capacity1 * period1 / limit1)
+            expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
+          end
+          keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
+        end
+        values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+      end
+      changed1, writes = false, true
+    end
+  end
+  if termsAt ~= loadedTermsAt then
+    loadedTermsAt = termsAt
+    _, _, limit1, capacity1, period1, offset1, cost1, _, _, termsAt = unpackFrom('<BBddddddd', program, termsAt)
+  end
+  if next1 ~= count1 then
+    count1 = next1
+    local value, format = values[count1], nil
+    if #value == 57 then
+      format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = unpackFrom('<Bddddddd', value)
+    elseif value == MISSING then
+      format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = FORMAT, 0, 0, 0, 0, 0, 0, 0
+    end
+    readable1 = format == FORMAT
+    if not readable1 then old[count1], values[count1] = UNREADABLE, UNREADABLE end
+  end
+  if readable1 then
+    -- When only some fit, the rest go round again, so that a log reports what refused them.
+    repeat
+      local admitted = repeats
+      local time1 = now > storedTime1 and now or storedTime1
+      local used1, repaid1, era1, total1 = 0, 0, time1, 0
+      if storedUsed1 > 0 then
+        local elapsed, rate = time1 - storedTime1, limit1 > storedRate1 and limit1 or storedRate1
+        local paid = elapsed * rate + storedRepaid1
+        local remainder = paid % period1
+        local drained = (paid - remainder) / period1
+        if paid >= 4503599627370496 then drained, remainder = divideLarge(elapsed, rate, storedRepaid1, period1) end
+        if drained < storedUsed1 then used1, repaid1, era1, total1 = storedUsed1 - drained, remainder, storedEra1, storedTotal1 end
+      end
+      do
+        local room = capacity1 - used1
+        if cost1 * admitted > room then admitted = cost1 > room and 0 or math.floor(room / cost1) end
+      end
+      if admitted == 0 then break end
+      do
+        local amount = cost1 * admitted
+        if amount > 0 then
+          storedTime1, storedUsed1, storedRepaid1, storedRate1 = time1, used1 + amount, repaid1, limit1
+          storedEra1, storedTotal1 = era1, (total1 + amount) % 4503599627370496
+          changed1 = true
+        end
+      end
+      repeats = repeats - admitted
+    until repeats == 0
+  end
+end
+if changed1 then
+  local expiresAt = storedTime1
+  if storedUsed1 > 0 then
+    local wait = ((storedUsed1 - 1) * period1 + (period1 - storedRepaid1)) / storedRate1 * (1 + 2 ^ -48)
+    expiresAt = expiresAt + (wait < 4503599627370496 and wait - wait % 1 + 1 or 4503599627370496)
+  end
+  if expiresAt <= now then
+    values[count1], deletes = MISSING, true
+  else
+    if clock then
+      keptUntil1, expiries[count1], renews = 0, expiresAt, true
+    elseif expiresAt > keptUntil1 then
+      -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
+      if keptUntil1 > 0 then
+        local refill = math.floor(capacity1 * period1 / limit1)
+        expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
+      end
+      keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
+    end
+    values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+  end
+  changed1, writes = false, true
+end
+
+if clock or replyKeptUntil < now + replyTtl then replyKeptUntil, renews = now + replyTtl + 5000, true end
+old[1] = pack('<dddd', serial, replyKeptUntil, now, readingCount)
+local reply = table.concat(old)
+if readingCount > 0 then reply = reply .. table.concat(readings, '', 1, readingCount) end
+if not writes then return reply end
+
+-- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
+-- command at any time. So every command that the writes need is tried on the reply's key first, and then none can fail.
+-- That key must outlive the tries: in a slot that is migrating, a command on a missing key is an error.
+if renews or deletes then
+  call('SETRANGE', KEYS[1], '0', '')
+  if deletes then call(EXPIRE, KEYS[1], expiryText(replyKeptUntil)) end
+  call('SET', KEYS[1], reply, SET_EXPIRY, expiryText(replyKeptUntil))
+else
+  call('SETRANGE', KEYS[1], '0', reply)
+end
+
+for count = 2, lastPacked do
+  local value = values[count]
+  if value == MISSING then
+    if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
+  elseif expiries[count] then
+    call('SET', KEYS[count], value, SET_EXPIRY, expiryText(expiries[count]))
+  elseif value ~= old[count] then
+    -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
+    call('SETRANGE', KEYS[count], '0', value)
+  end
+end
+
+return reply

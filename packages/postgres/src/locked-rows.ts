@@ -4,9 +4,11 @@ import { secretOf } from '@sluicegate/core/internal';
 /** How long a row counts as locked after it was last found so. */
 const REMEMBER_MS = 2000;
 
-const OPEN: Route = { queue: '', group: '' };
-/** In a batch of its own, a call that shares a row with the one before would only wait for that row. */
-const SHARING: Route = { ...OPEN, batchSize: 128 };
+/**
+ * Sent now, a call that shares a row with a batch in flight would only lengthen the queue for that row's lock, which
+ * other processes are in too. Held back, it takes more calls with it.
+ */
+const OPEN: Route = { queue: '', group: '', exclusive: true };
 
 /** The way for calls that need a locked row. They only wait there, so one batch can take them all. */
 export interface LockedRow extends Route {
@@ -17,35 +19,21 @@ export function isLockedRow(route: Route): route is LockedRow {
   return route.queue !== OPEN.queue;
 }
 
-/**
- * Sent now, a batch that shares a key or a tenant with one in flight would only lengthen the queue for that row's
- * lock, which other processes are in too. Held back, it takes more calls with it.
- */
-export function waitsFor(next: Batch, inFlight: Batch): boolean {
-  if (isLockedRow(next.route)) return false;
-  const keys = new Set<string>();
-  for (const { partition, key } of inFlight.counts) keys.add(partition || key);
-  return next.counts.some(({ partition, key }) => keys.has(partition || key));
-}
-
 const nameOf = (series: string, partition: string, key: string): string => series + secretOf(partition, key);
 
 /** Sends calls for a row that someone keeps locked to a queue of their own, so that other tenants need not wait. */
 export class LockedRows {
   /** In order of time. */
   readonly #rows = new Map<string, { row: LockedRow; until: number }>();
-  #lastItems: StoreRequest['items'] = [];
 
   route({ partition, items }: StoreRequest): Route {
-    const last = this.#lastItems;
-    this.#lastItems = items;
     if (this.#anyLocked()) {
       for (const { terms, key } of items) {
         const known = this.#rows.get(nameOf(terms.series, partition, key));
         if (known !== undefined) return known.row;
       }
     }
-    return items.some(({ key }, index) => key === last[index]?.key) ? SHARING : OPEN;
+    return OPEN;
   }
 
   hasAnyOf({ counts }: Batch): boolean {

@@ -2,7 +2,7 @@ import { type BatchStore, createBatchStore, type StoreOptions } from '@sluicegat
 import { checkClock, checkOptions, show } from '@sluicegate/core/internal';
 import { isPgPool, type PostgresPool, pgDriver } from './drivers/pg.js';
 import { PostgresEngine } from './engine.js';
-import { LockedRows, waitsFor } from './locked-rows.js';
+import { LockedRows } from './locked-rows.js';
 import { namesOf, type TableOptions } from './sql/names.js';
 
 /** Options of {@link postgresStore}. */
@@ -29,9 +29,9 @@ export function postgresStore(pool: PostgresPool, options: PostgresStoreOptions 
     {
       batchSize: 32,
       concurrency: 4,
+      grows: 'batchSize',
       defer: (send) => setImmediate(send),
       route: (request) => lockedRows.route(request),
-      waitsFor,
       run: (batch) => engine.run(batch),
     },
     { clock },

@@ -101,5 +101,8 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
   const spread = driver.nodeOf
     ? { concurrency: 64, route: clusterRouter(driver.prefix, driver.nodeOf) }
     : { concurrency: 16 };
-  return createBatchStore({ ...spread, batchSize: 32, defer: (send) => setImmediate(send), run }, { clock });
+  return createBatchStore(
+    { ...spread, batchSize: 32, grows: 'concurrency', defer: (send) => setImmediate(send), run },
+    { clock },
+  );
 }

@@ -84,6 +84,11 @@ export interface Route {
   readonly group: string;
   /** Replaces the store's `batchSize` for this group. */
   readonly batchSize?: number;
+  /**
+   * Whether a call stays queued while a batch in flight has one of its keys, for a server where it would only wait for
+   * that batch's lock. Other calls go ahead.
+   */
+  readonly exclusive?: boolean;
 }
 
 /** What `createBatchStore` needs to make a store. */
@@ -92,12 +97,20 @@ export interface BatchEngine {
   readonly batchSize: number;
   /** The most batches that a queue has in flight. */
   readonly concurrency: number;
+  /**
+   * Which of the two limits rises while calls queue and the server still answers as promptly as ever, so that a
+   * distant server is not held to a fixed number of calls a round trip. Default: neither.
+   */
+  readonly grows?: 'batchSize' | 'concurrency';
   /** Schedules a send. The later it runs, the more calls merge. Default: `queueMicrotask`. */
   defer?(send: () => void): void;
   /** Default: everything goes one way. */
   route?(request: StoreRequest, plan: Plan): Route;
-  /** Whether the next batch should stay queued, and go on filling, until one in flight is answered. */
-  waitsFor?(next: Batch, inFlight: Batch): boolean;
+  /**
+   * Hears that a queue's calls have timed out with no answer, and for how long it has been silent. What it returns
+   * joins their error, to name the likely cause.
+   */
+  onSilence?(queue: string, silentMs: number): string | undefined;
   /** Applies the batch, in one step. `'busy'` means that nothing ran, and asks for its calls to be sent again. */
   run(batch: Batch): Promise<Reply | Mistimed | 'busy'>;
 }

@@ -1,13 +1,19 @@
-import { StoreError, unknownFormat } from '../errors.js';
+import { StoreError } from '../errors.js';
 import type { BatchEngine, Mistimed, Reply, Route } from '../model/batch.js';
+import { Backlog } from './backlog.js';
+import { BatchLoader } from './batch-loader.js';
 import { Breaker } from './breaker.js';
+import type { Call } from './call.js';
 import type { Deadlines } from './deadlines.js';
-import { type Call, type CallRun, PendingBatch } from './pending-batch.js';
-import { Replay } from './replay.js';
+import { deliver } from './delivery.js';
+import { type CallRun, PendingBatch } from './pending-batch.js';
+import { SendWindow } from './send-window.js';
 import type { SilenceTimer } from './silence-timer.js';
 
 /** A store that answers more slowly than calls arrive must not fill the heap. */
 const MAX_QUEUED_CALLS = 250_000;
+/** Further room, for callers who had no part in filling that. */
+const RESERVED_CALLS = 10_000;
 /** One try to learn the server's time, one to run, and a few for windows that end or loops that pause meanwhile. */
 const MAX_TRIES = 6;
 
@@ -23,136 +29,125 @@ export interface QueueContext {
 
 const timedOut = (message: string): StoreError => new StoreError(new DOMException(message, 'TimeoutError'));
 
-/** Merges calls into batches, keeps a few in flight, and fails those that silence outlasts. */
+/** Merges calls into batches, keeps some in flight, and fails those that silence outlasts. */
 export class BatchQueue {
+  readonly #name: string;
   readonly #context: QueueContext;
   readonly #deadlines: Deadlines;
   readonly #breaker: Breaker;
-  readonly #queued = new Set<PendingBatch>();
-  /** The queued batches that still have room, by group. */
-  readonly #open = new Map<string, PendingBatch>();
+  readonly #window: SendWindow;
+  /** The calls made since the last flush. Those that it cannot send join the backlog. */
+  #arrivals: Call[] = [];
+  readonly #backlog = new Backlog();
   readonly #sent = new Set<PendingBatch>();
-  /** Batches begun since the last flush. */
-  #fresh: PendingBatch[] = [];
-  #queuedCalls = 0;
-  #heardAt = -Infinity;
+  #burst = 0;
+  #burstSize = 0;
   #flushPending = false;
   #lastSize = 0;
+  #heardAt = -Infinity;
+  /** `performance.now()` when the present outage began, and what the engine made of it. */
+  #silentSince: number | undefined;
+  #causeOfSilence: string | undefined;
 
-  constructor(context: QueueContext, deadlines: Deadlines) {
+  constructor(name: string, context: QueueContext, deadlines: Deadlines) {
+    this.#name = name;
     this.#context = context;
     this.#deadlines = deadlines;
     this.#breaker = new Breaker(context.timer.timeoutMs);
+    this.#window = new SendWindow(context.engine, context.timer.timeoutMs);
   }
 
-  get #idle(): boolean {
-    return this.#queued.size === 0 && this.#sent.size === 0;
-  }
-
-  add(call: Call, route: Route): void {
-    if (!this.#breaker.admits(route.group)) call.reject(this.#silence());
-    else if (this.#queuedCalls >= MAX_QUEUED_CALLS) {
+  add(call: Call): void {
+    if (!this.#breaker.admits(call.route.group)) call.reject(this.#silence());
+    else if (this.#arrivals.length + this.#backlog.size >= MAX_QUEUED_CALLS && !this.#hasReserveFor(call)) {
       call.reject(new StoreError(new Error(`${MAX_QUEUED_CALLS} calls are waiting for it already`)));
     } else {
-      const batch = this.#open.get(route.group) ?? this.#begin(route);
-      batch.add(call);
-      this.#queuedCalls++;
-      if (batch.runs.length < (route.batchSize ?? this.#context.engine.batchSize)) return;
-      // A full batch has nothing to wait for, and the store can work on it while the next one fills.
-      this.#open.delete(route.group);
-      void NOW.then(this.#flush);
-    }
-  }
-
-  /** Fails what has waited too long. Returns when the next batch will have. */
-  expire(now: number): number {
-    const { timeoutMs } = this.#context.timer;
-    let due = this.#idle ? Infinity : now + timeoutMs;
-    let silent = false;
-    for (const batch of this.#sent) {
-      if (batch.since + timeoutMs > now) {
-        due = Math.min(due, batch.since + timeoutMs);
-        continue;
+      if (this.#burstSize++ === 0) {
+        this.#burst++;
+        void NOW.then(this.#endBurst);
       }
-      silent ||= this.#heardAt <= batch.since;
-      this.#breaker.timedOut(batch.route.group, silent);
-      batch.abandon(this.#silence());
-      this.#finish(batch);
+      call.burst = this.#burstSize <= this.#context.engine.batchSize ? this.#burst : 0;
+      this.#arrivals.push(call);
     }
-    for (const batch of this.#queued) {
-      const deadline = Math.max(batch.since, this.#heardAt) + timeoutMs;
-      if (!silent && deadline > now) return Math.min(due, deadline);
-      this.#dequeue(batch);
-      batch.abandon(this.#silence());
-    }
-    return this.#idle ? Infinity : due;
   }
 
-  #silence(): StoreError {
-    return timedOut(`no answer within ${this.#context.timer.timeoutMs} ms`);
+  #hasReserveFor(call: Call): boolean {
+    for (const arrival of this.#takeArrivals()) this.#backlog.add(arrival);
+    return this.#backlog.size < MAX_QUEUED_CALLS + RESERVED_CALLS && this.#backlog.isModest(call);
   }
 
-  #begin(route: Route): PendingBatch {
-    const batch = new PendingBatch(route, this.#context.timer, this.#deadlines);
-    this.#queued.add(batch);
-    this.#open.set(route.group, batch);
-    this.#fresh.push(batch);
-    this.#scheduleFlush();
-    return batch;
-  }
-
-  #dequeue(batch: PendingBatch): void {
-    this.#queued.delete(batch);
-    this.#queuedCalls -= batch.callCount;
-    if (this.#open.get(batch.route.group) === batch) this.#open.delete(batch.route.group);
-  }
-
-  #scheduleFlush(): void {
-    if (this.#flushPending || this.#queued.size === 0) return;
-    this.#flushPending = true;
-    const { engine } = this.#context;
-    // A caller who has been alone gains nothing by waiting for company.
-    const alone = this.#lastSize === 1 && this.#sent.size === 0;
-    if (engine.defer && !alone) engine.defer(this.#flush);
-    else void NOW.then(this.#flush);
-  }
-
-  readonly #flush = (): void => {
-    const { engine, timer } = this.#context;
-    this.#flushPending = false;
-    if (this.#queued.size === 0) return;
+  #takeArrivals(): Call[] {
+    const { timer } = this.#context;
+    const arrivals = this.#arrivals;
+    this.#arrivals = [];
     timer.start();
     const now = timer.now();
-    for (const batch of this.#fresh) batch.since = now;
-    this.#fresh = [];
-    for (const batch of this.#queued) {
-      if (this.#sent.size >= engine.concurrency) return;
-      if (engine.waitsFor) for (const ahead of this.#sent) if (engine.waitsFor(batch, ahead)) return;
-      this.#dequeue(batch);
+    for (const call of arrivals) call.since = now;
+    return arrivals;
+  }
+
+  readonly #endBurst = (): void => {
+    this.#burstSize = 0;
+    // A caller who has been alone gains nothing by waiting for company. Nor does a full batch, and the store can work
+    // on that while the next one fills.
+    const alone = this.#lastSize === 1 && this.#sent.size === 0;
+    if (alone || !this.#context.engine.defer || this.#arrivals.length >= this.#context.engine.batchSize) this.#flush();
+    else this.#scheduleFlush();
+  };
+
+  #scheduleFlush(): void {
+    if (this.#flushPending) return;
+    this.#flushPending = true;
+    const { engine } = this.#context;
+    if (engine.defer) engine.defer(this.#deferredFlush);
+    else void NOW.then(this.#deferredFlush);
+  }
+
+  readonly #deferredFlush = (): void => {
+    this.#flushPending = false;
+    this.#flush();
+  };
+
+  readonly #newBatch = (route: Route): PendingBatch => new PendingBatch(route, this.#context.timer, this.#deadlines);
+
+  #flush(): void {
+    const backlog = this.#backlog;
+    if (this.#arrivals.length === 0 && backlog.size === 0) return;
+    const arrivals = this.#takeArrivals();
+    const loader = new BatchLoader(this.#window, this.#sent, this.#newBatch);
+    this.#window.wasTooNarrow = false;
+    // Calls that can all go at once need no turns.
+    for (const call of arrivals) if (backlog.size > 0 || loader.offer(call, false) !== 'taken') backlog.add(call);
+    if (backlog.size > 0) backlog.unload(loader);
+    for (const batch of loader.batches) {
       // Silence that it sat through in the queue counts against it. Time in which the store answered does not.
-      batch.since = Math.min(Math.max(batch.since, this.#heardAt), now);
+      batch.since = Math.max(batch.since, this.#heardAt);
       this.#sent.add(batch);
       this.#lastSize = batch.callCount;
       void this.#send(batch);
     }
-  };
+  }
 
   async #send(batch: PendingBatch): Promise<void> {
+    const { engine, timer } = this.#context;
     try {
       let reply: Reply | Mistimed | 'busy';
-      do {
-        if (++batch.tries > MAX_TRIES) {
-          throw new Error(`the server's time had passed the deadline on ${MAX_TRIES} tries in a row`);
-        }
-        if (batch.tries > 1) batch.renew();
-        reply = await this.#context.engine.run(batch);
-        this.#heardAt = this.#context.timer.now();
+      for (let tries = 1; ; tries++) {
+        const sentAt = timer.now();
+        reply = await engine.run(batch);
+        this.#heardAt = timer.now();
+        this.#silentSince = undefined;
         this.#breaker.answered();
         if (reply !== 'busy' && batch.timedAt !== undefined) this.#deadlines.learn(reply.now, batch.timedAt);
         if (batch.abandoned) return;
-      } while (reply !== 'busy' && reply.states === undefined);
-      if (reply === 'busy') for (const run of batch.runs) this.#retry(run, batch.since);
-      else this.#deliver(batch, reply);
+        if (reply === 'busy') break;
+        this.#window.answered(this.#heardAt - sentAt, this.#heardAt, this.#sent.size);
+        if (reply.states !== undefined) break;
+        if (tries === MAX_TRIES)
+          throw new Error(`the server's time had passed the deadline on ${tries} tries in a row`);
+        batch.renew();
+      }
+      for (const run of reply === 'busy' ? batch.runs : deliver(batch, reply as Reply)) this.#retry(run, batch.since);
     } catch (error) {
       if (batch.abandoned) this.#breaker.released();
       else batch.abandon(new StoreError(error));
@@ -162,23 +157,7 @@ export class BatchQueue {
 
   #finish(batch: PendingBatch): void {
     this.#sent.delete(batch);
-    this.#scheduleFlush();
-  }
-
-  #deliver(batch: PendingBatch, reply: Reply): void {
-    const replay = new Replay(batch, reply);
-    const busy: CallRun[] = [];
-    for (const run of batch.runs) {
-      const obstacle = replay.begin(run);
-      if (obstacle < 0) for (const call of run.calls) call.resolve(replay.answer(call.request));
-      else if (replay.slots[obstacle] === 'busy') busy.push(run);
-      else {
-        const error = new StoreError(unknownFormat(batch.counts[obstacle].terms.series));
-        for (const call of run.calls) call.reject(error);
-      }
-    }
-    // Last, because a reply that turns out to be broken fails the calls that are left, and those must not be sent.
-    for (const run of busy) this.#retry(run, batch.since);
+    if (this.#backlog.size > 0) this.#scheduleFlush();
   }
 
   #retry({ calls }: CallRun, sentAt: number): void {
@@ -188,5 +167,46 @@ export class BatchQueue {
       if (this.#heardAt - call.busySince < timer.timeoutMs) resubmit(call);
       else call.reject(timedOut(`a count stayed locked for ${timer.timeoutMs} ms`));
     }
+  }
+
+  /** Fails what has waited too long. Returns when the next call will have. */
+  expire(now: number): number {
+    const { timeoutMs } = this.#context.timer;
+    let due = Infinity;
+    let silent = false;
+    for (const batch of this.#sent) {
+      if (batch.since + timeoutMs > now) {
+        due = Math.min(due, batch.since + timeoutMs);
+        continue;
+      }
+      if (!silent && this.#heardAt <= batch.since) {
+        silent = true;
+        this.#noteSilence();
+      }
+      this.#breaker.timedOut(batch.route.group, silent);
+      this.#window.reset();
+      batch.abandon(this.#silence());
+      this.#finish(batch);
+    }
+    let error: StoreError | undefined;
+    for (let call = this.#backlog.oldest; call !== undefined; call = this.#backlog.oldest) {
+      const deadline = Math.max(call.since, this.#heardAt) + timeoutMs;
+      if (!silent && deadline > now) return Math.min(due, deadline);
+      this.#backlog.removeOldest();
+      error ??= this.#silence();
+      call.reject(error);
+    }
+    return due;
+  }
+
+  #noteSilence(): void {
+    const { engine, timer } = this.#context;
+    this.#silentSince ??= performance.now() - timer.timeoutMs;
+    this.#causeOfSilence = engine.onSilence?.(this.#name, performance.now() - this.#silentSince);
+  }
+
+  #silence(): StoreError {
+    const cause = this.#silentSince === undefined ? undefined : this.#causeOfSilence;
+    return timedOut(`no answer within ${this.#context.timer.timeoutMs} ms${cause === undefined ? '' : `: ${cause}`}`);
   }
 }

@@ -3,8 +3,8 @@ import { checkOptions, checkWhole, isRecord, show } from '../input/check.js';
 import type { BatchEngine, Route } from '../model/batch.js';
 import type { BatchStore, StoreOptions } from '../model/store.js';
 import { BatchQueue, type QueueContext } from './batch-queue.js';
+import type { Call } from './call.js';
 import { Deadlines } from './deadlines.js';
-import type { Call } from './pending-batch.js';
 import { SilenceTimer } from './silence-timer.js';
 
 const ONLY_ROUTE: Route = { queue: '', group: '' };
@@ -21,6 +21,9 @@ export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}
     throw new TypeError(`createBatchStore takes an object with run(batch), got ${show(engine)}`);
   }
   checkWhole('createBatchStore: concurrency', engine.concurrency, 1);
+  if (![undefined, 'batchSize', 'concurrency'].includes(engine.grows)) {
+    throw new TypeError(`createBatchStore: grows must be 'batchSize' or 'concurrency', got ${show(engine.grows)}`);
+  }
   checkOptions('createBatchStore', options, ['clock']);
   const { clock } = options;
   checkClock('createBatchStore', clock);
@@ -37,7 +40,9 @@ export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}
       return (request) => {
         // A broken clock is bad input, which must not come back as the store's failure.
         if (clock !== undefined) readClock(clock);
-        return new Promise((resolve, reject) => enqueue({ request, plan, resolve, reject, busySince: undefined }));
+        return new Promise((resolve, reject) =>
+          enqueue({ request, plan, resolve, reject, route: ONLY_ROUTE, burst: 0, since: 0, busySince: undefined }),
+        );
       };
     },
   };
@@ -62,10 +67,11 @@ function openQueues(
     const route = engine.route?.(call.request, call.plan) ?? ONLY_ROUTE;
     let queue = queues.get(route.queue);
     if (queue === undefined) {
-      queue = new BatchQueue(context, deadlinesOf(route.queue));
+      queue = new BatchQueue(route.queue, context, deadlinesOf(route.queue));
       queues.set(route.queue, queue);
     }
-    queue.add(call, route);
+    call.route = route;
+    queue.add(call);
   }
 
   return enqueue;

@@ -1,18 +1,8 @@
 import type { Batch, Count, Route, Run, Timing } from '../model/batch.js';
 import { type Item, isSameRequest, type StoreRequest, type Terms } from '../model/request.js';
-import type { Plan } from '../model/store.js';
+import type { Call } from './call.js';
 import type { Deadlines } from './deadlines.js';
 import type { SilenceTimer } from './silence-timer.js';
-
-/** A caller's promise, waiting for a store. */
-export interface Call {
-  readonly request: StoreRequest;
-  readonly plan: Plan;
-  readonly resolve: (answered: StoreRequest) => void;
-  readonly reject: (error: Error) => void;
-  /** When the store first said that it was busy. */
-  busySince: number | undefined;
-}
 
 export interface CallRun extends Run {
   readonly calls: Call[];
@@ -32,11 +22,10 @@ export class PendingBatch implements Batch {
   readonly counts: IndexedCount[] = [];
   readonly runs: CallRun[] = [];
   callCount = 0;
-  /** When its silence began, in the timer's time. `Infinity` until there has been a chance to send it. */
+  /** When its silence began, in the timer's time. */
   since: number = Infinity;
   /** `performance.now()` when its timing was last asked for. */
   timedAt: number | undefined;
-  tries = 0;
   abandoned = false;
   onAbandon: (() => void) | undefined;
   readonly #timer: SilenceTimer;
@@ -55,6 +44,7 @@ export class PendingBatch implements Batch {
     const places = new Array<number>(items.length);
     for (let index = 0; index < items.length; index++) places[index] = this.#placeOf(partition, items[index]);
     this.callCount++;
+    this.since = Math.min(this.since, call.since);
     const last = this.counts[places[0]].lastRun;
     if (last !== undefined && this.#continues(last, call.request)) {
       last.repeats = last.calls.push(call);
@@ -63,6 +53,31 @@ export class PendingBatch implements Batch {
     const run: CallRun = { items, places, repeats: 1, calls: [call] };
     this.runs.push(run);
     for (let index = 0; index < places.length; index++) this.counts[places[index]].lastRun = run;
+  }
+
+  /** Whether the request would join a run of equal ones. */
+  absorbs(request: StoreRequest): boolean {
+    const { partition, items } = request;
+    for (let count = this.#firstWith(items[0].key); count !== undefined; count = count.next) {
+      if (count.partition !== partition || count.terms.series !== items[0].terms.series) continue;
+      return count.lastRun !== undefined && this.#continues(count.lastRun, request);
+    }
+    return false;
+  }
+
+  /** Whether it has one of the request's keys, in any bucket. */
+  sharesKeyWith({ partition, items }: StoreRequest): boolean {
+    for (const { key } of items) {
+      for (let count = this.#firstWith(key); count !== undefined; count = count.next) {
+        if (count.partition === partition) return true;
+      }
+    }
+    return false;
+  }
+
+  #firstWith(key: string): IndexedCount | undefined {
+    if (this.#byKey !== undefined) return this.#byKey.get(key);
+    return this.counts[0]?.key === key ? this.counts[0] : undefined;
   }
 
   /** An equal request joins a run unless a later run has one of its counts, so each count sees its calls in order. */

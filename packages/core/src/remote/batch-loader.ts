@@ -1,0 +1,69 @@
+import type { Route } from '../model/batch.js';
+import type { StoreRequest } from '../model/request.js';
+import type { Loader, Offer } from './backlog.js';
+import type { Call } from './call.js';
+import type { PendingBatch } from './pending-batch.js';
+import type { SendWindow } from './send-window.js';
+
+/** Fills the batches of one flush, as far as the window has room. */
+export class BatchLoader implements Loader {
+  /** In the order to send them. */
+  readonly batches: PendingBatch[] = [];
+  readonly #window: SendWindow;
+  readonly #inFlight: ReadonlySet<PendingBatch>;
+  readonly #newBatch: (route: Route) => PendingBatch;
+  /** The last batch of each group. Made only once there are two groups. */
+  #byGroup: Map<string, PendingBatch> | undefined;
+  #heldFor: StoreRequest | undefined;
+
+  constructor(window: SendWindow, inFlight: ReadonlySet<PendingBatch>, newBatch: (route: Route) => PendingBatch) {
+    this.#window = window;
+    this.#inFlight = inFlight;
+    this.#newBatch = newBatch;
+  }
+
+  offer(call: Call, onlyRepeats: boolean): Offer {
+    const { route, request } = call;
+    let batch = this.#lastOf(route.group);
+    const isFull = batch === undefined || batch.runs.length >= this.#window.batchSize(route);
+    if ((isFull || onlyRepeats) && !batch?.absorbs(request)) {
+      if (onlyRepeats) return 'no room';
+      // A larger batch would have taken a call that has to wait for the full one.
+      const waitsForIt = route.exclusive && batch?.sharesKeyWith(request);
+      const hasRoom = this.#inFlight.size + this.batches.length < this.#window.concurrency;
+      if (waitsForIt || !hasRoom) this.#window.wasTooNarrow = true;
+      if (!hasRoom) return 'no room';
+      batch = undefined;
+    }
+    if (route.exclusive && this.#isBlocked(request, batch)) return 'blocked';
+    (batch ?? this.#begin(route)).add(call);
+    return 'taken';
+  }
+
+  holdFor({ request }: Call): void {
+    this.#heldFor = request;
+  }
+
+  #isBlocked(request: StoreRequest, target: PendingBatch | undefined): boolean {
+    for (const batch of this.#inFlight) if (batch.sharesKeyWith(request)) return true;
+    for (const batch of this.batches) if (batch !== target && batch.sharesKeyWith(request)) return true;
+    const held = this.#heldFor;
+    if (held === undefined || held.partition !== request.partition) return false;
+    return request.items.some(({ key }) => held.items.some((item) => item.key === key));
+  }
+
+  #lastOf(group: string): PendingBatch | undefined {
+    if (this.#byGroup !== undefined) return this.#byGroup.get(group);
+    const last = this.batches.at(-1);
+    return last?.route.group === group ? last : undefined;
+  }
+
+  #begin(route: Route): PendingBatch {
+    const last = this.batches.at(-1);
+    if (last !== undefined && last.route.group !== route.group) this.#byGroup ??= new Map().set(last.route.group, last);
+    const batch = this.#newBatch(route);
+    this.#byGroup?.set(route.group, batch);
+    this.batches.push(batch);
+    return batch;
+  }
+}

@@ -1,0 +1,18 @@
+import type { Route } from '../model/batch.js';
+import type { StoreRequest } from '../model/request.js';
+import type { Plan } from '../model/store.js';
+
+/** A caller's promise, waiting for a store. */
+export interface Call {
+  readonly request: StoreRequest;
+  readonly plan: Plan;
+  readonly resolve: (answered: StoreRequest) => void;
+  readonly reject: (error: Error) => void;
+  route: Route;
+  /** Calls that were made at once, up to a batch of them, share this number. The others have 0. */
+  burst: number;
+  /** When it first had a chance to be sent, in the timer's time. */
+  since: number;
+  /** When the store first said that it was busy. */
+  busySince: number | undefined;
+}

@@ -3,7 +3,7 @@ import { createGuard, withAddress } from './guard.js';
 import { applyVerdict } from './node.js';
 import { type AddressedOptions, asFailure } from './options.js';
 
-export { decisionOf } from './ledger.js';
+export { decisionOf } from './verdict.js';
 
 /**
  * Express middleware. The default subject is `req.ip`, which follows the app's `trust proxy` setting.

@@ -2,7 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { createGuard, withAddress } from './guard.js';
 import { type AddressedOptions, asFailure } from './options.js';
 
-export { decisionOf } from './ledger.js';
+export { decisionOf } from './verdict.js';
 
 /**
  * A Fastify hook, for `onRequest`, or for `preHandler` when the subject or cost needs the body.

@@ -1,7 +1,7 @@
 import { createGuard, type Verdict } from './guard.js';
-import { lastEntry } from './ledger.js';
 import { type Awaitable, checkHandler, type MiddlewareOptions } from './options.js';
 import { internalError, type Rejection } from './rejection.js';
+import { lastEntry } from './verdict.js';
 
 export function toResponse({ body, status, headers }: Rejection): Response {
   return new Response(body, { status, headers });

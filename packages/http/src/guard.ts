@@ -2,9 +2,9 @@ import { type Decision, StoreError } from '@sluicegate/core';
 import { checkCallback } from '@sluicegate/core/internal';
 import { addressKey } from './address.js';
 import { checkHeaderOptions, headersOf } from './headers.js';
-import { addEntry, lastEntry } from './ledger.js';
 import { type AddressedOptions, checkSource, type MiddlewareOptions, reporter } from './options.js';
 import { type Rejection, rejectionOf, unavailable } from './rejection.js';
+import { addEntry, lastEntry } from './verdict.js';
 
 /** What an adapter must do with a request that was counted. */
 export interface Verdict {

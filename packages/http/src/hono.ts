@@ -1,10 +1,10 @@
 import type { Context, Env, MiddlewareHandler } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { createGuard } from './guard.js';
-import { lastEntry } from './ledger.js';
 import type { MiddlewareOptions } from './options.js';
+import { lastEntry } from './verdict.js';
 
-export { decisionOf } from './ledger.js';
+export { decisionOf } from './verdict.js';
 
 /**
  * Hono middleware. `subject` is required, since each runtime has its own way to the client's address.

@@ -1,7 +1,7 @@
 export { type AddressOptions, addressKey } from './address.js';
 export { limitFetch } from './fetch.js';
 export { type HeaderOptions, type HeaderStyle, rateLimitHeaders } from './headers.js';
-export { decisionOf } from './ledger.js';
 export { limitNode } from './node.js';
 export type { AddressedOptions, MiddlewareOptions } from './options.js';
 export { type Denial, type Rejection, type RejectionOptions, rejection } from './rejection.js';
+export { decisionOf } from './verdict.js';

@@ -1,3 +1,3 @@
 export { limitMcp } from './mcp/fetch.js';
+export { FREE_METHODS, type McpMessage, type McpOptions } from './mcp/guard.js';
 export { limitMcpNode } from './mcp/node.js';
-export { FREE_METHODS, type McpMessage, type McpOptions } from './mcp/screen.js';

@@ -1,8 +1,8 @@
 import { toResponse } from '../fetch.js';
 import { type Awaitable, checkHandler } from '../options.js';
 import { parseJson, readText } from './body.js';
+import { createMcpGuard, type McpOptions, type McpVerdict } from './guard.js';
 import { asEvents, mergeJson, mergeKind } from './merge.js';
-import { createScreen, type McpOptions, type Screened } from './screen.js';
 
 /**
  * Guards a Fetch-style MCP endpoint. Each message of a POST is counted, and the handler sees only those admitted.
@@ -14,27 +14,27 @@ export function limitMcp<Subject, Name extends string, Rest extends unknown[] = 
   options: McpOptions<[request: Request, ...rest: Rest], Subject, Name>,
   handler: (request: Request, ...rest: Rest) => Awaitable<Response>,
 ): (request: Request, ...rest: Rest) => Promise<Response> {
-  const screen = createScreen('limitMcp', options);
+  const guard = createMcpGuard('limitMcp', options);
   checkHandler('limitMcp', handler);
   return async (request, ...rest) => {
     try {
       if (request.method !== 'POST') return await handler(request, ...rest);
       const text = await readText(request.body ?? []);
       const body = parseJson(text);
-      const screened = await screen.check(body, request, ...rest);
-      if (screened.answer) return toResponse(screened.answer);
+      const verdict = await guard.check(body, request, ...rest);
+      if (verdict.answer) return toResponse(verdict.answer);
       const headers = new Headers(request.headers);
       headers.delete('Content-Length');
-      const admitted = screened.body === body ? text : JSON.stringify(screened.body);
+      const admitted = verdict.body === body ? text : JSON.stringify(verdict.body);
       const forwarded = new Request(request.url, { method: 'POST', headers, body: admitted, signal: request.signal });
-      return await merge(await handler(forwarded, ...rest), screened);
+      return await merge(await handler(forwarded, ...rest), verdict);
     } catch (error) {
-      return toResponse(screen.answerTo(error));
+      return toResponse(guard.answerTo(error));
     }
   };
 }
 
-async function merge(response: Response, { refusals, headers: added }: Screened): Promise<Response> {
+async function merge(response: Response, { refusals, headers: added }: McpVerdict): Promise<Response> {
   const kind = mergeKind(response.status, response.headers.get('Content-Type'));
   if (refusals.length === 0 || kind === undefined) return response;
   const headers = new Headers([...response.headers, ...Object.entries(added)]);

@@ -2,8 +2,8 @@ import { fail, send } from '../node.js';
 import type { IncomingMessage, ServerResponse } from '../node-types.js';
 import { checkHandler } from '../options.js';
 import { parseJson, readText } from './body.js';
+import { createMcpGuard, type McpOptions, type McpVerdict } from './guard.js';
 import { asEvents, mergeJson, mergeKind } from './merge.js';
-import { createScreen, type McpOptions, type Screened } from './screen.js';
 
 /** A body parser may have read the request already. */
 type ParsedRequest = IncomingMessage & { body?: unknown };
@@ -24,19 +24,19 @@ export function limitMcpNode<
   options: McpOptions<[request: Req, response: Res], Subject, Name>,
   handler: (request: Req, response: Res, body: unknown) => unknown,
 ): (request: Req, response: Res) => Promise<void> {
-  const screen = createScreen('limitMcpNode', options);
+  const guard = createMcpGuard('limitMcpNode', options);
   checkHandler('limitMcpNode', handler);
   return async (request, response) => {
     try {
       if (request.method !== 'POST') return void (await handler(request, response, undefined));
-      const screened = await screen.check(await bodyOf(request), request, response);
-      if (screened.answer) return send(response, screened.answer);
-      if (screened.refusals.length > 0) addRefusals(response, screened);
+      const verdict = await guard.check(await bodyOf(request), request, response);
+      if (verdict.answer) return send(response, verdict.answer);
+      if (verdict.refusals.length > 0) addRefusals(response, verdict);
       // A handler that passes req.body on must not run what was refused either.
-      (request as ParsedRequest).body = screened.body;
-      await handler(request, response, screened.body);
+      (request as ParsedRequest).body = verdict.body;
+      await handler(request, response, verdict.body);
     } catch (error) {
-      const answer = screen.answerTo(error);
+      const answer = guard.answerTo(error);
       if (answer.status === 500) fail(response);
       else send(response, { ...answer, headers: { ...answer.headers, Connection: 'close' } });
     }
@@ -51,7 +51,7 @@ async function bodyOf(request: ParsedRequest): Promise<unknown> {
 }
 
 /** The transport writes straight to the response, so the refusals can only be added on the way out. */
-function addRefusals(response: ServerResponse, { refusals, headers }: Screened): void {
+function addRefusals(response: ServerResponse, { refusals, headers }: McpVerdict): void {
   const { writeHead, write, end, flushHeaders } = response;
   const chunks: Uint8Array[] = [];
   const restore = (): unknown => Object.assign(response, { writeHead, write, end, flushHeaders });

@@ -40,7 +40,7 @@ export interface McpOptions<Args extends unknown[], Subject, Name extends string
 }
 
 /** What is left of a POST once each message is counted. */
-export interface Screened {
+export interface McpVerdict {
   /** Send this, if no message is left for the server. */
   readonly answer?: Rejection;
   /** The body for the server: the one that came, if nothing was refused. */
@@ -50,8 +50,8 @@ export interface Screened {
   readonly headers: Record<string, string>;
 }
 
-export interface Screen<Args extends unknown[]> {
-  check(body: unknown, ...args: Args): Promise<Screened>;
+export interface McpGuard<Args extends unknown[]> {
+  check(body: unknown, ...args: Args): Promise<McpVerdict>;
   /** The response to anything thrown while reading, counting or handling. */
   answerTo(error: unknown): Rejection;
 }
@@ -63,10 +63,10 @@ interface Refusal {
   readonly outage: boolean;
 }
 
-export function createScreen<Args extends unknown[], Subject, Name extends string>(
+export function createMcpGuard<Args extends unknown[], Subject, Name extends string>(
   owner: string,
   options: McpOptions<Args, Subject, Name>,
-): Screen<Args> {
+): McpGuard<Args> {
   checkSource(owner, options, ['free', 'cost', 'code', 'data']);
   const { limiter, subject, skip, cost, free = FREE_METHODS, code = 429 } = options;
   const { data = (seconds) => ({ retry_after_seconds: seconds }) } = options;
@@ -107,7 +107,7 @@ export function createScreen<Args extends unknown[], Subject, Name extends strin
     return { id, error: { code, message: 'Rate limit exceeded', data: data(seconds, denial) }, seconds, outage: false };
   }
 
-  async function check(body: unknown, ...args: Args): Promise<Screened> {
+  async function check(body: unknown, ...args: Args): Promise<McpVerdict> {
     const messages = messagesIn(body);
     const counted = messages.filter(counts);
     const refused = new Map<unknown, Refusal>();
@@ -134,7 +134,7 @@ export function createScreen<Args extends unknown[], Subject, Name extends strin
   return { check, answerTo };
 }
 
-function withRefusals(admitted: unknown[], refused: Refusal[], batch: boolean): Screened {
+function withRefusals(admitted: unknown[], refused: Refusal[], batch: boolean): McpVerdict {
   const waits = refused.flatMap(({ seconds }) => seconds ?? []);
   const headers: Record<string, string> = waits.length > 0 ? { 'Retry-After': `${Math.max(...waits)}` } : {};
   const replyTo = ({ id = null, error }: Refusal): object => ({ jsonrpc: '2.0', id, error });

@@ -7,6 +7,14 @@ export interface AddressOptions {
   ipv6Prefix?: number | undefined;
 }
 
+const DEFAULT_IPV6_PREFIX = 56;
+
+/** How a dual-stack socket starts the address of an IPv4 client. */
+const MAPPED = '::ffff:';
+
+/** Four decimal numbers up to 255, bare or mapped. A leading zero is refused, since some parsers read it as octal. */
+const IPV4 = /^(?:::ffff:)?(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)\.){3}(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)$/;
+
 /** The ranges that carry an IPv4 address in their last 32 bits: mapped, translated, and NAT64. */
 const IPV4_CARRIERS = ['::ffff:0:0/96', '::ffff:0:0:0/96', '64:ff9b::/96'].map((range) => ipaddr.IPv6.parseCIDR(range));
 
@@ -18,20 +26,41 @@ const IPV4_CARRIERS = ['::ffff:0:0/96', '::ffff:0:0:0/96', '64:ff9b::/96'].map((
  * addressKey('::ffff:192.0.2.1'); // '192.0.2.1'
  * addressKey('[2001:db8:0:1::7]:443'); // '2001:db8::/56'
  */
-export function addressKey(address: string | undefined, options: AddressOptions = {}): string {
+export function addressKey(address: string | undefined, options?: AddressOptions): string {
+  const ipv6Prefix = options === undefined ? DEFAULT_IPV6_PREFIX : ipv6PrefixIn(options);
+  if (typeof address !== 'string') throw notAnAddress(show(address));
+  // Most addresses come straight from a socket, and have nothing to strip.
+  const key = ipv4Key(address);
+  if (key !== undefined) return key;
+  const host = hostIn(address);
+  return ipv4Key(host) ?? ipv6Key(host, ipv6Prefix);
+}
+
+function ipv6PrefixIn(options: AddressOptions): number {
   checkOptions('addressKey', options, ['ipv6Prefix']);
-  const { ipv6Prefix = 56 } = options;
-  if (!Number.isInteger(ipv6Prefix) || ipv6Prefix < 1 || ipv6Prefix > 128) {
-    throw new RangeError(`addressKey: ipv6Prefix must be a whole number from 1 to 128, got ${show(ipv6Prefix)}`);
-  }
-  const text = typeof address === 'string' && address.length <= 100 ? address.trim() : '';
-  const host = text.replace(/^\[(.*)\](?::\d+)?$|^(.*\.\d+):\d+$/, '$1$2').replace(/%.*/, '');
-  if (!host.includes(':') && ipaddr.IPv4.isValidFourPartDecimal(host)) return host;
-  if (!ipaddr.IPv6.isValid(host)) {
-    const got = typeof address === 'string' ? 'other text; check which proxies are trusted' : show(address);
-    throw new TypeError(`addressKey takes one IP address, got ${got}`);
-  }
+  const { ipv6Prefix = DEFAULT_IPV6_PREFIX } = options;
+  if (Number.isInteger(ipv6Prefix) && ipv6Prefix >= 1 && ipv6Prefix <= 128) return ipv6Prefix;
+  throw new RangeError(`addressKey: ipv6Prefix must be a whole number from 1 to 128, got ${show(ipv6Prefix)}`);
+}
+
+/** The address without spaces, brackets, port or zone. */
+function hostIn(address: string): string {
+  const text = address.length <= 100 ? address.trim() : '';
+  return text.replace(/^\[(.*)\](?::\d+)?$|^(.*\.\d+):\d+$/, '$1$2').replace(/%.*/, '');
+}
+
+function ipv4Key(host: string): string | undefined {
+  if (!IPV4.test(host)) return undefined;
+  return host[0] === ':' ? host.slice(MAPPED.length) : host;
+}
+
+function ipv6Key(host: string, prefix: number): string {
+  if (!ipaddr.IPv6.isValid(host)) throw notAnAddress('other text; check which proxies are trusted');
   const parsed = ipaddr.IPv6.parse(host);
   if (IPV4_CARRIERS.some((range) => parsed.match(range))) return parsed.toByteArray().slice(12).join('.');
-  return `${ipaddr.IPv6.networkAddressFromCIDR(`${host}/${ipv6Prefix}`).toRFC5952String()}/${ipv6Prefix}`;
+  return `${ipaddr.IPv6.networkAddressFromCIDR(`${host}/${prefix}`).toRFC5952String()}/${prefix}`;
+}
+
+function notAnAddress(got: string): TypeError {
+  return new TypeError(`addressKey takes one IP address, got ${got}`);
 }

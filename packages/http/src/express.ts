@@ -1,7 +1,8 @@
 import type { Request, RequestHandler, Response } from 'express';
+import { callbackMiddleware } from './callback-middleware.js';
 import { createGuard, withAddress } from './guard.js';
 import { applyVerdict } from './node.js';
-import { type AddressedOptions, asFailure } from './options.js';
+import type { AddressedOptions } from './options.js';
 
 export { decisionOf } from './verdict.js';
 
@@ -18,10 +19,5 @@ export function rateLimit<Subject, Name extends string>(
     'rateLimit',
     withAddress(options, (request) => request.ip),
   );
-  return (request, response, next) => {
-    guard.check(request, response).then(
-      (verdict) => applyVerdict(response, verdict) && next(),
-      (error) => next(asFailure(error)),
-    );
-  };
+  return callbackMiddleware(guard, applyVerdict);
 }

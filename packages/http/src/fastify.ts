@@ -1,6 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { callbackMiddleware } from './callback-middleware.js';
 import { createGuard, withAddress } from './guard.js';
-import { type AddressedOptions, asFailure } from './options.js';
+import type { AddressedOptions } from './options.js';
+import type { Verdict } from './verdict.js';
 
 export { decisionOf } from './verdict.js';
 
@@ -19,18 +21,32 @@ export function rateLimit<Subject, Name extends string>(
     withAddress(options, (request) => request.ip),
   );
   // With a callback, the handler cannot run after a rejection, even if the client leaves before it is sent.
-  return (request, reply, done) => {
-    guard.check(request, reply).then(
-      (verdict) => {
-        if (verdict === undefined) return done();
-        const { rejection, headers, replaces, finish } = verdict;
-        for (const name of replaces) reply.removeHeader(name);
-        reply.headers(headers);
-        if (finish) reply.raw.once('finish', () => finish(reply.statusCode));
-        if (rejection) reply.code(rejection.status).send(rejection.body);
-        else done();
-      },
-      (error) => done(asFailure(error)),
-    );
-  };
+  return callbackMiddleware(guard, applyVerdict);
+}
+
+/** Returns whether the handler should run. */
+function applyVerdict(reply: FastifyReply, { earlier, headers, rejection, finish }: Verdict): boolean {
+  for (const name in earlier?.headers) reply.removeHeader(name);
+  if (rejection) {
+    reply.headers(rejection.headers).code(rejection.status).send(rejection.body);
+    return false;
+  }
+  for (const name in headers) reply.header(lowerCase(name), headers[name]);
+  if (finish) reply.raw.once('finish', () => finish(reply.statusCode));
+  return true;
+}
+
+const lowerCaseNames = new Map<string, string>();
+
+/**
+ * Fastify keeps headers under lower-case names. Left to convert ours, it makes a new string for every response, which
+ * V8 must then intern. There are only as many names as the header styles have.
+ */
+function lowerCase(name: string): string {
+  let lower = lowerCaseNames.get(name);
+  if (lower === undefined) {
+    lower = name.toLowerCase();
+    lowerCaseNames.set(name, lower);
+  }
+  return lower;
 }

@@ -1,7 +1,8 @@
-import { createGuard, type Verdict } from './guard.js';
-import { type Awaitable, checkHandler, type MiddlewareOptions } from './options.js';
+import type { Awaitable } from './awaitable.js';
+import { createGuard } from './guard.js';
+import { checkHandler, type MiddlewareOptions } from './options.js';
 import { internalError, type Rejection } from './rejection.js';
-import { lastEntry } from './verdict.js';
+import { lastVerdict, type Verdict } from './verdict.js';
 
 export function toResponse({ body, status, headers }: Rejection): Response {
   return new Response(body, { status, headers });
@@ -24,14 +25,14 @@ export function limitFetch<Subject, Name extends string, Req extends Request = R
     let verdict: Verdict | undefined;
     let response: Response;
     try {
-      verdict = await guard.check(request, ...rest);
+      verdict = await guard.check([request, ...rest]);
       response = verdict?.rejection ? toResponse(verdict.rejection) : await handler(request, ...rest);
     } catch (error) {
       guard.report(error);
       response = toResponse(internalError());
     }
     await verdict?.finish?.(response.status);
-    const headers = Object.entries(lastEntry(request)?.headers ?? {});
+    const headers = Object.entries(lastVerdict(request)?.headers ?? {});
     // An upgrade, or a network error, cannot be built anew.
     if (headers.length === 0 || response.status < 200) return response;
     // The headers of a redirect, or of what fetch returned, are immutable.

@@ -1,26 +1,19 @@
-import { type Decision, StoreError } from '@sluicegate/core';
-import { checkCallback } from '@sluicegate/core/internal';
+import { type CallOptions, type Decision, StoreError } from '@sluicegate/core';
+import { checkCallback, consumeImmediately } from '@sluicegate/core/internal';
 import { addressKey } from './address.js';
-import { checkHeaderOptions, headersOf } from './headers.js';
+import { type Awaitable, andThen } from './awaitable.js';
+import { checkHeaderOptions, quotaHeaders } from './headers.js';
 import { type AddressedOptions, checkSource, type MiddlewareOptions, reporter } from './options.js';
-import { type Rejection, rejectionOf, unavailable } from './rejection.js';
-import { addEntry, lastEntry } from './verdict.js';
-
-/** What an adapter must do with a request that was counted. */
-export interface Verdict {
-  /** Send this instead of running the handler. */
-  readonly rejection: Rejection | undefined;
-  /** Put these on the response, in place of `replaces`, which earlier middleware put there. */
-  readonly headers: Record<string, string>;
-  readonly replaces: readonly string[];
-  /** Call this with the response's status. It never rejects. */
-  readonly finish: ((status: number) => Promise<void>) | undefined;
-}
+import { type RejectionOptions, rejectionOf, unavailable } from './rejection.js';
+import { keepVerdict, lastVerdict, type Verdict } from './verdict.js';
 
 /** All that the adapters share. */
 export interface Guard<Args extends unknown[]> {
-  /** `undefined` for a skipped request. Rejects only if an option's function throws or gives bad input. */
-  check(...args: Args): Promise<Verdict | undefined>;
+  /**
+   * `undefined` for a skipped request. It makes a promise only if an option's function or the store does.
+   * It throws, or rejects, only if an option's function throws or gives bad input.
+   */
+  check(args: Args): Awaitable<Verdict | undefined>;
   report(error: unknown): void;
 }
 
@@ -35,44 +28,62 @@ export function createGuard<Args extends [object, ...unknown[]], Subject, Name e
   checkCallback(`${owner}: body`, options.body);
   const report = reporter(options.onError);
 
-  async function finish(decision: Decision<Name>, status: number, args: Args): Promise<void> {
+  // A request takes these steps in the order written. Any of them may have to wait before it calls the next.
+  function check(args: Args): Awaitable<Verdict | undefined> {
+    return andThen(skip === undefined ? false : skip(...args), identify, args);
+  }
+
+  function identify(skipped: boolean, args: Args): Awaitable<Verdict | undefined> {
+    return skipped ? undefined : andThen<Subject, Args, Verdict>(subject(...args), price, args);
+  }
+
+  function price(who: Subject, args: Args): Awaitable<Verdict> {
+    if (typeof cost !== 'function') return charge(who, cost === undefined ? undefined : { cost }, args);
+    return andThen(cost(...args), (units) => charge(who, { cost: units }, args), args);
+  }
+
+  function charge(who: Subject, call: CallOptions<Name> | undefined, args: Args): Awaitable<Verdict> {
+    let answer: Awaitable<Decision<Name>>;
     try {
-      // A promise is truthy, and would refund every request.
-      if (await refund?.(status, ...args)) await limiter.refund(decision);
+      answer = consumeImmediately(limiter, who, call);
     } catch (error) {
-      report(error);
+      return concludeOutage(error, args);
     }
+    if (!(answer instanceof Promise)) return conclude(answer, args);
+    return answer.then(
+      (decision) => conclude(decision, args),
+      (error) => concludeOutage(error, args),
+    );
+  }
+
+  function concludeOutage(error: unknown, args: Args): Verdict {
+    if (!(error instanceof StoreError)) throw error;
+    report(error);
+    return conclude(undefined, args);
   }
 
   function conclude(decision: Decision<Name> | undefined, args: Args): Verdict {
-    const earlier = lastEntry(args[0]);
-    const replaces = earlier === undefined ? [] : Object.keys(earlier.headers);
-    if (!decision?.allowed) {
-      addEntry(args[0], { limiter, decision, headers: {}, earlier });
-      const rejection = decision
-        ? rejectionOf(decision, options as MiddlewareOptions<Args, Subject, string>)
-        : unavailable();
-      return { rejection, headers: rejection.headers, replaces, finish: undefined };
-    }
+    const earlier = lastVerdict(args[0]);
     // The last middleware with something to announce wins: it is the most specific.
-    let headers = headersOf(decision, options);
-    if (earlier !== undefined && Object.keys(headers).length === 0) headers = earlier.headers;
-    addEntry(args[0], { limiter, decision, headers, earlier });
-    return { rejection: undefined, headers, replaces, finish: refund && ((status) => finish(decision, status, args)) };
+    const headers = decision?.allowed ? (quotaHeaders(decision, options) ?? earlier?.headers) : undefined;
+    const finish = refund && decision?.allowed ? refundByStatus(decision, args) : undefined;
+    const verdict: Verdict = { limiter, decision, earlier, headers, rejection: undefined, finish };
+    // The verdict is kept first, so that an error handler finds the decision even if `body` throws.
+    keepVerdict(args[0], verdict);
+    if (decision === undefined) verdict.rejection = unavailable();
+    else if (!decision.allowed) verdict.rejection = rejectionOf(decision, options as RejectionOptions);
+    return verdict;
   }
 
-  async function check(...args: Args): Promise<Verdict | undefined> {
-    if (skip !== undefined && (await skip(...args))) return undefined;
-    const who = await subject(...args);
-    const call = cost === undefined ? undefined : { cost: typeof cost === 'function' ? await cost(...args) : cost };
-    let decision: Decision<Name> | undefined;
-    try {
-      decision = await limiter.consume(who, call);
-    } catch (error) {
-      if (!(error instanceof StoreError)) throw error;
-      report(error);
-    }
-    return conclude(decision, args);
+  function refundByStatus(decision: Decision<Name>, args: Args): (status: number) => Promise<void> {
+    return async (status) => {
+      try {
+        // A promise is truthy, and would refund every request.
+        if (await refund?.(status, ...args)) await limiter.refund(decision);
+      } catch (error) {
+        report(error);
+      }
+    };
   }
 
   return { check, report };
@@ -81,8 +92,8 @@ export function createGuard<Args extends [object, ...unknown[]], Subject, Name e
 /** Fills in the client's address as the subject, unless there is one. */
 export function withAddress<Args extends unknown[], Subject, Name extends string>(
   options: AddressedOptions<Args, Subject, Name>,
-  addressOf: (...args: Args) => string | undefined,
+  addressOf: (request: Args[0]) => string | undefined,
 ): MiddlewareOptions<Args, Subject, Name> {
-  const subject = options?.subject ?? ((...args: Args) => addressKey(addressOf(...args)));
+  const subject = options?.subject ?? ((request: Args[0]) => addressKey(addressOf(request)));
   return { ...options, subject } as MiddlewareOptions<Args, Subject, Name>;
 }

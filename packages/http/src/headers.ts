@@ -1,5 +1,6 @@
 import type { BucketStatus, CountingRule, Decision } from '@sluicegate/core';
 import { checkOptions, show, windowAt } from '@sluicegate/core/internal';
+import { EMPTY_POLICY, extendPolicy } from './policy.js';
 
 const STYLES = ['ietf', 'ratelimit', 'x-unix', 'x-countdown', 'none'] as const;
 
@@ -53,22 +54,28 @@ export function rateLimitHeaders<Name extends string>(
 }
 
 /** {@link rateLimitHeaders}, for options that are checked already. */
-export function headersOf(decision: Decision, { style = 'ietf', bucket }: HeaderOptions): Record<string, string> {
-  let headers: Record<string, string> = {};
-  if (style === 'ietf' && !decision.countsUnknown) headers = ietfHeaders(decision, bucket);
-  else if (style !== 'none' && !decision.countsUnknown) {
-    headers = separateHeaders(decision.buckets[(decision.allowed && bucket) || decision.bucket], style, decision.at);
-  }
+export function headersOf(decision: Decision, options: HeaderOptions): Record<string, string> {
+  const headers = quotaHeaders(decision, options) ?? {};
   if ('retryAfterMs' in decision) headers['Retry-After'] = `${seconds(decision.retryAfterMs)}`;
   return headers;
+}
+
+/** All the headers but `Retry-After`, or `undefined` if there is no quota to announce. */
+export function quotaHeaders(
+  decision: Decision,
+  { style = 'ietf', bucket }: HeaderOptions,
+): Record<string, string> | undefined {
+  if (style === 'none' || decision.countsUnknown) return undefined;
+  if (style === 'ietf') return ietfHeaders(decision, bucket);
+  return separateHeaders(decision.buckets[(decision.allowed && bucket) || decision.bucket], style, decision.at);
 }
 
 function separateHeaders(
   { limit, remaining, resetAfterMs }: BucketStatus,
   style: HeaderStyle,
   at: number,
-): Record<string, string> {
-  if (limit === Infinity) return {};
+): Record<string, string> | undefined {
+  if (limit === Infinity) return undefined;
   const reset = `${seconds(style === 'x-unix' ? at + resetAfterMs : resetAfterMs)}`;
   return style === 'ratelimit'
     ? { 'RateLimit-Limit': `${limit}`, 'RateLimit-Remaining': `${remaining}`, 'RateLimit-Reset': reset }
@@ -82,20 +89,18 @@ function windowMs(rule: CountingRule, at: number): number {
   return end - start;
 }
 
-/** Bucket names hold nothing that a structured-field string would have to escape. */
-function ietfHeaders(decision: Decision, only: string | undefined): Record<string, string> {
-  let policies = '';
+function ietfHeaders(decision: Decision, only: string | undefined): Record<string, string> | undefined {
+  let policy = EMPTY_POLICY;
   let quotas = '';
   for (const name of Object.keys(decision.buckets)) {
     const { rule, remaining, resetAfterMs } = decision.buckets[name];
-    const refused = 'deniedBy' in decision && decision.deniedBy.includes(name);
+    const refused = !decision.allowed && 'deniedBy' in decision && decision.deniedBy.includes(name);
     if (rule.algorithm === 'unlimited' || (only !== undefined && name !== only && !refused)) continue;
     // `t` is when there is more quota, and the draft has it no later than Retry-After.
     const moreAfterMs =
       refused && 'retryAfterMs' in decision ? Math.min(resetAfterMs, decision.retryAfterMs) : resetAfterMs;
-    const item = `${policies && ', '}"${name}"`;
-    policies += `${item};q=${rule.limit};w=${seconds(windowMs(rule, decision.at))}`;
-    quotas += `${item};r=${remaining};t=${seconds(moreAfterMs)}`;
+    policy = extendPolicy(policy, name, rule.limit, seconds(windowMs(rule, decision.at)));
+    quotas += `${policy.quotaPrefix}${remaining};t=${seconds(moreAfterMs)}`;
   }
-  return policies === '' ? {} : { 'RateLimit-Policy': policies, RateLimit: quotas };
+  return policy === EMPTY_POLICY ? undefined : { 'RateLimit-Policy': policy.header, RateLimit: quotas };
 }

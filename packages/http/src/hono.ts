@@ -2,7 +2,7 @@ import type { Context, Env, MiddlewareHandler } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { createGuard } from './guard.js';
 import type { MiddlewareOptions } from './options.js';
-import { lastEntry } from './verdict.js';
+import { lastVerdict } from './verdict.js';
 
 export { decisionOf } from './verdict.js';
 
@@ -17,14 +17,14 @@ export function rateLimit<Subject, Name extends string, E extends Env = Env>(
 ): MiddlewareHandler<E> {
   const guard = createGuard('rateLimit', options);
   return async (context, next) => {
-    const verdict = await guard.check(context);
+    const verdict = await guard.check([context]);
     if (verdict?.rejection) {
       const { body, status, headers } = verdict.rejection;
       return context.body(body, status as ContentfulStatusCode, headers);
     }
     await next();
     // Only now is the response known, an error's included, and with it the last middleware that ran.
-    for (const [name, value] of Object.entries(lastEntry(context)?.headers ?? {})) context.header(name, value);
+    for (const [name, value] of Object.entries(lastVerdict(context)?.headers ?? {})) context.header(name, value);
     return verdict?.finish?.(context.res.status);
   };
 }

@@ -1,7 +1,9 @@
-import { createGuard, type Verdict, withAddress } from './guard.js';
+import { isThenable } from './awaitable.js';
+import { createGuard, withAddress } from './guard.js';
 import type { IncomingMessage, ServerResponse } from './node-types.js';
 import { type AddressedOptions, checkHandler } from './options.js';
 import { internalError, type Rejection } from './rejection.js';
+import type { Verdict } from './verdict.js';
 
 export function send(response: ServerResponse, { status, headers, body }: Rejection): void {
   response.statusCode = status;
@@ -19,16 +21,17 @@ export function fail(response: ServerResponse): void {
 }
 
 /** Returns whether the handler should run. */
-export function applyVerdict(response: ServerResponse, verdict: Verdict | undefined): boolean {
-  if (verdict === undefined) return true;
+export function applyVerdict(response: ServerResponse, { earlier, headers, rejection, finish }: Verdict): boolean {
   // Other middleware, such as a timeout, may have answered while the store was deciding.
   if (response.headersSent) return false;
-  const { rejection, headers, replaces, finish } = verdict;
-  for (const name of replaces) response.removeHeader(name);
-  if (rejection) send(response, rejection);
-  else for (const name in headers) response.setHeader(name, headers[name]);
+  for (const name in earlier?.headers) response.removeHeader(name);
+  if (rejection) {
+    send(response, rejection);
+    return false;
+  }
+  for (const name in headers) response.setHeader(name, headers[name]);
   if (finish) response.once('finish', () => finish(response.statusCode));
-  return rejection === undefined;
+  return true;
 }
 
 /**
@@ -54,7 +57,12 @@ export function limitNode<
   checkHandler('limitNode', handler);
   return async (request, response) => {
     try {
-      if (applyVerdict(response, await guard.check(request, response))) await handler(request, response);
+      // Each `await` costs a promise and a turn of the microtask queue, even for a value that is there already.
+      const checked = guard.check([request, response]);
+      const verdict = checked instanceof Promise ? await checked : checked;
+      if (verdict !== undefined && !applyVerdict(response, verdict)) return;
+      const handled = handler(request, response);
+      if (isThenable(handled)) await handled;
     } catch (error) {
       guard.report(error);
       fail(response);

@@ -1,8 +1,7 @@
 import { type Cost, type Limiter, StoreError } from '@sluicegate/core';
 import { callHook, checkCallback, checkOptions, show } from '@sluicegate/core/internal';
+import type { Awaitable } from './awaitable.js';
 import type { RejectionOptions } from './rejection.js';
-
-export type Awaitable<T> = T | Promise<T>;
 
 /** What every adapter takes. `Args` is what its framework hands a handler, starting with the request. */
 export interface SourceOptions<Args extends unknown[], Subject, Name extends string> {
@@ -50,11 +49,6 @@ export function checkSource(owner: string, options: object, more: readonly strin
 export function checkHandler(owner: string, handler: unknown): void {
   if (typeof handler !== 'function')
     throw new TypeError(`${owner} takes options and then a handler, got ${show(handler)}`);
-}
-
-/** Express and Fastify read a falsy error as success, and would run the handler uncounted. */
-export function asFailure(thrown: unknown): Error {
-  return (thrown as Error) || new Error('a rate-limit option threw without a reason');
 }
 
 const OUTAGE_LOG_INTERVAL_MS = 1000;

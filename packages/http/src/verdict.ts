@@ -1,24 +1,31 @@
 import type { Decision, Limiter } from '@sluicegate/core';
+import type { Rejection } from './rejection.js';
 
-/** What one middleware made of a request. */
-export interface Entry {
+/** What one middleware made of a request that it counted, and so what its adapter must do. */
+export interface Verdict {
   readonly limiter: object;
+  /** `undefined` if the store failed. */
   readonly decision: Decision | undefined;
-  /** The quota headers that the response should carry, now that this middleware has run. */
-  readonly headers: Record<string, string>;
-  readonly earlier: Entry | undefined;
+  /** The verdict of the middleware that the request met before this one. */
+  readonly earlier: Verdict | undefined;
+  /** The quota headers of the handler's response, in place of the earlier verdict's. A rejection has its own. */
+  readonly headers: Readonly<Record<string, string>> | undefined;
+  /** Send this instead of running the handler. */
+  rejection: Rejection | undefined;
+  /** Call this with the response's status. It never rejects. */
+  readonly finish: ((status: number) => Promise<void>) | undefined;
 }
 
-const LAST_ENTRY = Symbol('sluicegate.lastEntry');
+const LAST_VERDICT = Symbol('sluicegate.lastVerdict');
 
-/** The entry of the last middleware that a request has met. */
-export function lastEntry(request: object): Entry | undefined {
-  return (request as { [LAST_ENTRY]?: Entry })[LAST_ENTRY];
+/** The verdict of the last middleware that counted a request. */
+export function lastVerdict(request: object): Verdict | undefined {
+  return (request as { [LAST_VERDICT]?: Verdict })[LAST_VERDICT];
 }
 
 /** Kept on the request: a WeakMap with an entry for each one is a burden on the garbage collector. */
-export function addEntry(request: object, entry: Entry): void {
-  (request as { [LAST_ENTRY]?: Entry })[LAST_ENTRY] = entry;
+export function keepVerdict(request: object, verdict: Verdict): void {
+  (request as { [LAST_VERDICT]?: Verdict })[LAST_VERDICT] = verdict;
 }
 
 /**
@@ -32,7 +39,7 @@ export function decisionOf<Name extends string = string>(
   request: object,
   limiter?: Limiter<never, Name>,
 ): Decision<Name> | undefined {
-  let entry = lastEntry(request);
-  while (entry !== undefined && limiter !== undefined && entry.limiter !== limiter) entry = entry.earlier;
-  return entry?.decision as Decision<Name> | undefined;
+  let verdict = lastVerdict(request);
+  while (verdict !== undefined && limiter !== undefined && verdict.limiter !== limiter) verdict = verdict.earlier;
+  return verdict?.decision as Decision<Name> | undefined;
 }

@@ -1,5 +1,6 @@
+import type { Awaitable } from '../awaitable.js';
 import { toResponse } from '../fetch.js';
-import { type Awaitable, checkHandler } from '../options.js';
+import { checkHandler } from '../options.js';
 import { parseJson, readText } from './body.js';
 import { createMcpGuard, type McpOptions, type McpVerdict } from './guard.js';
 import { asEvents, mergeJson, mergeKind } from './merge.js';

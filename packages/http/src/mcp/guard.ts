@@ -1,7 +1,8 @@
 import { type Cost, type Decision, StoreError } from '@sluicegate/core';
 import { checkCallback, isRecord, show } from '@sluicegate/core/internal';
+import type { Awaitable } from '../awaitable.js';
 import { retryAfterSeconds } from '../headers.js';
-import { type Awaitable, checkSource, reporter, type SourceOptions } from '../options.js';
+import { checkSource, reporter, type SourceOptions } from '../options.js';
 import { type Denial, internalError, type Rejection } from '../rejection.js';
 import { json, messagesIn, UnreadableBody } from './body.js';
 

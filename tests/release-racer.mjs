@@ -21,7 +21,7 @@ function limiterFor({ name, schema, buckets }) {
 
 const limiters = new Map();
 
-process.on('message', async ({ race, call, users, inFlight }) => {
+async function decideAll({ race, call, users, inFlight }) {
   if (!limiters.has(race.name)) limiters.set(race.name, limiterFor(race));
   const limiter = limiters.get(race.name);
   const decisions = [];
@@ -30,7 +30,12 @@ process.on('message', async ({ race, call, users, inFlight }) => {
     for (let index = next++; index < users.length; index = next++) decisions[index] = await limiter[call](users[index]);
   };
   await Promise.all(Array.from({ length: inFlight }, work));
-  process.send(decisions);
+  return decisions;
+}
+
+// A failure is sent back, so that this process is still there for the next race.
+process.on('message', async (message) => {
+  process.send(await decideAll(message).catch((error) => ({ failure: error.stack })));
 });
 process.on('disconnect', () => process.exit());
 process.send('ready');

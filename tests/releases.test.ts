@@ -204,9 +204,11 @@ const mixes: [string, Record<string, { groups: number }>][] = [
 function nextMessage(racer: ChildProcess): Promise<any> {
   return new Promise((resolve, reject) => {
     const died = () => reject(new Error('a racer died'));
-    racer.once('exit', died).once('message', (message) => {
+    if (!racer.connected) return died();
+    racer.once('exit', died).once('message', (message: any) => {
       racer.off('exit', died);
-      resolve(message);
+      if (message.failure) reject(new Error(message.failure));
+      else resolve(message);
     });
   });
 }
@@ -247,7 +249,10 @@ describe.each(backends)('processes of both releases that race on %s', (backend, 
       };
 
       const admitted = first === 'neither' ? [] : await admittedOf(racers[first][0], USERS);
-      admitted.push(...(await Promise.all(everyRacer().map((racer) => admittedOf(racer, CALLERS)))).flat());
+      const racing = everyRacer().map((racer) => admittedOf(racer, CALLERS));
+      // Even if one fails, all must answer, or the next race would take a late answer for its own.
+      await Promise.allSettled(racing);
+      admitted.push(...(await Promise.all(racing)).flat());
       expect(admitted).toHaveLength(LIMIT);
 
       for (const [release, [racer]] of Object.entries(racers)) {

@@ -1,4 +1,4 @@
-export { applyRequest, newSlot } from './algorithms/apply.js';
+export { applyRequest, countState } from './algorithms/count-states.js';
 export type { RateOptions } from './algorithms/definition.js';
 export { type FixedWindowOptions, fixedWindow } from './algorithms/fixed-window.js';
 export { type GcraOptions, gcra } from './algorithms/gcra.js';
@@ -9,7 +9,7 @@ export { StoreError } from './errors.js';
 export type { Duration } from './input/duration.js';
 export { createLimiter, type LimiterOn } from './limiter/create-limiter.js';
 export type * from './limiter/types.js';
-export type { Slot } from './model/algorithm.js';
+export type { CountState } from './model/algorithm.js';
 export type * from './model/batch.js';
 export type { Clock } from './model/clock.js';
 export type { Item, Role, StoreRequest, Terms } from './model/request.js';

@@ -1,5 +1,5 @@
 // What the other Sluicegate packages build on. It is not for applications, and may change in any release.
-export { readItems, UNCHANGED, writeItems } from './algorithms/apply.js';
+export { apply, type Counts, type Cursor } from './algorithms/apply.js';
 export { LONGEST_WAIT_MS, MAX_USED, TOTAL_MODULUS } from './algorithms/arithmetic.js';
 export { windowAt } from './algorithms/fixed-window.js';
 export { checkClock, readClock } from './clock.js';
@@ -11,4 +11,4 @@ export type { Algorithm } from './model/algorithm.js';
 export { CLOCK_GRACE_MS } from './remote/deadlines.js';
 export { secretOf } from './remote/digests.js';
 export { ALGORITHM_CODES, haveSameTerms, ROLE_CODES } from './remote/server-terms.js';
-export { blankCells } from './v8-layouts.js';
+export { blankCells, blankReading } from './v8-layouts.js';

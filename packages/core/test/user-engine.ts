@@ -1,4 +1,4 @@
-import { applyRequest, type Batch, type Clock, newSlot, type Reply } from '../src/index.js';
+import { applyRequest, type Batch, type Clock, countState, type Reply } from '../src/index.js';
 import { newRequest } from '../src/model/request.js';
 
 /** The `run` of a store on the lower interface, which decides at once and returns the old states. */
@@ -8,9 +8,9 @@ export function userEngine(clock: Clock): (batch: Batch) => Promise<Reply> {
     const now = clock.now();
     const names = counts.map(({ terms, partition, key }) => JSON.stringify([terms.series, partition, key]));
     const states = names.map((name) => stored.get(name)?.slice());
-    const slots = counts.map(({ terms }, place) => newSlot(terms.algorithm, stored.get(names[place])));
+    const live = counts.map(({ terms }, place) => countState(terms.algorithm, stored.get(names[place])));
     for (const { items, places, repeats } of runs) {
-      const own = places.map((place) => slots[place]);
+      const own = places.map((place) => live[place]);
       // The limiter's own items get their answers when it replays the reply.
       const request = newRequest(
         '',
@@ -18,7 +18,7 @@ export function userEngine(clock: Clock): (batch: Batch) => Promise<Reply> {
       );
       for (let left = repeats; left > 0; left--) applyRequest(request, own, now);
     }
-    for (const [place, { cells }] of slots.entries()) stored.set(names[place], cells);
+    for (const [place, { cells }] of live.entries()) stored.set(names[place], cells);
     return { now, states };
   };
 }

@@ -15,7 +15,7 @@ export class RowIndex {
   /** Applied to a hash's top byte, it gives the shard. */
   #shardMask = 0;
 
-  /** To look a hash up, walk its shard from {@link firstPair} with {@link nextPair}, until a free pair. */
+  /** To look a hash up, walk its shard from the pair that the hash's low bits name, until a free pair. */
   shardOf(hash: number): Int32Array {
     return this.#shards[(hash >>> 24) & this.#shardMask];
   }
@@ -24,8 +24,8 @@ export class RowIndex {
     if (this.#shardMask === 0 && this.#sizes[0] === MOST_IN_ONE_SHARD) this.#split();
     const number = (hash >>> 24) & this.#shardMask;
     const { length } = this.#shards[number];
-    // At most two pairs in three are in use.
-    if (++this.#sizes[number] * 3 > length) this.#resize(number, length * 2);
+    // At most half of the pairs are in use.
+    if (++this.#sizes[number] * 4 > length) this.#resize(number, length * 2);
     put(this.#shards[number], hash, row + 1);
   }
 
@@ -47,7 +47,7 @@ export class RowIndex {
       gap = at;
     }
     shard[gap + 1] = 0;
-    if (--this.#sizes[number] * 16 < shard.length && shard.length > SMALLEST) this.#resize(number, shard.length / 2);
+    if (--this.#sizes[number] * 24 < shard.length && shard.length > SMALLEST) this.#resize(number, shard.length / 2);
   }
 
   #resize(number: number, length: number): void {
@@ -66,11 +66,11 @@ export class RowIndex {
   }
 }
 
-export function firstPair(shard: Int32Array, hash: number): number {
+function firstPair(shard: Int32Array, hash: number): number {
   return (hash << 1) & (shard.length - 2);
 }
 
-export function nextPair(shard: Int32Array, at: number): number {
+function nextPair(shard: Int32Array, at: number): number {
   return (at + 2) & (shard.length - 2);
 }
 

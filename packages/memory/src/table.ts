@@ -1,7 +1,7 @@
-import type { CountingRule, Slot, Terms } from '@sluicegate/core';
-import { type Algorithm, blankCells } from '@sluicegate/core/internal';
+import type { CountingRule, Terms } from '@sluicegate/core';
+import { type Algorithm, blankCells, type Cursor } from '@sluicegate/core/internal';
 import { hashOf } from './hash.js';
-import { firstPair, nextPair, RowIndex } from './row-index.js';
+import { RowIndex } from './row-index.js';
 
 const PAGE_BITS = 8;
 export const PAGE_ROWS: number = 1 << PAGE_BITS;
@@ -35,9 +35,7 @@ function detach(text: string): string {
   return text;
 }
 
-function partitionAt({ partitions }: Page, at: number): string {
-  return at < partitions.length ? partitions[at] : '';
-}
+const partitionAt = ({ partitions }: Page, at: number): string => (at < partitions.length ? partitions[at] : '');
 
 function setPartition({ partitions }: Page, at: number, partition: string): void {
   if (partition === '' && at >= partitions.length) return;
@@ -65,21 +63,22 @@ export class Table {
     this.#stride = algorithm.grows ? 0 : algorithm.width;
   }
 
-  /** The row of a count, or -1. */
-  find(hash: number, partition: string, key: string): number {
+  /** Points the cursor at a count's state, and returns its row. Without such a count, it returns -1. */
+  seek(cursor: Cursor, hash: number, partition: string, key: string): number {
     const shard = this.#index.shardOf(hash);
-    for (let at = firstPair(shard, hash); ; at = nextPair(shard, at)) {
-      const row = shard[at + 1] - 1;
+    const mask = shard.length - 2;
+    for (let pair = (hash << 1) & mask; ; pair = (pair + 2) & mask) {
+      const row = shard[pair + 1] - 1;
       if (row < 0) return -1;
-      if (shard[at] !== hash) continue;
+      if (shard[pair] !== hash) continue;
       const page = this.pages[row >> PAGE_BITS];
-      if (page.keys[row & IN_PAGE] === key && partitionAt(page, row & IN_PAGE) === partition) return row;
+      const at = row & IN_PAGE;
+      if (page.keys[at] !== key) continue;
+      if (partition.length + page.partitions.length > 0 && partitionAt(page, at) !== partition) continue;
+      cursor.cells = this.#stride === 0 ? page.logs[at] : page.cells;
+      cursor.at = at * this.#stride;
+      return row;
     }
-  }
-
-  point(slot: Slot, row: number): void {
-    slot.cells = this.#cellsOf(row);
-    slot.at = (row & IN_PAGE) * this.#stride;
   }
 
   /** Lets go of every row, even while something still points at the table. */
@@ -91,7 +90,7 @@ export class Table {
   }
 
   /** Adds a blank row. */
-  insert(hash: number, partition: string, key: string): number {
+  insert(hash: number, partition: string, key: string): void {
     const { grows, width } = this.#algorithm;
     const row = this.size++;
     const at = row & IN_PAGE;
@@ -112,14 +111,15 @@ export class Table {
     else for (let cell = at * width; cell < (at + 1) * width; cell++) page.cells[cell] = 0;
     this.#index.add(hash, row);
     this.weight += weightOf(partition, key);
-    return row;
   }
 
-  /** Records when a row that was just written will die. */
-  touch(row: number, expiresAt: number): void {
+  /** Records when a row that was just written will die. Returns whether that is sooner than any other of its page. */
+  touch(row: number, expiresAt: number): boolean {
     const page = this.pages[row >> PAGE_BITS];
-    if (expiresAt < page.soonest) page.soonest = expiresAt;
     if (expiresAt > this.latest) this.latest = expiresAt;
+    if (expiresAt >= page.soonest) return false;
+    page.soonest = expiresAt;
+    return true;
   }
 
   remove(row: number): void {

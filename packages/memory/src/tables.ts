@@ -10,6 +10,7 @@ const MAX_PAGES_A_CALL = 32;
 export class Tables {
   /** The weight of all rows, to hold against `maxKeys`. */
   weight = 0;
+  readonly maxKeys: number;
   /** A call from this time on has sweeping to do. */
   sweepAt: number = Infinity;
   readonly #tables = new Map<string, Table>();
@@ -19,13 +20,17 @@ export class Tables {
   #passStartedAt = -Infinity;
   #sweptAt = -Infinity;
 
+  constructor(maxKeys: number) {
+    this.maxKeys = maxKeys;
+  }
+
   get size(): number {
     let size = 0;
     for (const table of this.#tables.values()) size += table.size;
     return size;
   }
 
-  find(series: string): Table | undefined {
+  find({ series }: Terms): Table | undefined {
     return this.#tables.get(series);
   }
 
@@ -38,11 +43,19 @@ export class Tables {
     return table;
   }
 
-  /** Records when a row that was just written will die. */
-  touch(table: Table, row: number, expiresAt: number): void {
-    table.touch(row, expiresAt);
-    if (expiresAt >= this.#soonest) return;
-    this.#soonest = expiresAt;
+  hasRoomFor(weight: number): boolean {
+    return this.weight + weight <= this.maxKeys;
+  }
+
+  insert(table: Table, hash: number, partition: string, key: string): void {
+    this.weight -= table.weight;
+    table.insert(hash, partition, key);
+    this.weight += table.weight;
+  }
+
+  expectDeathAt(time: number): void {
+    if (time >= this.#soonest) return;
+    this.#soonest = time;
     this.#schedule();
   }
 

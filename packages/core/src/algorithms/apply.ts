@@ -1,90 +1,79 @@
 // Admission, for every store that decides in this process and for the replay of what a server decided.
-import type { Algorithm, Reading, Slot } from '../model/algorithm.js';
+import type { Algorithm, Reading } from '../model/algorithm.js';
 import { type Item, isOversize, type StoreRequest } from '../model/request.js';
-import { blankCells, blankReading } from '../v8-layouts.js';
-import { MAX_USED, wrap } from './arithmetic.js';
+import { MAX_USED } from './arithmetic.js';
 
-/** A slot's `expiresAt` until a request changes its state. */
-export const UNCHANGED = -1;
+/** Points at one count's state while a request is applied. Requests reuse it, as no user code runs meanwhile. */
+export interface Cursor {
+  algorithm: Algorithm;
+  cells: number[];
+  at: number;
+  readonly reading: Reading;
+}
 
-/** The most buckets in a limiter, and so items in a request. */
-export const MAX_ITEMS = 32;
+/** Where the counts are kept. */
+export interface Counts<C extends Cursor> {
+  /** One for each item that has been opened. */
+  readonly cursors: readonly C[];
+  /** Points a cursor at the state of the item at `index`. For a count that does not exist, that is all zeros. */
+  open(request: StoreRequest, item: Item, index: number): C;
+  /** Makes the counts that an admitted request will charge, or throws. Nothing has been changed before this. */
+  prepare(request: StoreRequest, now: number): void;
+  changed(cursor: C, expiresAt: number, now: number): void;
+}
 
-/** Every request reuses these, which is safe because no user code runs between `readItems` and `writeItems`. */
-const readings: Reading[] = Array.from({ length: MAX_ITEMS }, blankReading);
-
-/** Reads each item's count, and says whether the request is admitted. Changes no state. */
-export function readItems({ items }: StoreRequest, slots: readonly Slot[], now: number): boolean {
+/** Reads every count, has each item do what its role says if all that must fit do, and fills in the answer. */
+export function apply<C extends Cursor>(request: StoreRequest, counts: Counts<C>, now: number): StoreRequest {
+  const { items } = request;
   let admitted = true;
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
     const { rule, capacity } = item.terms;
-    const { algorithm, cells, at } = slots[index];
-    const reading = readings[index];
-    algorithm.read(cells, at, rule, now, item.cost, reading);
-    if (reading.used + item.cost <= capacity && capacity > 0) item.retryAfterMs = 0;
-    else {
-      item.retryAfterMs = isOversize(item) ? Infinity : algorithm.retryAt(rule, reading, capacity - item.cost) - now;
-      if (item.role === 'fit') admitted = false;
-    }
+    const cursor = counts.open(request, item, index);
+    const { reading } = cursor;
+    cursor.algorithm.read(cursor.cells, cursor.at, rule, now, item.cost, reading);
+    const fits = reading.used + item.cost <= capacity && capacity > 0;
+    item.retryAfterMs = fits ? 0 : waitFor(item, cursor, now);
+    if (!fits && item.role === 'fit') admitted = false;
   }
-  return admitted;
-}
+  if (admitted) counts.prepare(request, now);
 
-/** Follows `readItems`. Has each item of an admitted request do what its role says, and fills in the answer. */
-export function writeItems(request: StoreRequest, slots: readonly Slot[], now: number, admitted: boolean): void {
-  const { items } = request;
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
-    const { role } = item;
     const { rule } = item.terms;
-    const slot = slots[index];
-    const { algorithm } = slot;
-    const reading = readings[index];
-    const charges = admitted && (role === 'fit' || role === 'force');
-    const amount = charges ? Math.min(item.cost, MAX_USED - reading.used) : 0;
+    const cursor = counts.cursors[index];
+    const { algorithm, reading } = cursor;
+    const amount = !admitted ? 0 : item.role === 'fit' ? item.cost : correct(item, cursor, counts, now);
     const resetAt = algorithm.resetAt(rule, reading, amount, now);
     item.used = reading.used + amount;
     item.resetAfterMs = resetAt - now;
-    if (amount > 0) {
-      algorithm.charge(slot.cells, slot.at, rule, reading, amount);
-      slot.expiresAt = resetAt;
-      item.era = reading.era;
-      item.total = wrap(reading.total + amount);
-    } else if (admitted && (role === 'refund' || role === 'clear')) handBack(item, slot, reading);
+    if (amount === 0) continue;
+    algorithm.charge(cursor.cells, cursor.at, rule, reading, amount);
+    item.era = reading.era;
+    item.total = reading.total;
+    counts.changed(cursor, resetAt, now);
   }
   request.at = now;
   request.admitted = admitted;
+  return request;
 }
 
-function handBack(item: Item, slot: Slot, reading: Reading): void {
-  const { algorithm, cells, at } = slot;
-  if (item.role === 'refund') algorithm.refund(cells, at, item.terms.rule, reading, item.cost, item);
+function waitFor(item: Item, { algorithm, reading }: Cursor, now: number): number {
+  const { rule, capacity } = item.terms;
+  return isOversize(item) ? Infinity : algorithm.retryAt(rule, reading, capacity - item.cost) - now;
+}
+
+/** Does what any role but `'fit'` says, short of charging. Returns what is to be charged. */
+function correct<C extends Cursor>(item: Item, cursor: C, counts: Counts<C>, now: number): number {
+  const { algorithm, cells, at, reading } = cursor;
+  const { rule } = item.terms;
+  if (item.role === 'watch') return 0;
+  if (item.role === 'force') return Math.max(Math.min(item.cost, MAX_USED - reading.used), 0);
+  if (item.role === 'refund') algorithm.refund(cells, at, rule, reading, item.cost, item);
   else {
     if (algorithm.grows) cells.length = algorithm.width;
     cells.fill(0, at, at + algorithm.width);
   }
-  slot.expiresAt = algorithm.expiresAt(cells, at, item.terms.rule);
-}
-
-/**
- * Applies a request to the states of its counts, one slot for each item, and fills in its answer.
- *
- * @example
- * const slots = request.items.map(({ terms, key }) => newSlot(terms.algorithm, states.get(terms.series + key)));
- * applyRequest(request, slots, Date.now());
- */
-export function applyRequest(request: StoreRequest, slots: readonly Slot[], now: number): StoreRequest {
-  writeItems(request, slots, now, readItems(request, slots, now));
-  return request;
-}
-
-/**
- * A slot for a count with these fields, or for one that does not exist. Its `expiresAt` is -1 until it is changed.
- *
- * @example
- * const slot = newSlot(item.terms.algorithm, stored?.fields);
- */
-export function newSlot(algorithm: Algorithm, cells: number[] = blankCells(algorithm.width)): Slot {
-  return { algorithm, cells, at: 0, expiresAt: UNCHANGED };
+  counts.changed(cursor, algorithm.expiresAt(cells, at, rule), now);
+  return 0;
 }

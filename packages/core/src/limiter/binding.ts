@@ -30,8 +30,13 @@ function fallbackFor(plan: Plan, { store, onStoreError = 'throw' }: StoreChoices
   );
 }
 
-/** `report` hears each failure of a store that the caller will not. */
-export function bind(plan: Plan, choices: StoreChoices, report: (error: Error) => void): Binding {
+/** `alwaysCounts` says that every request will have an item. `report` hears each failure of a store that the caller will not. */
+export function bind(
+  plan: Plan,
+  alwaysCounts: boolean,
+  choices: StoreChoices,
+  report: (error: Error) => void,
+): Binding {
   const { store, onStoreError, cacheRefusals } = choices;
   if (!isStore(store)) {
     // A connection string given by mistake may hold a password.
@@ -46,6 +51,7 @@ export function bind(plan: Plan, choices: StoreChoices, report: (error: Error) =
 
   function complete(inner: Apply): Apply {
     const apply = fallback === undefined ? inner : withFallback(inner, fallback, report);
+    if (alwaysCounts) return apply;
     return (request) => {
       if (request.items.length > 0) return apply(request);
       // Every bucket is unlimited, so there is nothing to ask a store.

@@ -2,14 +2,14 @@ import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test, vi } from 'vitest';
 import {
   applyRequest,
+  type CountState,
+  countState,
   createLimiter,
   createStore,
   fixedWindow,
   gcra,
   type Item,
   manualClock,
-  newSlot,
-  type Slot,
   type SyncStore,
   slidingLog,
   unlimited,
@@ -273,12 +273,12 @@ test('a store is bound once, with the plan', () => {
 });
 
 test('a store in the process can be written on applyRequest', async () => {
-  const slots = new Map<string, Slot>();
-  const slotOf = ({ terms, key }: Item) => {
-    if (!slots.has(terms.series + key)) slots.set(terms.series + key, newSlot(terms.algorithm));
-    return slots.get(terms.series + key) as Slot;
+  const live = new Map<string, CountState>();
+  const stateOf = ({ terms, key }: Item) => {
+    if (!live.has(terms.series + key)) live.set(terms.series + key, countState(terms.algorithm));
+    return live.get(terms.series + key) as CountState;
   };
-  const store: SyncStore = { synchronous: true, bind: () => (one) => applyRequest(one, one.items.map(slotOf), 5) };
+  const store: SyncStore = { synchronous: true, bind: () => (one) => applyRequest(one, one.items.map(stateOf), 5) };
   const limiter = limiterOf({ rule, store });
   await limiter.settle(limiter.consumeSync('a', { cost: 6 }), 2);
   expect(limiter.consumeSync('a')).toMatchObject({ remaining: 7, at: 5 });

@@ -80,19 +80,20 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   checkCallback(`${name}: onError`, onError);
   checkCallback(`${name}: onDecision`, onDecision);
   const report = (error: Error): void => callHook(() => onError?.(error));
-  const { apply, applyUncached, synchronous } = bind(planner.plan, options, report);
+  const { apply, applyUncached, synchronous } = bind(planner.plan, planner.alwaysCounts, options, report);
   const names = [...bucketNames];
 
   const issuer: Issuer = {
     checkCost: (actualCost) => planner.checkCost('actualCost', actualCost),
     async correct(correction) {
       if (correction.items.some(({ role }) => role === 'refund')) await handBack(correction);
-      else await apply(correction);
+      else if (correction.items.length > 0) await apply(correction);
     },
   };
 
   /** Applies a refund or a reset. A refusal that this process has cached, or is sleeping on, may no longer hold. */
   async function handBack(request: StoreRequest): Promise<void> {
+    if (request.items.length === 0) return;
     noteHandBack(request);
     try {
       await apply(request);

@@ -12,70 +12,68 @@ const UNAVAILABLE_RETRY_MS = 1000;
 /** `names` are those of all the limiter's buckets. */
 export function decisionOf(request: StoreRequest, names: readonly string[]): Decision {
   const { items } = request;
-  const buckets = bucketsOf(items, names);
-  let scarcest = items[0];
-  let slowest = scarcest;
-  if (scarcest === undefined) return allowed(request, names[0], Infinity, Infinity, 0, buckets);
+  if (items.length === 0) return allowed(request, names[0], unlimitedStatus(), allUnlimited(names));
+  let { bucket } = items[0].terms;
+  let scarcest = statusOf(items[0]);
+  let slowest = items[0];
+  // A literal takes a fraction of the time of a computed name, and most limiters have only this bucket.
+  const buckets: Buckets =
+    names.length === 1 && bucket === 'default' ? { default: scarcest } : begin(items, names, scarcest);
   for (let index = 1; index < items.length; index++) {
     const item = items[index];
-    if (remainingOf(item) < remainingOf(scarcest)) scarcest = item;
+    const status = statusOf(item);
+    buckets[item.terms.bucket] = status;
     if (item.retryAfterMs > slowest.retryAfterMs) slowest = item;
+    if (status.remaining >= scarcest.remaining) continue;
+    scarcest = status;
+    bucket = item.terms.bucket;
   }
   if (request.answeredBy === 'policy') return byPolicy(request, buckets);
-  if (slowest.retryAfterMs === 0) return allowedBy(request, scarcest, buckets);
-  return slowest.retryAfterMs === Infinity ? oversize(request, buckets) : limited(request, slowest, buckets);
+  return slowest.retryAfterMs === 0 ? allowed(request, bucket, scarcest, buckets) : refused(request, slowest, buckets);
 }
 
-function remainingOf({ terms, used }: Item): number {
-  return used < terms.capacity ? terms.capacity - used : 0;
+function statusOf({ terms: { capacity, rule }, used, resetAfterMs }: Item): BucketStatus {
+  return { limit: capacity, used, remaining: used < capacity ? capacity - used : 0, resetAfterMs, rule };
 }
 
-function statusOf(item: Item): BucketStatus {
-  const { capacity, rule } = item.terms;
-  return { limit: capacity, used: item.used, remaining: remainingOf(item), resetAfterMs: item.resetAfterMs, rule };
-}
-
-function bucketsOf(items: readonly Item[], names: readonly string[]): Buckets {
-  // A literal takes a fraction of the time of a computed name, and most limiters have only this bucket.
-  if (names.length === 1 && items.length === 1 && names[0] === 'default') return { default: statusOf(items[0]) };
-  const buckets = items.length === names.length && !names.includes('__proto__') ? {} : allUnlimited(names);
-  for (const item of items) buckets[item.terms.bucket] = statusOf(item);
-  return buckets;
+function unlimitedStatus(): BucketStatus {
+  return { limit: Infinity, used: 0, remaining: Infinity, resetAfterMs: 0, rule: unlimited };
 }
 
 /** A bucket without an item is unlimited. Own properties also make `__proto__` an ordinary name. */
 function allUnlimited(names: readonly string[]): Buckets {
-  return Object.fromEntries(
-    names.map((name) => [name, { limit: Infinity, used: 0, remaining: Infinity, resetAfterMs: 0, rule: unlimited }]),
-  );
+  return Object.fromEntries(names.map((name) => [name, unlimitedStatus()]));
 }
 
-function allowed(
-  { at, answeredBy }: StoreRequest,
-  bucket: string,
-  limit: number,
-  remaining: number,
-  resetAfterMs: number,
-  buckets: Buckets,
-): Decision {
+/** A decision's buckets, with the first item's status in them. */
+function begin(items: readonly Item[], names: readonly string[], first: BucketStatus): Buckets {
+  const buckets = items.length === names.length && !names.includes('__proto__') ? {} : allUnlimited(names);
+  buckets[items[0].terms.bucket] = first;
+  return buckets;
+}
+
+function allowed({ at, answeredBy }: StoreRequest, bucket: string, status: BucketStatus, buckets: Buckets): Decision {
+  const { limit, remaining, resetAfterMs } = status;
   return { allowed: true, bucket, limit, remaining, resetAfterMs, buckets, at, degraded: answeredBy !== 'store' };
 }
 
-function allowedBy(request: StoreRequest, item: Item, buckets: Buckets): Decision {
-  return allowed(request, item.terms.bucket, item.terms.capacity, remainingOf(item), item.resetAfterMs, buckets);
+function allowedBy(request: StoreRequest, { terms }: Item, buckets: Buckets): Decision {
+  return allowed(request, terms.bucket, buckets[terms.bucket], buckets);
 }
 
-function limited({ items, at, answeredBy }: StoreRequest, slowest: Item, buckets: Buckets): Decision {
-  const { bucket, capacity } = slowest.terms;
+function refused(request: StoreRequest, { terms: { bucket }, retryAfterMs }: Item, buckets: Buckets): Decision {
+  if (retryAfterMs === Infinity) return oversize(request, buckets);
+  const { items, at, answeredBy } = request;
+  const { limit, remaining, resetAfterMs } = buckets[bucket];
   return {
     allowed: false,
     reason: 'limited',
-    deniedBy: items.length === 1 ? [bucket] : bucketsWhere(items, ({ retryAfterMs }) => retryAfterMs > 0),
-    retryAfterMs: slowest.retryAfterMs,
+    deniedBy: items.length === 1 ? [bucket] : bucketsWhere(items, (item) => item.retryAfterMs > 0),
+    retryAfterMs,
     bucket,
-    limit: capacity,
-    remaining: remainingOf(slowest),
-    resetAfterMs: slowest.resetAfterMs,
+    limit,
+    remaining,
+    resetAfterMs,
     buckets,
     at,
     degraded: answeredBy !== 'store',
@@ -107,8 +105,8 @@ function byPolicy(request: StoreRequest, buckets: Buckets): Decision {
 function settleLayouts(): void {
   const item = newItem({ bucket: '', capacity: 0, rule: unlimited } as unknown as Terms, '', 'fit', 0);
   const request = newRequest('', [item]);
-  for (const sample of [statusOf(item), allowedBy(request, item, {}), limited(request, item, {}), item, request]) {
-    unboxNumbers(sample);
-  }
+  const buckets = { '': statusOf(item) };
+  const samples = [allowedBy(request, item, buckets), refused(request, item, buckets), buckets[''], item, request];
+  for (const sample of samples) unboxNumbers(sample);
 }
 settleLayouts();

@@ -1,4 +1,3 @@
-import { MAX_ITEMS } from '../algorithms/apply.js';
 import { definitionOf } from '../algorithms/definition.js';
 import { checkCallback, checkKey, checkName, checkOptions, checkWhole, isRecord, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
@@ -7,6 +6,7 @@ import type { CountingRule, Rule } from '../model/rule.js';
 import type { Plan } from '../model/store.js';
 import type { Bucket, BucketOptions, Cost, RuleOptions } from './types.js';
 
+const MAX_BUCKETS = 32;
 const RULES = 'a rule made by gcra(), slidingLog() or fixedWindow(), or unlimited';
 
 /** One bucket's way from a subject to an item. */
@@ -32,6 +32,10 @@ class BucketPlanner {
     if (typeof rule === 'function') this.#ruleOf = rule;
     else if (definitionOf(rule) !== undefined) this.#terms = this.#termsOf(rule);
     else throw new TypeError(`${this.#ruleLabel} must be ${RULES}, or a function giving one, got ${show(rule)}`);
+  }
+
+  get alwaysCounts(): boolean {
+    return this.#ruleOf === undefined && this.#terms !== undefined;
   }
 
   /** `undefined` when the subject is unlimited here. */
@@ -69,6 +73,8 @@ class BucketPlanner {
 /** Turns a limiter's calls into requests. All of the user's functions run here, and all input is checked. */
 export class Planner {
   readonly plan: Plan;
+  /** Whether some bucket has a rule that counts, whatever the subject. */
+  readonly alwaysCounts: boolean;
   readonly #buckets: readonly BucketPlanner[];
   readonly #partitionOf: ((subject: unknown) => unknown) | undefined;
   readonly #partitionLabel: string;
@@ -77,6 +83,7 @@ export class Planner {
     const { timeout = 1000 } = options;
     const limiter = checkName('createLimiter: name', options.name);
     this.#buckets = planBuckets(limiter, options);
+    this.alwaysCounts = this.#buckets.some((bucket) => bucket.alwaysCounts);
     this.#partitionLabel = `${limiter}: partition`;
     checkCallback(this.#partitionLabel, options.partition);
     this.#partitionOf = options.partition as ((subject: unknown) => unknown) | undefined;
@@ -160,8 +167,8 @@ function planBuckets(limiter: string, { rule, buckets }: RuleOptions | BucketOpt
     throw new TypeError(`${limiter}: buckets must be a record of { key, rule } by name, got ${show(buckets)}`);
   }
   const entries = Object.entries(buckets);
-  if (entries.length === 0 || entries.length > MAX_ITEMS) {
-    throw new RangeError(`${limiter}: buckets must hold 1 to ${MAX_ITEMS} buckets, got ${entries.length}`);
+  if (entries.length === 0 || entries.length > MAX_BUCKETS) {
+    throw new RangeError(`${limiter}: buckets must hold 1 to ${MAX_BUCKETS} buckets, got ${entries.length}`);
   }
   return entries.map(([name, bucket]) => {
     checkName(`${limiter}: a bucket's name`, name);

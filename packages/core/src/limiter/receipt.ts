@@ -1,3 +1,4 @@
+import { wrap } from '../algorithms/arithmetic.js';
 import { type Item, newItem, newRequest, type StoreRequest } from '../model/request.js';
 import { costIn } from './planner.js';
 import type { Cost } from './types.js';
@@ -49,7 +50,7 @@ function correctionOf(charge: StoreRequest, actualCost: Cost): StoreRequest {
     if (more === 0) continue;
     const item = newItem(terms, key, more > 0 ? 'force' : 'refund', Math.abs(more));
     item.era = era;
-    item.total = total;
+    item.total = wrap(total + cost);
     items.push(item);
   }
   return newRequest(charge.partition, items, charge);

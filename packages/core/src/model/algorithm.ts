@@ -24,7 +24,7 @@ export interface Reading {
 export interface Mark {
   /** The reading's `era` at the charge. */
   era: number;
-  /** The reading's `total` at the charge, plus its cost. */
+  /** The reading's `total` at the charge. In a refund, the charge's cost is added to it. */
   total: number;
 }
 
@@ -53,11 +53,10 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
   retryAt(rule: R, reading: Reading, target: number): number;
 }
 
-/** Where one count's state is, while a request is applied to it. */
-export interface Slot {
-  algorithm: Algorithm;
-  cells: number[];
-  at: number;
-  /** Set when a request changes the state: from this time on, the store may drop it. */
+/** One count's state, in an array of its own. */
+export interface CountState {
+  readonly algorithm: Algorithm;
+  readonly cells: number[];
+  /** -1 until a request changes the state. After that, the time from which a store may drop it. */
   expiresAt: number;
 }

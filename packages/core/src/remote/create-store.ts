@@ -1,4 +1,3 @@
-import { UNCHANGED } from '../algorithms/apply.js';
 import { checkClock, readClock } from '../clock.js';
 import { checkOptions, isRecord, show } from '../input/check.js';
 import type { Batch, OldState, Reply } from '../model/batch.js';
@@ -100,10 +99,10 @@ function writesOf(batch: Batch, { now, states }: Reply, names: readonly string[]
     const request = newRequest('', items);
     for (let left = run.repeats; left > 0 && replay.answer(request).admitted; left--);
   }
-  const writes = replay.slots.flatMap((slot, place): Write[] => {
-    if (typeof slot === 'string' || slot.expiresAt === UNCHANGED) return [];
-    if (slot.expiresAt <= now) return [{ key: names[place], value: undefined, ttlMs: 1 }];
-    return [{ key: names[place], value: FORMAT + slot.cells.join(), ttlMs: slot.expiresAt - now + graceMs }];
+  const writes = replay.states.flatMap((state, place): Write[] => {
+    if (typeof state === 'string' || state.expiresAt < 0) return [];
+    if (state.expiresAt <= now) return [{ key: names[place], value: undefined, ttlMs: 1 }];
+    return [{ key: names[place], value: FORMAT + state.cells.join(), ttlMs: state.expiresAt - now + graceMs }];
   });
   return writes.sort((a, b) => (a.key < b.key ? -1 : 1));
 }

@@ -10,7 +10,7 @@ export function deliver(batch: PendingBatch, reply: Reply): CallRun[] {
   for (const run of batch.runs) {
     const obstacle = replay.begin(run);
     if (obstacle < 0) for (const call of run.calls) call.resolve(replay.answer(call.request));
-    else if (replay.slots[obstacle] === 'busy') busy.push(run);
+    else if (replay.states[obstacle] === 'busy') busy.push(run);
     else {
       const error = new StoreError(unknownFormat(batch.counts[obstacle].terms.series));
       for (const call of run.calls) call.reject(error);

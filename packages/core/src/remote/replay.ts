@@ -1,7 +1,7 @@
 // A server decides and writes. Applying the same batch to the states that it found gives each call's answer.
-import { applyRequest, newSlot } from '../algorithms/apply.js';
+import { applyRequest, countState } from '../algorithms/count-states.js';
 import { SlidingLog } from '../algorithms/sliding-log.js';
-import type { Reading, Slot } from '../model/algorithm.js';
+import type { CountState, Reading } from '../model/algorithm.js';
 import type { Batch, Reply, Run } from '../model/batch.js';
 import type { StoreRequest } from '../model/request.js';
 import type { SlidingLogRule } from '../model/rule.js';
@@ -33,33 +33,33 @@ const reportedLog = /* @__PURE__ */ new ReportedLog();
 /** Applies a batch's runs, in order, to the states in a reply. */
 export class Replay {
   /** One for each count, or the reason why it has none. */
-  readonly slots: (Slot | 'unreadable' | 'busy')[];
+  readonly states: (CountState | 'unreadable' | 'busy')[];
   readonly #now: number;
   readonly #logReadings: readonly number[] | undefined;
   #readingsTaken = 0;
-  readonly #current: Slot[] = [];
+  readonly #current: CountState[] = [];
   #admittedSinceReading = false;
 
   constructor({ counts }: Batch, { now, states, logReadings }: Reply) {
     if (states.length !== counts.length) throw new Error(`${states.length} states for ${counts.length} counts`);
     this.#now = now;
     this.#logReadings = logReadings;
-    this.slots = counts.map(({ terms: { algorithm } }, place) => {
+    this.states = counts.map(({ terms: { algorithm } }, place) => {
       const state = states[place];
       if (typeof state === 'string') return state;
-      if (algorithm.grows && logReadings !== undefined) return newSlot(reportedLog);
-      if (state === undefined) return newSlot(algorithm);
+      if (algorithm.grows && logReadings !== undefined) return countState(reportedLog);
+      if (state === undefined) return countState(algorithm);
       const whole = algorithm.grows ? state.length >= algorithm.width : state.length === algorithm.width;
-      return whole ? newSlot(algorithm, state) : 'unreadable';
+      return whole ? countState(algorithm, state) : 'unreadable';
     });
   }
 
   /** Moves on to a run. Returns the place of a count that kept the server from running it, or else -1. */
   begin({ places }: Run): number {
     for (let index = 0; index < places.length; index++) {
-      const slot = this.slots[places[index]];
-      if (typeof slot === 'string') return places[index];
-      this.#current[index] = slot;
+      const state = this.states[places[index]];
+      if (typeof state === 'string') return places[index];
+      this.#current[index] = state;
     }
     if (this.#logReadings !== undefined) this.#takeReadings(this.#logReadings, places.length);
     return -1;

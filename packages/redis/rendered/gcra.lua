@@ -43,7 +43,7 @@ local function expiryText(expiry)
 end
 
 -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
-local values, expiries, readings, readingCount = { unpack(old) }, {}, {}, 0
+local values, expiries, readingCount = { unpack(old) }, {}, 0
 local writes, renews, deletes = false, false, false
 
 -- The quotient and remainder of (a * b + c) / divisor, for c < divisor < 2^36. A quotient past 2^53 is rounded.
@@ -164,7 +164,7 @@ end
 if clock or replyKeptUntil < now + replyTtl then replyKeptUntil, renews = now + replyTtl + 5000, true end
 old[1] = pack('<dddd', serial, replyKeptUntil, now, readingCount)
 local reply = table.concat(old)
-if readingCount > 0 then reply = reply .. table.concat(readings, '', 1, readingCount) end
+
 if not writes then return reply end
 
 -- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
@@ -189,5 +189,4 @@ for count = 2, lastPacked do
     call('SETRANGE', KEYS[count], '0', value)
   end
 end
-
 return reply

@@ -43,7 +43,7 @@ local function expiryText(expiry)
 end
 
 -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
-local values, expiries, readings, readingCount = { unpack(old) }, {}, {}, 0
+local values, expiries, readingCount = { unpack(old) }, {}, 0
 local writes, renews, deletes = false, false, false
 
 -- The quotient and remainder of (a * b + c) / divisor, for c < divisor < 2^36. A quotient past 2^53 is rounded.
@@ -63,7 +63,7 @@ end
 local HEADER, ENTRY, CHUNK = 41, 16, 32
 -- A string holds 512 MB, and failing to extend one would leave half a charge.
 local MAX_ENTRIES = 2 ^ 24
-local logs = {}
+local logs, readings = {}, {}
 
 -- Entries count from 0. Those before log.dead have expired, and those from log.changed on await saving.
 -- The table also holds the entries that were read or made: a time at 2 * index + 1, and its start after it.
@@ -438,7 +438,8 @@ end
 if clock or replyKeptUntil < now + replyTtl then replyKeptUntil, renews = now + replyTtl + 5000, true end
 old[1] = pack('<dddd', serial, replyKeptUntil, now, readingCount)
 local reply = table.concat(old)
-if readingCount > 0 then reply = reply .. table.concat(readings, '', 1, readingCount) end
+reply = reply .. table.concat(readings, '', 1, readingCount)
+
 if not writes then return reply end
 
 -- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden

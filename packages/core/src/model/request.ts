@@ -79,11 +79,13 @@ export function isSameRequest(one: StoreRequest, other: StoreRequest): boolean {
     const { terms, key, role, cost } = one.items[index];
     const item = other.items[index];
     if (item.key !== key || item.role !== role || item.cost !== cost) return false;
-    if (item.terms !== terms && !isSameTerms(item.terms, terms)) return false;
+    if (!isSameTerms(item.terms, terms)) return false;
   }
   return true;
 }
 
-function isSameTerms(one: Terms, other: Terms): boolean {
+/** Whether they differ at most in which object the rule is. */
+export function isSameTerms(one: Terms, other: Terms): boolean {
+  if (one === other) return true;
   return one.series === other.series && one.capacity === other.capacity && one.rule.limit === other.rule.limit;
 }

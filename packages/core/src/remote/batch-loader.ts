@@ -9,6 +9,8 @@ import type { SendWindow } from './send-window.js';
 export class BatchLoader implements Loader {
   /** In the order to send them. */
   readonly batches: PendingBatch[] = [];
+  /** Keeps batches smaller than the window would. */
+  mostRuns: number = Infinity;
   readonly #window: SendWindow;
   readonly #inFlight: ReadonlySet<PendingBatch>;
   readonly #newBatch: (route: Route) => PendingBatch;
@@ -25,7 +27,7 @@ export class BatchLoader implements Loader {
   offer(call: Call, onlyRepeats: boolean): Offer {
     const { route, request } = call;
     let batch = this.#lastOf(route.group);
-    const isFull = batch === undefined || batch.runs.length >= this.#window.batchSize(route);
+    const isFull = batch === undefined || batch.runs.length >= Math.min(this.#window.batchSize(route), this.mostRuns);
     if ((isFull || onlyRepeats) && !batch?.absorbs(request)) {
       if (onlyRepeats) return 'no room';
       // A larger batch would have taken a call that has to wait for the full one.

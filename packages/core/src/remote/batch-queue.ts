@@ -17,6 +17,9 @@ const RESERVED_CALLS = 10_000;
 /** One try to learn the server's time, one to run, and a few for windows that end or loops that pause meanwhile. */
 const MAX_TRIES = 6;
 
+/** With fewer calls, a second batch costs more than its overlap saves. */
+const FEWEST_TO_HALVE = 6;
+
 const NOW = Promise.resolve();
 
 /** What a store's queues have in common. */
@@ -115,17 +118,28 @@ export class BatchQueue {
     if (this.#arrivals.length === 0 && backlog.size === 0) return;
     const arrivals = this.#takeArrivals();
     const loader = new BatchLoader(this.#window, this.#sent, this.#newBatch);
+    if (this.#takesTurnsWithServer(arrivals.length)) loader.mostRuns = Math.ceil(arrivals.length / 2);
     this.#window.wasTooNarrow = false;
     // Calls that can all go at once need no turns.
     for (const call of arrivals) if (backlog.size > 0 || loader.offer(call, false) !== 'taken') backlog.add(call);
     if (backlog.size > 0) backlog.unload(loader);
+    if (loader.batches.length > 0) this.#lastSize = 0;
     for (const batch of loader.batches) {
+      this.#lastSize += batch.callCount;
       // Silence that it sat through in the queue counts against it. Time in which the store answered does not.
       batch.since = Math.max(batch.since, this.#heardAt);
       this.#sent.add(batch);
-      this.#lastSize = batch.callCount;
       void this.#send(batch);
     }
+  }
+
+  /**
+   * Whether the callers of the last batch have all come back for more, so that this process and the server work only
+   * in turn. As two batches they overlap. Only a server that takes batches in order, over one connection, allows that.
+   */
+  #takesTurnsWithServer(callers: number): boolean {
+    const isPipelined = this.#context.engine.grows === 'concurrency';
+    return callers >= FEWEST_TO_HALVE && callers === this.#lastSize && this.#sent.size === 0 && isPipelined;
   }
 
   async #send(batch: PendingBatch): Promise<void> {

@@ -3,12 +3,16 @@ import type { Count } from '../model/batch.js';
 /** Characters of base64url kept from a SHA-256 digest: 132 bits. */
 const DIGEST_LENGTH = 22;
 
+/** Text without these is its own JSON, which a template writes in a quarter of the time. */
+const NEEDS_ESCAPE = /[^ !#-[\]-~]/;
+
 /** The SHA-256 of a text's UTF-8, in base64url. */
 export type Sha256 = (text: string) => string;
 
 /** The text whose digest stands for a partition and a key. JSON keeps lone surrogates apart, which UTF-8 would not. */
 export function secretOf(partition: string, key: string): string {
-  return JSON.stringify([partition, key]);
+  const isPlain = !NEEDS_ESCAPE.test(key) && (partition === '' || !NEEDS_ESCAPE.test(partition));
+  return isPlain ? `["${partition}","${key}"]` : JSON.stringify([partition, key]);
 }
 
 /**

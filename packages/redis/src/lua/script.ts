@@ -3,7 +3,7 @@ import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
 import { HEADER, MISTIMED, REPLY_HEADER } from '../protocol.js';
 import { ALGORITHMS, type AlgorithmName } from './admission.js';
 import { FORMAT, MISSING, UNREADABLE } from './algorithm.js';
-import { writeLogs } from './sliding-log.js';
+import { addReadings, writeLogs } from './sliding-log.js';
 
 /** A reply's key is given this much more time than it needs, so that most batches leave its TTL alone. */
 const REPLY_SLACK_MS = 5000;
@@ -54,14 +54,15 @@ const begin = `
   end
 
   -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
-  local values, expiries, readings, readingCount = { unpack(old) }, {}, {}, 0
+  local values, expiries, readingCount = { unpack(old) }, {}, 0
   local writes, renews, deletes = false, false, false`;
 
-const finish = `
+const answer = `
   if clock or replyKeptUntil < now + replyTtl then replyKeptUntil, renews = now + replyTtl + ${REPLY_SLACK_MS}, true end
   old[1] = pack('${REPLY_HEADER}', serial, replyKeptUntil, now, readingCount)
-  local reply = table.concat(old)
-  if readingCount > 0 then reply = reply .. table.concat(readings, '', 1, readingCount) end
+  local reply = table.concat(old)`;
+
+const write = `
   if not writes then return reply end
 
   -- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
@@ -90,8 +91,8 @@ const finish = `
 /** A whole script around one of the forms, for these algorithms. */
 export function renderScript(names: readonly AlgorithmName[], runs: string): string {
   const preludes = [...new Set(names)].map((name) => ALGORITHMS[name].prelude);
-  const logs = names.includes('slidingLog') ? writeLogs : '';
-  return indent([begin, ...preludes, withoutBlankLines(runs), finish, logs, 'return reply'].join('\n'));
+  const ending = names.includes('slidingLog') ? [answer, addReadings, write, writeLogs] : [answer, write];
+  return indent([begin, ...preludes, withoutBlankLines(runs), ...ending, 'return reply'].join('\n'));
 }
 
 const withoutBlankLines = (text: string): string => `\n${text.replace(/^\s*\n/gm, '')}`;

@@ -9,7 +9,7 @@ const prelude = `
   local HEADER, ENTRY, CHUNK = ${HEADER}, ${ENTRY}, ${CHUNK}
   -- A string holds 512 MB, and failing to extend one would leave half a charge.
   local MAX_ENTRIES = 2 ^ 24
-  local logs = {}
+  local logs, readings = {}, {}
 
   -- Entries count from 0. Those before log.dead have expired, and those from log.changed on await saving.
   -- The table also holds the entries that were read or made: a time at 2 * index + 1, and its start after it.
@@ -146,6 +146,8 @@ export const slidingLog: LuaAlgorithm = {
     log.expiresAt = log.count > log.dead and log.newest + period@ > log.time and log.newest + period@ or log.time
     renews, deletes = true, true`,
 };
+
+export const addReadings = `reply = reply .. table.concat(readings, '', 1, readingCount)`;
 
 /** Writes the logs that changed. */
 export const writeLogs = `

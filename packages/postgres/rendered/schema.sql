@@ -15,7 +15,7 @@ CREATE TABLE IF NOT EXISTS "sluicegate_entries" (
   PRIMARY KEY (id, time)
 );
 
-CREATE OR REPLACE FUNCTION "sluicegate_gcra_a45fe78"(
+CREATE OR REPLACE FUNCTION "sluicegate_gcra_6ad8042"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
@@ -60,18 +60,18 @@ BEGIN
   IF readable THEN
     UPDATE "sluicegate" c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
   ELSE
-    INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT DO NOTHING;
+    INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT (id) DO NOTHING;
     IF NOT FOUND THEN RETURN 'in order'; END IF;
   END IF;
   -- A write can wait for a lock on the table.
-  IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+  IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;
   RETURN concat_ws(',', now_ms, (address IS NULL)::int, '{}', coalesce(old_state, '{}'));
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_584283f"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_5a2214b"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -142,7 +142,7 @@ BEGIN
   IF readable THEN
     UPDATE "sluicegate" c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
   ELSE
-    INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT DO NOTHING;
+    INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT (id) DO NOTHING;
     IF NOT FOUND THEN RETURN 'in order'; END IF;
   END IF;
   IF stored_base <> stored_total AND stored_oldest < first_time THEN
@@ -150,17 +150,18 @@ BEGIN
     DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
   END IF;
   IF used = 0 OR stored_newest <> time_ms THEN
-    INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total);
+    INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total)
+      ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
   END IF;
   -- A write can wait for a lock on the table.
-  IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+  IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;
   RETURN concat_ws(',', now_ms, (address IS NULL)::int, readings, coalesce(old_state, '{}'));
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_window_fb93bb2"(
+CREATE OR REPLACE FUNCTION "sluicegate_window_5bd5f7a"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
@@ -199,18 +200,18 @@ BEGIN
   IF readable THEN
     UPDATE "sluicegate" c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
   ELSE
-    INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT DO NOTHING;
+    INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT (id) DO NOTHING;
     IF NOT FOUND THEN RETURN 'in order'; END IF;
   END IF;
   -- A write can wait for a lock on the table.
-  IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+  IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;
   RETURN concat_ws(',', now_ms, (address IS NULL)::int, '{}', coalesce(old_state, '{}'));
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_b69fffa"(
+CREATE OR REPLACE FUNCTION "sluicegate_set_1422170"(
   ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,
   terms bigint[], clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -304,6 +305,8 @@ BEGIN
   END IF;
   expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
   IF present < cardinality(ids) THEN
+    -- This adds no row. It fails on a table that has no key yet, and spares each new row that clause's cost.
+    INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
     -- New rows come out of the order of locks, so this gives up where it would have to wait.
     BEGIN
       setting := set_config('lock_timeout', '2', true);
@@ -429,14 +432,14 @@ BEGIN
     END IF;
   END IF;
   -- A write can wait for a lock on the table.
-  IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+  IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;
   RETURN concat_ws(',', now_ms, created, '{}', old_states);
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_106e8b0"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_b61e51c"(
   ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], patient boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -479,7 +482,7 @@ BEGIN
       END IF;
       old_states[place] := '{}';
       EXIT WHEN NOT may_charge[place];
-      INSERT INTO "sluicegate" VALUES (count_id, 1, '{0}', 0) ON CONFLICT DO NOTHING RETURNING ctid INTO address;
+      INSERT INTO "sluicegate" VALUES (count_id, 1, '{0}', 0) ON CONFLICT (id) DO NOTHING RETURNING ctid INTO address;
       IF FOUND THEN
         expiries[place] := 0;
         created := created + 1;
@@ -699,7 +702,8 @@ BEGIN
                 DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
               END IF;
               IF used = 0 OR stored_newest <> time_ms THEN
-                INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total);
+                INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total)
+                  ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
               END IF;
               state := ARRAY[time_ms,
                 ((stored_total + amount) & 4503599627370495),
@@ -762,7 +766,7 @@ BEGIN
       END LOOP;
     END IF;
     -- A write can wait for a lock on the table.
-    IF floor(date_part('epoch', clock_timestamp()) * 1000)::bigint > deadline THEN
+    IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
       RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
     END IF;
   END IF;

@@ -56,6 +56,7 @@ export class PostgresEngine {
     if (text === NEEDS_ORDER) text = await this.#decideInOrder(batch, rows, true);
     if (text === LOCKED) text = await this.#decideInOrder(batch, rows, false);
     if (text === LOCKED) return 'busy';
+    if (text === NEEDS_ORDER) throw new Error('a stored number is out of range');
 
     const reply = decode(text, rows);
     if (reply.states === undefined) return reply;

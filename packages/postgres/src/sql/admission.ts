@@ -36,7 +36,7 @@ export const EXPIRY_SHIFT: string = `CASE WHEN clock IS NULL THEN 0 ELSE ${SERVE
 
 export const AFTER_WRITING: string = `
   -- A write can wait for a lock on the table.
-  IF ${SERVER_TIME} > deadline THEN
+  IF coalesce(clock, ${SERVER_TIME}) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;`;
 
@@ -51,12 +51,18 @@ export const reply = (created: string, readings: string, oldStates: string): str
 /** The reply of a function that has changed nothing, because only deciding in order will do. */
 export const NEEDS_ORDER = 'in order';
 
+/**
+ * Naming the key makes Postgres refuse a table that lacks it, as one does until a restore has filled it. A row made
+ * before then would take the place of the one that is coming.
+ */
+export const UNLESS_PRESENT = 'ON CONFLICT (id) DO NOTHING';
+
 /** Declares every variable that these algorithms use. */
-export function declarations(algorithms: readonly SqlAlgorithm[], initial = ''): string {
+export function declarations(algorithms: readonly SqlAlgorithm[]): string {
   const fields = new Set(algorithms.flatMap(({ fields }) => fields));
   const others = Object.entries(Object.assign({}, ...algorithms.map(({ variables }) => variables)));
   return [
-    [...fields].map((field) => `${field} bigint${initial};`).join(' '),
+    [...fields].map((field) => `${field} bigint;`).join(' '),
     others.map(([name, type]) => `${name} ${type};`).join(' '),
   ].join('\n');
 }

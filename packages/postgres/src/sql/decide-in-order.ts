@@ -12,6 +12,7 @@ import {
   reply,
   TERMS,
   TIMING_ARGUMENTS,
+  UNLESS_PRESENT,
 } from './admission.js';
 import type { SqlAlgorithm } from './algorithm.js';
 import { FORMAT, type FunctionSource, type Names } from './names.js';
@@ -52,7 +53,7 @@ const lock = ({ counts }: Names): string => `
       END IF;
       old_states[place] := '{}';
       EXIT WHEN NOT may_charge[place];
-      INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, '{0}', 0) ON CONFLICT DO NOTHING RETURNING ctid INTO address;
+      INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, '{0}', 0) ${UNLESS_PRESENT} RETURNING ctid INTO address;
       IF FOUND THEN
         expiries[place] := 0;
         created := created + 1;

@@ -10,6 +10,7 @@ import {
   READ_TIME,
   reply,
   TIMING_ARGUMENTS,
+  UNLESS_PRESENT,
 } from './admission.js';
 import type { SqlAlgorithm } from './algorithm.js';
 import { FORMAT, type FunctionSource, type Names } from './names.js';
@@ -54,7 +55,7 @@ export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionS
         IF readable THEN
           UPDATE ${counts} c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
         ELSE
-          INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, new_state, expiry) ON CONFLICT DO NOTHING;
+          INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, new_state, expiry) ${UNLESS_PRESENT};
           IF NOT FOUND THEN RETURN '${NEEDS_ORDER}'; END IF;
         END IF;
         ${alsoCharge}

@@ -55,7 +55,8 @@ export function slidingLog(entries: string): SqlAlgorithm {
         DELETE FROM ${entries} e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
       END IF;
       IF used = 0 OR stored_newest <> time_ms THEN
-        INSERT INTO ${entries} VALUES (count_id, time_ms, stored_total);
+        INSERT INTO ${entries} VALUES (count_id, time_ms, stored_total)
+          ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
       END IF;`,
 
     refund: `

@@ -15,6 +15,7 @@ import {
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
 import { afterAll, describe, expect, test } from 'vitest';
+import { mapEngine } from './stores.js';
 
 const [redis, nodes, postgres] = await Promise.all([startRedis(), startRedisCluster(), startPostgres()]);
 const [single, cluster, pool] = [
@@ -51,7 +52,7 @@ function onRedis(client: Redis | Cluster, primaries: () => Redis[]): Backend {
   };
 }
 
-let values = new Map<string, string | undefined>();
+let values = new Map<string, string>();
 
 const backends: Record<string, Backend> = {
   redis: onRedis(single, () => [single]),
@@ -73,17 +74,7 @@ const backends: Record<string, Backend> = {
     },
   },
   custom: {
-    open: (clock) =>
-      createStore(
-        {
-          transact(keys, step) {
-            const { result, writes } = step(keys.map((key) => values.get(key)));
-            for (const { key, value } of writes) values.set(key, value);
-            return result;
-          },
-        },
-        { clock },
-      ),
+    open: (clock) => createStore(mapEngine(values), { clock }),
     dump: async () => Object.fromEntries([...values].sort()),
     restore: async (dump) => (values = new Map(Object.entries(dump))),
   },

@@ -1,7 +1,7 @@
 import { Cluster, Redis } from 'ioredis';
 import { Redis as Redis5 } from 'ioredis5';
 import pg from 'pg';
-import type { Store, StoreOptions } from 'sluicegate';
+import type { Engine, Store, StoreOptions } from 'sluicegate';
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
 
@@ -17,4 +17,15 @@ export function connect(driver: Driver, url: string, options?: StoreOptions): { 
   // Without a listener, ioredis prints each failed attempt to connect.
   client.on('error', () => {});
   return { store: redisStore(client, options), close: () => client.disconnect() };
+}
+
+/** The least engine for `createStore`. It ignores expiry. */
+export function mapEngine(values = new Map<string, string>()): Engine {
+  return {
+    transact(keys, step) {
+      const { result, writes } = step(keys.map((key) => values.get(key)));
+      for (const { key, value } of writes) value === undefined ? values.delete(key) : values.set(key, value);
+      return result;
+    },
+  };
 }

@@ -117,9 +117,9 @@ function withRepeats(steps: [Step, number][]): Step[] {
   );
 }
 
-/** Random traffic over a random mix of rules. The starts lie just before changes of daylight saving. */
+/** Random traffic over a random mix of rules. The starts lie just before changes of daylight saving, past and to come. */
 export const histories: fc.Arbitrary<History> = fc.record({
-  start: fc.constantFrom(Date.UTC(2030, 2, 9, 23, 59, 59), Date.UTC(2030, 8, 7, 12), Date.UTC(2030, 9, 5, 3, 7, 1, 9)),
+  start: fc.constantFrom(Date.UTC(2030, 2, 9, 23, 59, 59), Date.UTC(2019, 8, 7, 12), Date.UTC(2030, 9, 5, 3, 7, 1, 9)),
   partitioned: fc.boolean(),
   buckets: fc.array(plans, { minLength: 1, maxLength: 3 }),
   steps: fc.array(fc.tuple(step, mostlyZero(upTo(4))), { minLength: 1, maxLength: 60, size: 'max' }).map(withRepeats),

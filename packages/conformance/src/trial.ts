@@ -24,8 +24,8 @@ export interface Check {
   run(trial: Trial): Promise<void>;
 }
 
-/** A Monday midnight in UTC, and so the start of most windows. */
-const START = Date.UTC(2030, 0, 7);
+/** A Monday midnight in UTC, and so the start of most windows. It is long past, which must not matter to a server. */
+const START = Date.UTC(2020, 0, 6);
 
 /** A store, a clock, and a limiter name that nothing has used, so that the store need not be empty. */
 export class Trial {

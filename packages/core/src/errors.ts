@@ -13,7 +13,7 @@ function describe(cause: unknown): string {
   return cause instanceof Error ? cause.message : String(cause);
 }
 
-/** The error for state that this version cannot read. `series` is a limiter, a bucket and an algorithm. */
-export function unknownFormat(series: string): Error {
-  return new Error(`the state stored for ${series} has an unknown format version; this release reads version 1`);
+/** The error for state that this release cannot read. `series` is a limiter, a bucket and an algorithm. */
+export function unreadableState(series: string): Error {
+  return new Error(`the state stored for ${series} is damaged, or has an unknown format version`);
 }

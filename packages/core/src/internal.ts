@@ -1,7 +1,8 @@
 // What the other Sluicegate packages build on. It is not for applications, and may change in any release.
 export { apply, type Counts, type Cursor } from './algorithms/apply.js';
-export { LONGEST_WAIT_MS, MAX_USED, TOTAL_MODULUS } from './algorithms/arithmetic.js';
+export { DAMAGED_USAGE, LONGEST_WAIT_MS, MAX_USED, TOTAL_MODULUS } from './algorithms/arithmetic.js';
 export { windowAt } from './algorithms/fixed-window.js';
+export { MAX_REWRITTEN } from './algorithms/log-entries.js';
 export { checkClock, readClock } from './clock.js';
 export { callHook } from './hooks.js';
 export { checkCallback, checkOptions, checkWhole, isRecord, show } from './input/check.js';

@@ -16,3 +16,8 @@ function absorb(start: number, text: string): number {
 export function hashOf(partition: string, key: string): number {
   return absorb(partition.length === 0 ? SEED : absorb(SEED, partition), key);
 }
+
+/** Added to a count's hash, so that one key under many offsets does not pile up in one place. */
+export function saltOf(offset: number): number {
+  return offset === 0 ? 0 : absorb(SEED, `${offset}`);
+}

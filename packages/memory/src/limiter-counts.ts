@@ -1,18 +1,30 @@
 import { type Item, StoreError, type StoreRequest, type Terms } from '@sluicegate/core';
-import { blankCells, blankReading, type Counts, type Cursor } from '@sluicegate/core/internal';
-import { hashOf } from './hash.js';
-import { type Table, weightOf } from './table.js';
+import { blankCells, blankReading, type Counts } from '@sluicegate/core/internal';
+import { hashOf, saltOf } from './hash.js';
+import { offsetOf, shareTable } from './places.js';
+import { CELL_BYTES, ENTRY_BYTES, LOG_BYTES, rowBytes, TABLE_BYTES, weightOf } from './sizes.js';
+import type { Seeker, Table } from './table.js';
 import type { Tables } from './tables.js';
 
-interface RowCursor extends Cursor {
+export interface Bounds {
+  readonly maxKeys: number;
+  readonly maxBytes: number;
+}
+
+interface RowCursor extends Seeker {
   terms: Terms;
   table: Table | undefined;
-  hash: number;
+  salt: number;
   /** -1 when the count does not exist. */
   row: number;
   /** What such a count reads as. Nothing but zeros is ever written to it. */
   readonly blank: number[];
+  /** For a log, how many cells it had before this request. Otherwise 0. */
+  length: number;
 }
+
+/** More than a request can add without a new row: an entry in each of its logs. */
+const MOST_GROWTH = 32 * ENTRY_BYTES;
 
 const charges = ({ role, cost }: Item): boolean => cost > 0 && (role === 'fit' || role === 'force');
 
@@ -20,27 +32,32 @@ const charges = ({ role, cost }: Item): boolean => cost > 0 && (role === 'fit' |
 export class LimiterCounts implements Counts<RowCursor> {
   readonly cursors: RowCursor[] = [];
   readonly #tables: Tables;
-  /** The weight of the rows that the present request would have to add. */
-  #missing = 0;
+  readonly #bounds: Bounds;
+  /** Whether the present request has a count that does not exist, or a log. */
+  #mayGrow = false;
 
-  constructor(tables: Tables) {
+  constructor(tables: Tables, bounds: Bounds) {
     this.#tables = tables;
+    this.#bounds = bounds;
   }
 
-  open({ partition, items }: StoreRequest, item: Item, index: number): RowCursor {
-    const { terms, key } = item;
+  open({ partition, items }: StoreRequest, { terms, key }: Item, index: number): RowCursor {
     let cursor = this.cursors[index];
     if (cursor === undefined || cursor.terms !== terms) cursor = this.#cursorFor(terms, index);
-    if (index === 0) this.#missing = 0;
-    cursor.hash = index > 0 && key === items[index - 1].key ? this.cursors[index - 1].hash : hashOf(partition, key);
-    cursor.row = cursor.table === undefined ? -1 : cursor.table.seek(cursor, cursor.hash, partition, key);
-    if (cursor.row < 0) this.#lookAgain(cursor, partition, item);
+    const before = index > 0 && key === items[index - 1].key ? this.cursors[index - 1] : undefined;
+    cursor.hash = ((before === undefined ? hashOf(partition, key) : before.hash - before.salt) + cursor.salt) | 0;
+    cursor.row = cursor.table === undefined ? -1 : cursor.table.seek(cursor, partition, key);
+    if (cursor.row < 0) this.#lookAgain(cursor, partition, key);
+    if (terms.algorithm.grows) {
+      cursor.length = cursor.cells.length;
+      this.#mayGrow = true;
+    }
     return cursor;
   }
 
   #cursorFor(terms: Terms, index: number): RowCursor {
-    const { algorithm, series } = terms;
-    if (this.cursors[index]?.terms.algorithm !== algorithm) {
+    const { algorithm } = terms;
+    if (this.cursors[index]?.algorithm !== algorithm) {
       const [blank, reading] = [blankCells(algorithm.width), blankReading()];
       this.cursors[index] = {
         algorithm,
@@ -50,62 +67,101 @@ export class LimiterCounts implements Counts<RowCursor> {
         terms,
         table: undefined,
         hash: 0,
+        offset: 0,
+        salt: 0,
         row: -1,
         blank,
+        length: 0,
       };
     }
     const cursor = this.cursors[index];
-    if (cursor.terms.series !== series) cursor.table = undefined;
+    if (!shareTable(cursor.terms, terms)) cursor.table = undefined;
     cursor.terms = terms;
+    const offset = offsetOf(terms);
+    if (offset !== cursor.offset) cursor.salt = saltOf(offset);
+    cursor.offset = offset;
     return cursor;
   }
 
-  /** A sweep may have let the cursor's table go, and another limiter may have opened it anew. */
-  #lookAgain(cursor: RowCursor, partition: string, item: Item): void {
+  /** A sweep may have let the cursor's table go, and another limiter may have made it anew. */
+  #lookAgain(cursor: RowCursor, partition: string, key: string): void {
     if (!cursor.table?.size) {
       cursor.table = this.#tables.find(cursor.terms);
-      cursor.row = cursor.table?.seek(cursor, cursor.hash, partition, item.key) ?? -1;
+      cursor.row = cursor.table?.seek(cursor, partition, key) ?? -1;
       if (cursor.row >= 0) return;
     }
     cursor.cells = cursor.blank;
     cursor.at = 0;
-    if (charges(item)) this.#missing += weightOf(partition, item.key);
+    this.#mayGrow = true;
   }
 
   prepare(request: StoreRequest, now: number): void {
-    if (this.#missing > 0) this.#addRows(request, now);
+    if (this.#mayGrow) this.#grow(request, now);
   }
 
   /** Adds all of the missing rows, or none. */
-  #addRows(request: StoreRequest, now: number): void {
+  #grow(request: StoreRequest, now: number): void {
     const { partition, items } = request;
-    const tables = this.#tables;
-    if (!tables.hasRoomFor(this.#missing)) this.#makeRoom(request, now);
+    if (this.#boundInTheWay(request) !== undefined) this.#makeRoom(request, now);
+    this.#mayGrow = false;
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
       const cursor = this.cursors[index];
       if (cursor.row >= 0 || !charges(item)) continue;
-      cursor.table ??= tables.open(item.terms);
-      tables.insert(cursor.table, cursor.hash, partition, item.key);
-      cursor.row = cursor.table.seek(cursor, cursor.hash, partition, item.key);
+      cursor.table ??= this.#tables.add(item.terms);
+      cursor.table.insert(cursor, partition, item.key);
+      cursor.row = cursor.table.seek(cursor, partition, item.key);
     }
   }
 
-  #makeRoom(request: StoreRequest, now: number): void {
-    const enough = (): boolean => {
-      // A sweep moves rows, and may remove this request's own dead ones.
-      for (const [index, item] of request.items.entries()) this.open(request, item, index);
-      return this.#tables.hasRoomFor(this.#missing);
-    };
-    this.#tables.reclaim(now, enough);
-    if (enough()) return;
-    throw new StoreError(new RangeError(`the memory store is full of live keys (maxKeys is ${this.#tables.maxKeys})`));
+  get #isNearlyFull(): boolean {
+    return this.#tables.usage.bytes + MOST_GROWTH > this.#bounds.maxBytes;
   }
 
-  changed({ table, row }: RowCursor, expiresAt: number, now: number): void {
+  /** The bound that the request's charges would pass, if any. */
+  #boundInTheWay({ partition, items }: StoreRequest): keyof Bounds | undefined {
+    let [weight, bytes] = [0, 0];
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index];
+      const { algorithm, cells, reading, row, table } = this.cursors[index];
+      if (!charges(item)) continue;
+      if (row < 0) {
+        weight += weightOf(partition, item.key);
+        bytes += rowBytes(partition, item.key) + (table ? 0 : TABLE_BYTES);
+        if (algorithm.grows) bytes += LOG_BYTES + CELL_BYTES * cells.length + ENTRY_BYTES;
+      } else if (!this.#isNearlyFull || algorithm.growth?.needsRoom(cells, item.terms.rule, reading)) {
+        bytes += algorithm.grows ? ENTRY_BYTES : 0;
+      }
+    }
+    const { usage } = this.#tables;
+    if (usage.weight + weight > this.#bounds.maxKeys) return 'maxKeys';
+    return bytes > 0 && usage.bytes + bytes > this.#bounds.maxBytes ? 'maxBytes' : undefined;
+  }
+
+  #makeRoom(request: StoreRequest, now: number): void {
+    let bound: keyof Bounds | undefined;
+    this.#tables.reclaim(now, () => {
+      // A sweep moves rows, and may remove this request's own dead ones.
+      for (const [index, item] of request.items.entries()) this.open(request, item, index);
+      bound = this.#boundInTheWay(request);
+      return bound === undefined;
+    });
+    if (bound === undefined) return;
+    throw new StoreError(new RangeError(`the memory store is full of live keys (${bound} is ${this.#bounds[bound]})`));
+  }
+
+  changed(cursor: RowCursor, expiresAt: number, now: number): void {
+    const { table, row } = cursor;
     if (table === undefined || row < 0) return;
+    if (cursor.length > 0) this.#countCells(cursor, table);
     // Each item is in a table of its own, so removing one row moves none of the others.
-    if (expiresAt <= now) this.#tables.remove(table, row);
+    if (expiresAt <= now) table.remove(row);
     else if (table.touch(row, expiresAt)) this.#tables.expectDeathAt(expiresAt);
+  }
+
+  /** A log keeps dead entries for a while, unless room is short. */
+  #countCells({ algorithm, cells, length }: RowCursor, table: Table): void {
+    if (this.#isNearlyFull) algorithm.growth?.compact(cells);
+    table.grow(0, CELL_BYTES * (cells.length - length));
   }
 }

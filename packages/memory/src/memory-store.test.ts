@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { createLimiter, fixedWindow, gcra, manualClock, StoreError, slidingLog } from '@sluicegate/core';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { memoryStore } from './index.js';
 
 setFlagsFromString('--expose-gc');
@@ -127,7 +127,75 @@ test('sweeps and resets move rows without mixing up or losing a count', async ()
   await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
+describe('maxBytes', () => {
+  const MAX_BYTES = 8e6;
+  const day = (offset: number) => fixedWindow({ limit: 9, period: 'day', offset });
+  const long = slidingLog({ limit: 1e6, period: '1d' });
+  const hourly = gcra({ limit: 9, period: '1d' });
+
+  /** Calls until the store is full, and returns how many calls that took and what they left on the heap. */
+  function fill(rule: (call: number) => any, key: (call: number) => any, partition?: any) {
+    const clock = manualClock(0);
+    const store = memoryStore({ clock, maxBytes: MAX_BYTES });
+    const limiter = createLimiter({ name: 'test', store, buckets: { own: { key, rule } }, partition });
+    const before = heapUsed();
+    let calls = 0;
+    expect(() => {
+      for (; calls < 2e6; calls++, clock.advance(1)) limiter.allowSync(calls);
+    }).toThrow(/full of live keys \(maxBytes is 8000000\)/);
+    return { calls, bytes: heapUsed() - before, clock, limiter };
+  }
+
+  test.each<[string, (call: number) => any, (call: number) => any, any?]>([
+    ['keys', () => hourly, (call) => `user-${call}`],
+    ['long keys', () => hourly, (call) => `${'💧'.repeat(500)}${call}`],
+    ['tenants', () => hourly, (call) => `user-${call}`, (call: number) => `a-tenant-of-its-own-${call}`],
+    ['short logs', () => long, (call) => `user-${call}`],
+    ['long logs', () => long, (call) => call % 100],
+    ['offsets', day, (call) => `user-${call}`],
+    ['periods', (call) => gcra({ limit: 1, period: 1e9 + call }), () => 'all'],
+  ])('bounds a store of many %s, and does not stop far short', (_, rule, key, partition) => {
+    const { bytes } = fill(rule, key, partition);
+    expect(bytes).toBeLessThan(1.1 * MAX_BYTES);
+    expect(bytes).toBeGreaterThan(0.5 * MAX_BYTES);
+  });
+
+  test('an offset for each customer costs no more than a key', () => {
+    expect(fill(day, String).calls).toBe(fill(() => day(0), String).calls);
+  });
+
+  test('at the bound, only a call that needs more room fails, and room comes back as counts die', async () => {
+    const { calls, clock, limiter } = fill(
+      () => long,
+      (call) => call % 100,
+    );
+    const used = async () => (await limiter.peek(calls)).buckets.own.used;
+    const before = await used();
+    expect(() => limiter.allowSync(calls)).toThrow(StoreError);
+    expect(await used()).toBe(before);
+    // Each of these takes the place of an entry that has expired.
+    clock.set(86_400_000 + 100);
+    for (let call = 0; call < 1000; call++, clock.advance(1)) expect(limiter.allowSync(call)).toBe(true);
+    clock.advance(86_400_000);
+    for (let call = 0; call < calls; call++, clock.advance(1)) limiter.allowSync(call);
+    expect(await used()).toBe(before);
+  });
+});
+
+test('one key under many offsets has a count for each', () => {
+  const clock = manualClock(0);
+  const store = memoryStore({ clock });
+  const rule = (offset: number) => fixedWindow({ limit: 9, period: 10_000, offset });
+  const limiter = createLimiter({ name: 'test', store, buckets: { own: { key: () => 'all', rule } } });
+  for (let offset = 1; offset <= 3000; offset++) limiter.consumeSync(offset, { cost: 1 + (offset % 5) });
+  clock.advance(1500);
+  for (let offset = 1; offset <= 3000; offset++) {
+    expect(limiter.consumeSync(offset + 10_000).buckets.own.used).toBe(offset > 1500 ? 2 + (offset % 5) : 1);
+  }
+});
+
 test('bad options are refused', () => {
+  expect(() => memoryStore({ maxBytes: '1GB' } as any)).toThrow(/maxBytes must be a whole number/);
   expect(() => memoryStore({ maxKeys: 0 })).toThrow(RangeError);
   expect(() => memoryStore({ max: 5 } as any)).toThrow(/no option 'max'/);
   expect(() => memoryStore({ clock: Date } as any)).toThrow(/now\(\) and sleep/);

@@ -7,6 +7,8 @@ import { Tables } from './tables.js';
 export interface MemoryStoreOptions extends StoreOptions {
   /** The most live counts. A long key counts as one for each 64 characters. Default: 5 million. */
   maxKeys?: number | undefined;
+  /** The most that keys, log entries and rules may take. Default: 100 for each of `maxKeys`, and at least 500 MB. */
+  maxBytes?: number | undefined;
 }
 
 /** Made by {@link memoryStore}. */
@@ -15,18 +17,26 @@ export interface MemoryStore extends SyncStore {
   readonly size: number;
 }
 
+const DEFAULT_KEYS = 5_000_000;
+const DEFAULT_BYTES_A_KEY = 100;
+
 /**
  * Keeps counts in this process. It has no timers: calls free dead keys a little at a time.
- * When full of live keys it refuses new ones with a `StoreError`, and never evicts a count.
+ * When it is full, a call that needs more room gets a `StoreError`. It never evicts a count.
  *
  * @example
  * const store = memoryStore({ maxKeys: 100_000 });
  */
 export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
-  checkOptions('memoryStore', options, ['clock', 'maxKeys']);
-  const { clock, maxKeys = 5_000_000 } = options;
+  checkOptions('memoryStore', options, ['clock', 'maxKeys', 'maxBytes']);
+  const { clock, maxKeys = DEFAULT_KEYS } = options;
   checkClock('memoryStore', clock);
-  const tables = new Tables(checkWhole('memoryStore: maxKeys', maxKeys, 1));
+  checkWhole('memoryStore: maxKeys', maxKeys, 1);
+  const maxBytes =
+    options.maxBytes === undefined
+      ? DEFAULT_BYTES_A_KEY * Math.max(maxKeys, DEFAULT_KEYS)
+      : checkWhole('memoryStore: maxBytes', options.maxBytes, 1);
+  const tables = new Tables();
   return {
     synchronous: true,
     clock,
@@ -34,7 +44,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
       return tables.size;
     },
     bind() {
-      const counts = new LimiterCounts(tables);
+      const counts = new LimiterCounts(tables, { maxKeys, maxBytes });
       return (request) => {
         const now = readClock(clock);
         if (now >= tables.sweepAt) tables.sweep(now);

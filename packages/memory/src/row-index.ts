@@ -24,8 +24,8 @@ export class RowIndex {
     if (this.#shardMask === 0 && this.#sizes[0] === MOST_IN_ONE_SHARD) this.#split();
     const number = (hash >>> 24) & this.#shardMask;
     const { length } = this.#shards[number];
-    // At most half of the pairs are in use.
-    if (++this.#sizes[number] * 4 > length) this.#resize(number, length * 2);
+    // At most two pairs in three are in use.
+    if (++this.#sizes[number] * 3 > length) this.#resize(number, length * 2);
     put(this.#shards[number], hash, row + 1);
   }
 
@@ -47,7 +47,7 @@ export class RowIndex {
       gap = at;
     }
     shard[gap + 1] = 0;
-    if (--this.#sizes[number] * 24 < shard.length && shard.length > SMALLEST) this.#resize(number, shard.length / 2);
+    if (--this.#sizes[number] * 16 < shard.length && shard.length > SMALLEST) this.#resize(number, shard.length / 2);
   }
 
   #resize(number: number, length: number): void {

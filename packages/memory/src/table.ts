@@ -1,52 +1,30 @@
 import type { CountingRule, Terms } from '@sluicegate/core';
 import { type Algorithm, blankCells, type Cursor } from '@sluicegate/core/internal';
-import { hashOf } from './hash.js';
+import { hashOf, saltOf } from './hash.js';
+import { detach, newPage, PAGE_ROWS, type Page, partitionAt, setPartition } from './page.js';
 import { RowIndex } from './row-index.js';
+import { CELL_BYTES, LOG_BYTES, rowBytes, weightOf } from './sizes.js';
 
-const PAGE_BITS = 8;
-export const PAGE_ROWS: number = 1 << PAGE_BITS;
-const IN_PAGE = (1 << PAGE_BITS) - 1;
+// These are of this module, so that V8 folds them in.
+const PAGE_BITS = Math.log2(PAGE_ROWS) | 0;
+const IN_PAGE = PAGE_ROWS - 1;
 
-/** A run of rows. Numbers side by side take a fraction of the room of an object for each key. */
-interface Page {
-  readonly keys: string[];
-  /** Empty for rows without a partition. */
-  readonly partitions: string[];
-  readonly cells: number[];
-  /** For an algorithm whose state grows, each row's own cells. */
-  readonly logs: number[][];
-  /** No row here dies before this. */
-  soonest: number;
+/** A cursor that says which count to find. */
+export interface Seeker extends Cursor {
+  /** That of the partition and key, plus the offset's salt. */
+  hash: number;
+  offset: number;
 }
 
-/** What a count weighs against `maxKeys`: 1 for each 64 characters. */
-export function weightOf(partition: string, key: string): number {
-  return (partition.length + key.length + 63) >> 6;
+/** What a store holds. */
+export interface Usage {
+  weight: number;
+  bytes: number;
 }
 
-const names: Record<string, true> = Object.create(null);
-
-/** A string cut from a longer one keeps all of that alive, until V8 copies it to use as a property name. */
-function detach(text: string): string {
-  if (text.length > 12) {
-    names[text] = true;
-    delete names[text];
-  }
-  return text;
-}
-
-const partitionAt = ({ partitions }: Page, at: number): string => (at < partitions.length ? partitions[at] : '');
-
-function setPartition({ partitions }: Page, at: number, partition: string): void {
-  if (partition === '' && at >= partitions.length) return;
-  while (partitions.length < at) partitions.push('');
-  partitions[at] = partition;
-}
-
-/** The counts of one series, in dense rows: the last row moves into any gap, so that pages can be let go. */
+/** The counts of one bucket and period, in dense rows: the last row moves into any gap, so that pages can be let go. */
 export class Table {
   size = 0;
-  weight = 0;
   /** Every row is dead from this time on. */
   latest = 0;
   readonly pages: Page[] = [];
@@ -54,17 +32,24 @@ export class Table {
   readonly #algorithm: Algorithm;
   /** Cells from one row of a page to the next. 0 when rows have cells of their own. */
   readonly #stride: number;
+  /** Which of a row's cells is its offset. 0 for an algorithm that has none. */
+  readonly #offsetCell: number;
+  readonly #own: Usage = { weight: 0, bytes: 0 };
+  readonly #storeUsage: Usage;
   #index = new RowIndex();
 
-  /** Any terms of the series will do: when a state dies does not depend on the present limit. */
-  constructor({ rule, algorithm }: Terms) {
+  /** Any of the table's terms will do: when a state dies does not depend on the present limit or offset. */
+  constructor({ rule, algorithm }: Terms, storeUsage: Usage) {
     this.#rule = rule;
     this.#algorithm = algorithm;
-    this.#stride = algorithm.grows ? 0 : algorithm.width;
+    this.#offsetCell = rule.algorithm === 'fixedWindow' ? algorithm.width : 0;
+    this.#stride = algorithm.grows ? 0 : algorithm.width + Math.sign(this.#offsetCell);
+    this.#storeUsage = storeUsage;
   }
 
   /** Points the cursor at a count's state, and returns its row. Without such a count, it returns -1. */
-  seek(cursor: Cursor, hash: number, partition: string, key: string): number {
+  seek(cursor: Seeker, partition: string, key: string): number {
+    const { hash } = cursor;
     const shard = this.#index.shardOf(hash);
     const mask = shard.length - 2;
     for (let pair = (hash << 1) & mask; ; pair = (pair + 2) & mask) {
@@ -75,8 +60,10 @@ export class Table {
       const at = row & IN_PAGE;
       if (page.keys[at] !== key) continue;
       if (partition.length + page.partitions.length > 0 && partitionAt(page, at) !== partition) continue;
+      const first = at * this.#stride;
+      if (this.#offsetCell > 0 && page.cells[first + this.#offsetCell] !== cursor.offset) continue;
       cursor.cells = this.#stride === 0 ? page.logs[at] : page.cells;
-      cursor.at = at * this.#stride;
+      cursor.at = first;
       return row;
     }
   }
@@ -86,31 +73,31 @@ export class Table {
     this.pages.length = 0;
     this.#index = new RowIndex();
     this.size = 0;
-    this.weight = 0;
+    this.grow(-this.#own.weight, -this.#own.bytes);
+  }
+
+  grow(weight: number, bytes: number): void {
+    this.#own.weight += weight;
+    this.#own.bytes += bytes;
+    this.#storeUsage.weight += weight;
+    this.#storeUsage.bytes += bytes;
   }
 
   /** Adds a blank row. */
-  insert(hash: number, partition: string, key: string): void {
-    const { grows, width } = this.#algorithm;
+  insert({ hash, offset }: Seeker, partition: string, key: string): void {
+    const stride = this.#stride;
     const row = this.size++;
     const at = row & IN_PAGE;
-    if (at === 0) {
-      const cells = blankCells(grows ? 1 : PAGE_ROWS * width);
-      this.pages.push({
-        keys: new Array<string>(PAGE_ROWS).fill(''),
-        partitions: [],
-        cells,
-        logs: [],
-        soonest: Infinity,
-      });
-    }
+    // The first page grows as it fills, since a table may never have a second row.
+    if (at === 0) this.pages.push(newPage(row === 0 ? 1 : PAGE_ROWS, stride));
     const page = this.pages[row >> PAGE_BITS];
     page.keys[at] = detach(key);
     setPartition(page, at, detach(partition));
-    if (grows) page.logs[at] = blankCells(width);
-    else for (let cell = at * width; cell < (at + 1) * width; cell++) page.cells[cell] = 0;
+    if (stride === 0) page.logs[at] = blankCells(this.#algorithm.width);
+    for (let cell = at * stride; cell < (at + 1) * stride; cell++) page.cells[cell] = 0;
+    if (this.#offsetCell > 0) page.cells[at * stride + this.#offsetCell] = offset;
     this.#index.add(hash, row);
-    this.weight += weightOf(partition, key);
+    this.#count(1, page, at);
   }
 
   /** Records when a row that was just written will die. Returns whether that is sooner than any other of its page. */
@@ -124,10 +111,8 @@ export class Table {
 
   remove(row: number): void {
     const page = this.pages[row >> PAGE_BITS];
-    const partition = partitionAt(page, row & IN_PAGE);
-    const key = page.keys[row & IN_PAGE];
-    this.#index.remove(hashOf(partition, key), row);
-    this.weight -= weightOf(partition, key);
+    this.#index.remove(this.#hashAt(page, row & IN_PAGE), row);
+    this.#count(-1, page, row & IN_PAGE);
 
     const last = --this.size;
     const lastPage = this.pages[last >> PAGE_BITS];
@@ -144,28 +129,34 @@ export class Table {
     const page = this.pages[pageNumber];
     const first = pageNumber * PAGE_ROWS;
     page.soonest = Infinity;
-    for (let row = Math.min(first + PAGE_ROWS, this.size) - 1; row >= first; row--) {
-      const expiresAt = this.#algorithm.expiresAt(this.#cellsOf(row), (row & IN_PAGE) * this.#stride, this.#rule);
-      if (expiresAt <= now) this.remove(row);
+    for (let at = Math.min(PAGE_ROWS, this.size - first) - 1; at >= 0; at--) {
+      const cells = this.#stride === 0 ? page.logs[at] : page.cells;
+      const expiresAt = this.#algorithm.expiresAt(cells, at * this.#stride, this.#rule);
+      if (expiresAt <= now) this.remove(first + at);
       else if (expiresAt < page.soonest) page.soonest = expiresAt;
     }
   }
 
-  #cellsOf(row: number): number[] {
-    const page = this.pages[row >> PAGE_BITS];
-    return this.#stride === 0 ? page.logs[row & IN_PAGE] : page.cells;
+  #count(sign: 1 | -1, page: Page, at: number): void {
+    const [partition, key] = [partitionAt(page, at), page.keys[at]];
+    const logBytes = this.#stride === 0 ? LOG_BYTES + CELL_BYTES * page.logs[at].length : 0;
+    this.grow(sign * weightOf(partition, key), sign * (rowBytes(partition, key) + logBytes));
+  }
+
+  #hashAt(page: Page, at: number): number {
+    const offset = this.#offsetCell > 0 ? page.cells[at * this.#stride + this.#offsetCell] : 0;
+    return (hashOf(partitionAt(page, at), page.keys[at]) + saltOf(offset)) | 0;
   }
 
   #move(fromRow: number, toRow: number): void {
-    const { grows, width } = this.#algorithm;
+    const stride = this.#stride;
     const [from, to] = [this.pages[fromRow >> PAGE_BITS], this.pages[toRow >> PAGE_BITS]];
     const [fromAt, at] = [fromRow & IN_PAGE, toRow & IN_PAGE];
-    const partition = partitionAt(from, fromAt);
     to.keys[at] = from.keys[fromAt];
-    setPartition(to, at, partition);
-    if (grows) to.logs[at] = from.logs[fromAt];
-    else for (let cell = 0; cell < width; cell++) to.cells[at * width + cell] = from.cells[fromAt * width + cell];
+    setPartition(to, at, partitionAt(from, fromAt));
+    if (stride === 0) to.logs[at] = from.logs[fromAt];
+    for (let cell = 0; cell < stride; cell++) to.cells[at * stride + cell] = from.cells[fromAt * stride + cell];
     to.soonest = Math.min(to.soonest, from.soonest);
-    this.#index.renumber(hashOf(partition, to.keys[at]), fromRow, toRow);
+    this.#index.renumber(this.#hashAt(to, at), fromRow, toRow);
   }
 }

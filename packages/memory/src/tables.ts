@@ -1,16 +1,18 @@
 import type { Terms } from '@sluicegate/core';
-import { PAGE_ROWS, Table } from './table.js';
+import { tableNameOf } from './places.js';
+import { TABLE_BYTES } from './sizes.js';
+import { Table, type Usage } from './table.js';
 
 /** Sweeping starts over at most this often, so that a key in steady use is not dropped and added all the time. */
 const PASS_INTERVAL_MS = 1000;
 /** One call sweeps a page, and one more for each quiet millisecond before it, up to about 2 ms of work. */
 const MAX_PAGES_A_CALL = 32;
+/** Looking at this many pages, or letting go of this many tables, is about as much work as sweeping a page. */
+const LOOKS_A_STEP = 256;
 
 /** Every table of a store. Calls sweep them a little at a time, so no timer is needed. */
 export class Tables {
-  /** The weight of all rows, to hold against `maxKeys`. */
-  weight = 0;
-  readonly maxKeys: number;
+  readonly usage: Usage = { weight: 0, bytes: 0 };
   /** A call from this time on has sweeping to do. */
   sweepAt: number = Infinity;
   readonly #tables = new Map<string, Table>();
@@ -20,49 +22,27 @@ export class Tables {
   #passStartedAt = -Infinity;
   #sweptAt = -Infinity;
 
-  constructor(maxKeys: number) {
-    this.maxKeys = maxKeys;
-  }
-
   get size(): number {
     let size = 0;
     for (const table of this.#tables.values()) size += table.size;
     return size;
   }
 
-  find({ series }: Terms): Table | undefined {
-    return this.#tables.get(series);
+  find(terms: Terms): Table | undefined {
+    return this.#tables.get(tableNameOf(terms));
   }
 
-  open(terms: Terms): Table {
-    let table = this.#tables.get(terms.series);
-    if (table === undefined) {
-      table = new Table(terms);
-      this.#tables.set(terms.series, table);
-    }
+  add(terms: Terms): Table {
+    const table = new Table(terms, this.usage);
+    table.grow(0, TABLE_BYTES);
+    this.#tables.set(tableNameOf(terms), table);
     return table;
-  }
-
-  hasRoomFor(weight: number): boolean {
-    return this.weight + weight <= this.maxKeys;
-  }
-
-  insert(table: Table, hash: number, partition: string, key: string): void {
-    this.weight -= table.weight;
-    table.insert(hash, partition, key);
-    this.weight += table.weight;
   }
 
   expectDeathAt(time: number): void {
     if (time >= this.#soonest) return;
     this.#soonest = time;
     this.#schedule();
-  }
-
-  remove(table: Table, row: number): void {
-    this.weight -= table.weight;
-    table.remove(row);
-    this.weight += table.weight;
   }
 
   sweep(now: number): void {
@@ -96,23 +76,19 @@ export class Tables {
     let now = startedAt;
     let looks = 0;
     this.#soonest = Infinity;
-    for (const [series, table] of this.#tables) {
+    for (const [name, table] of this.#tables) {
       // From the end, so that the rows that move into gaps have been swept already.
       for (let page = table.pages.length - 1; page >= 0 && table.latest > now; page--) {
         if (page >= table.pages.length) continue;
         const due = table.pages[page].soonest <= now;
-        if (due) {
-          this.weight -= table.weight;
-          table.sweep(page, now);
-          this.weight += table.weight;
-        }
+        if (due) table.sweep(page, now);
         this.#soonest = Math.min(this.#soonest, table.pages[page]?.soonest ?? Infinity);
-        if (due || ++looks % PAGE_ROWS === 0) now = yield;
+        if (due || ++looks % LOOKS_A_STEP === 0) now = yield;
       }
       if (table.size === 0 || table.latest <= now) {
-        this.weight -= table.weight;
         table.clear();
-        this.#tables.delete(series);
+        this.#tables.delete(name);
+        if (++looks % LOOKS_A_STEP === 0) now = yield;
       }
     }
   }

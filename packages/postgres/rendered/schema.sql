@@ -15,7 +15,7 @@ CREATE TABLE IF NOT EXISTS "sluicegate_entries" (
   PRIMARY KEY (id, time)
 );
 
-CREATE OR REPLACE FUNCTION "sluicegate_gcra_6ad8042"(
+CREATE OR REPLACE FUNCTION "sluicegate_gcra_59ef779"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
@@ -27,7 +27,9 @@ DECLARE
   time_ms bigint; debt bigint; debt_left bigint;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
-  SELECT c.ctid, c.format = 1 AND cardinality(c.state) = 6, c.state,
+  SELECT c.ctid, ((c.format = 1 AND cardinality(c.state) = 6)
+    AND (c.state[1] | c.state[6]) >= 0 AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)) IS TRUE,
+    c.state,
     c.state[1], c.state[2], c.state[3], c.state[4], c.state[5], c.state[6]
     INTO address, readable, old_state, stored_time, stored_used, stored_repaid, stored_rate, stored_era, stored_total
     FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
@@ -71,7 +73,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_5a2214b"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_93700cb"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -80,12 +82,15 @@ DECLARE
   now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
   used bigint; amount bigint; new_state bigint[]; expiry bigint;
   stored_time bigint; stored_total bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint;
-  time_ms bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint;
+  time_ms bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
-  SELECT c.ctid, c.format = 1 AND cardinality(c.state) = 5, c.state,
+  SELECT c.ctid, ((c.format = 1 AND cardinality(c.state) = 5
+    OR c.format = 2 AND true AND (cardinality(c.state) - 5) % 2 = 0)
+    AND (c.state[1] | c.state[5]) >= 0 AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)) IS TRUE,
+    nullif(c.state[6:], '{}'), c.state[:5],
     c.state[1], c.state[2], c.state[3], c.state[4], c.state[5]
-    INTO address, readable, old_state, stored_time, stored_total, stored_base, stored_oldest, stored_newest
+    INTO address, readable, stored_tail, old_state, stored_time, stored_total, stored_base, stored_oldest, stored_newest
     FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
   -- Read after the locks, or time would run backwards for a call that had to wait.
   now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
@@ -102,20 +107,20 @@ BEGIN
     first_time := stored_oldest;
     used := ((stored_total - stored_base) & 4503599627370495);
   ELSE
-    SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
-      WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
-    -- If the entries have been lost, all that the row knows of counts until its newest charge ends.
-    first_time := coalesce(entry_time, stored_newest);
-    used := ((stored_total - coalesce(entry_start, stored_base)) & 4503599627370495);
+    SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
+    IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+    -- The newest entry is live, so finding none means that the entries have been lost.
+    first_time := coalesce(entry_time, 0);
+    used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
   END IF;
   -- Bisects time for the last entry with less than the excess before it. For an excess of 1, that is the first.
   blocker := first_time;
-  IF used + cost - rule_limit > 1 AND used > 0 THEN
+  IF used + cost - rule_limit > 1 AND used BETWEEN 1 AND 4503599627370495 THEN
     excess := used + cost - rule_limit;
     high := stored_newest;
     WHILE blocker < high LOOP
-      SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
-        WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2 ORDER BY e.time LIMIT 1;
+      SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2 ORDER BY e.time LIMIT 1;
+      IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
       IF ((entry_start - stored_total + used) & 4503599627370495) < excess THEN
         blocker := entry_time;
       ELSE
@@ -132,15 +137,20 @@ BEGIN
   END IF;
   -- The calls that are left would need a reading of their own.
   IF amount < cost * repeats THEN RETURN 'in order'; END IF;
+  IF stored_tail[1] < first_time THEN
+    raise_count := cardinality(stored_tail) / 2;
+    raise_at := width_bucket(first_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1;
+    stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
+  END IF;
   new_state := ARRAY[time_ms,
     ((stored_total + amount) & 4503599627370495),
     ((stored_total - used) & 4503599627370495),
     first_time,
-    time_ms];
+    time_ms] || stored_tail;
   expiry := CASE WHEN ((stored_total - used) & 4503599627370495) = ((stored_total + amount) & 4503599627370495) THEN time_ms ELSE greatest(time_ms, time_ms + rule_period) END
     + CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
   IF readable THEN
-    UPDATE "sluicegate" c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
+    UPDATE "sluicegate" c SET format = CASE WHEN stored_tail IS NULL THEN 1 ELSE 2 END, state = new_state, expires_at = expiry WHERE c.ctid = address;
   ELSE
     INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT (id) DO NOTHING;
     IF NOT FOUND THEN RETURN 'in order'; END IF;
@@ -161,7 +171,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_window_5bd5f7a"(
+CREATE OR REPLACE FUNCTION "sluicegate_window_d5e1176"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
@@ -173,7 +183,9 @@ DECLARE
   era bigint;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
-  SELECT c.ctid, c.format = 1 AND cardinality(c.state) = 2, c.state,
+  SELECT c.ctid, ((c.format = 1 AND cardinality(c.state) = 2)
+    AND (c.state[1] | c.state[2]) >= 0 AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)) IS TRUE,
+    c.state,
     c.state[1], c.state[2]
     INTO address, readable, old_state, stored_end, stored_used
     FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
@@ -211,7 +223,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_1422170"(
+CREATE OR REPLACE FUNCTION "sluicegate_set_6eb6be8"(
   ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,
   terms bigint[], clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -223,8 +235,9 @@ BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
   -- Locks in the order given. Usage only falls with time, so what fits in the stored usage fits now.
   SELECT array_agg(c.address), count(c.address), string_agg(coalesce(c.state::text, '{}'), ','),
-    bool_and(c.format = 1 AND cardinality(c.state) = CASE algorithm WHEN 1 THEN 6 WHEN 3 THEN 2 END),
-    bool_and(coalesce(CASE algorithm WHEN 1 THEN c.state[2] WHEN 3 THEN c.state[2] END, 0) + amount <= rule_capacity)
+    bool_and(c.address IS NULL OR ((c.format = 1 AND cardinality(c.state) = CASE algorithm WHEN 1 THEN 6 WHEN 3 THEN 2 END)
+    AND (c.state[1] | c.state[CASE algorithm WHEN 1 THEN 6 WHEN 3 THEN 2 END]) >= 0 AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)) IS TRUE),
+    bool_and(coalesce(CASE algorithm WHEN 1 THEN c.state[2] WHEN 3 THEN c.state[2] END, 0) <= rule_capacity - amount)
     INTO addresses, present, old_states, readable, roomy
     FROM (
     SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
@@ -439,7 +452,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_b61e51c"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_0ccf682"(
   ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], patient boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -447,12 +460,12 @@ AS $q$
 #variable_conflict use_variable
 DECLARE
   now_ms bigint; setting text; count_id text COLLATE "C"; place int; address tid; stored_format int; state bigint[];
-  addresses tid[]; states bigint[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
+  addresses tid[]; states bigint[]; tails text[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
   run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int; state_at int;
   repeats bigint; admitted bigint; used bigint; amount bigint; expiry_shift bigint; created int := 0;
   algorithm bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; mark_era bigint; mark_total bigint;
   stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint;
-  time_ms bigint; debt numeric; debt_left bigint; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint;
+  time_ms bigint; debt numeric; debt_left bigint; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
   states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * 6]);
@@ -470,7 +483,13 @@ BEGIN
           EXIT;
         END IF;
       END IF;
-      IF stored_format = 1 AND cardinality(state) = widths[place] THEN
+      IF ((stored_format = 1 AND cardinality(state) = widths[place]
+        OR stored_format = 2 AND widths[place] = 5 AND (cardinality(state) - widths[place]) % 2 = 0)
+        AND (state[1] | state[widths[place]]) >= 0 AND 0 <= ALL (state) AND 9007199254740992 > ALL (state)) IS TRUE THEN
+        IF stored_format <> 1 THEN
+          tails[place] := nullif(state[widths[place] + 1 :], '{}');
+          state := state[: widths[place]];
+        END IF;
         state_at := place * 6;
         states[state_at + 1 : state_at + widths[place]] := state;
         old_states[place] := state;
@@ -545,6 +564,7 @@ BEGIN
           stored_base := states[state_at + 3];
           stored_oldest := states[state_at + 4];
           stored_newest := states[state_at + 5];
+          stored_tail := tails[place];
           time_ms := greatest(now_ms, stored_time);
           IF stored_base = stored_total OR stored_newest + rule_period <= time_ms THEN
             first_time := time_ms;
@@ -553,20 +573,20 @@ BEGIN
             first_time := stored_oldest;
             used := ((stored_total - stored_base) & 4503599627370495);
           ELSE
-            SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
-              WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
-            -- If the entries have been lost, all that the row knows of counts until its newest charge ends.
-            first_time := coalesce(entry_time, stored_newest);
-            used := ((stored_total - coalesce(entry_start, stored_base)) & 4503599627370495);
+            SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
+            IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+            -- The newest entry is live, so finding none means that the entries have been lost.
+            first_time := coalesce(entry_time, 0);
+            used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
           END IF;
           -- Bisects time for the last entry with less than the excess before it. For an excess of 1, that is the first.
           blocker := first_time;
-          IF used + cost - rule_limit > 1 AND used > 0 THEN
+          IF used + cost - rule_limit > 1 AND used BETWEEN 1 AND 4503599627370495 THEN
             excess := used + cost - rule_limit;
             high := stored_newest;
             WHILE blocker < high LOOP
-              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
-                WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2 ORDER BY e.time LIMIT 1;
+              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2 ORDER BY e.time LIMIT 1;
+              IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
               IF ((entry_start - stored_total + used) & 4503599627370495) < excess THEN
                 blocker := entry_time;
               ELSE
@@ -623,6 +643,7 @@ BEGIN
             stored_base := states[state_at + 3];
             stored_oldest := states[state_at + 4];
             stored_newest := states[state_at + 5];
+            stored_tail := tails[place];
             time_ms := greatest(now_ms, stored_time);
             IF stored_base = stored_total OR stored_newest + rule_period <= time_ms THEN
               first_time := time_ms;
@@ -631,11 +652,11 @@ BEGIN
               first_time := stored_oldest;
               used := ((stored_total - stored_base) & 4503599627370495);
             ELSE
-              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
-                WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
-              -- If the entries have been lost, all that the row knows of counts until its newest charge ends.
-              first_time := coalesce(entry_time, stored_newest);
-              used := ((stored_total - coalesce(entry_start, stored_base)) & 4503599627370495);
+              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
+              IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+              -- The newest entry is live, so finding none means that the entries have been lost.
+              first_time := coalesce(entry_time, 0);
+              used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
             END IF;
           ELSE
             RAISE 'unknown algorithm %', algorithm;
@@ -646,6 +667,7 @@ BEGIN
           CONTINUE WHEN role = 4 OR addresses[place] IS NULL;
           DELETE FROM "sluicegate_entries" e WHERE e.id = count_id;
           states[state_at + 1 : state_at + 6] := array_fill(0::bigint, ARRAY[6]);
+          tails[place] := NULL;
           expiries[place] := 0;
         ELSE
           IF algorithm = 1 THEN -- gcra
@@ -705,6 +727,11 @@ BEGIN
                 INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total)
                   ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
               END IF;
+              IF stored_tail[1] < first_time THEN
+                raise_count := cardinality(stored_tail) / 2;
+                raise_at := width_bucket(first_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1;
+                stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
+              END IF;
               state := ARRAY[time_ms,
                 ((stored_total + amount) & 4503599627370495),
                 ((stored_total - used) & 4503599627370495),
@@ -713,22 +740,46 @@ BEGIN
             ELSIF role IN (3) THEN -- refund
               mark_era := terms[loaded_terms][8];
               mark_total := terms[loaded_terms][9];
-              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
-                WHERE e.id = count_id AND e.time >= mark_era ORDER BY e.time LIMIT 1;
-              IF entry_time = mark_era AND entry_time + rule_period > time_ms THEN
+              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era ORDER BY e.time LIMIT 1;
+              IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+              weight := 0;
+              IF entry_time = mark_era AND entry_time + rule_period > time_ms AND used < 4503599627370496 THEN
                 weight := entry_start;
-                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e
-                  WHERE e.id = count_id AND e.time >= mark_era + 1 ORDER BY e.time LIMIT 1;
+                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era + 1 ORDER BY e.time LIMIT 1;
+                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
                 weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
+              END IF;
+              IF weight > 0 THEN
                 amount := least(cost, weight);
-                UPDATE "sluicegate_entries" e SET start = ((e.start - amount) & 4503599627370495) WHERE e.id = count_id AND e.time > mark_era;
-                stored_total := ((stored_total - amount) & 4503599627370495);
-                IF amount = weight THEN
-                  DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time = mark_era;
-                  IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
-                  IF stored_newest = mark_era THEN
-                    stored_newest := coalesce((SELECT max(e.time) FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time < mark_era), 0);
+                raise_count := coalesce(cardinality(stored_tail) / 2, 0);
+                raise_at := coalesce(width_bucket(mark_era - 1, stored_tail[: cardinality(stored_tail) / 2]), 0) + 1;
+                until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
+                IF (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_era ORDER BY e.time OFFSET 1000 LIMIT 1) <= coalesce(until_time, stored_newest) THEN
+                  until_time := (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_era ORDER BY e.time OFFSET 499 LIMIT 1);
+                  stored_tail := stored_tail[: raise_at - 1] || until_time || stored_tail[raise_at : raise_count + raise_at - 1]
+                    || coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(mark_era - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0) || stored_tail[raise_count + raise_at :];
+                  raise_count := raise_count + 1;
+                END IF;
+                UPDATE "sluicegate_entries" e SET start = ((e.start - amount) & 4503599627370495)
+                  WHERE e.id = count_id AND e.time > mark_era AND e.time <= coalesce(until_time, stored_newest);
+                IF until_time IS NULL THEN
+                  stored_total := ((stored_total - amount) & 4503599627370495);
+                  IF amount = weight THEN
+                    DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time = mark_era;
+                    IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
                   END IF;
+                ELSE
+                  stored_base := ((stored_base + amount) & 4503599627370495);
+                  FOR higher IN raise_count + 1 .. raise_count + raise_at LOOP
+                    stored_tail[higher] := ((stored_tail[higher] + amount) & 4503599627370495);
+                  END LOOP;
+                END IF;
+                IF amount = weight AND stored_newest = mark_era THEN
+                  -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
+                  SELECT e.time INTO stored_newest FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time BETWEEN stored_oldest AND mark_era
+                    AND ((e.start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(e.time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495) <> stored_total ORDER BY e.time DESC LIMIT 1;
+                  stored_newest := coalesce(stored_newest, 0);
+                  DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > stored_newest AND stored_tail IS NOT NULL;
                 END IF;
               END IF;
               state := ARRAY[stored_time, stored_total, stored_base, stored_oldest, stored_newest];
@@ -736,6 +787,7 @@ BEGIN
               RAISE 'unknown role %', role;
             END IF;
             states[state_at + 1 : state_at + 5] := state;
+            IF stored_tail IS NOT NULL OR tails IS NOT NULL THEN tails[place] := stored_tail; END IF;
             expiries[place] := CASE WHEN state[3] = state[2] THEN state[1] ELSE greatest(state[1], state[5] + rule_period) END;
           ELSE
             RAISE 'unknown algorithm %', algorithm;
@@ -753,7 +805,9 @@ BEGIN
     IF now_ms < ANY (expiries) THEN
       expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
       UPDATE "sluicegate" c SET
-        state = states[changed.number * 6 + 1 : changed.number * 6 + widths[changed.number]],
+        format = CASE WHEN tails[changed.number] IS NULL THEN 1 ELSE 2 END,
+        state = states[changed.number * 6 + 1 : changed.number * 6 + widths[changed.number]]
+        || tails[changed.number]::bigint[],
         expires_at = expiries[changed.number] + expiry_shift
         FROM (SELECT unnest(addresses) AS row_address, generate_series(1, cardinality(ids)) AS number) changed
         WHERE c.ctid = changed.row_address AND expiries[changed.number] > now_ms;

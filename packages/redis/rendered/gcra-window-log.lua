@@ -60,23 +60,36 @@ local function divideLarge(a, b, c, divisor)
   return a * whole + quotient + carry, remainder + c - carry * divisor
 end
 
-local HEADER, ENTRY, CHUNK = 41, 16, 32
--- A string holds 512 MB, and failing to extend one would leave half a charge.
-local MAX_ENTRIES = 2 ^ 24
+local HEADER, ENTRY, CHUNK, RAISED_FORMAT = 41, 16, 32, 2
 local logs, readings = {}, {}
 
--- Entries count from 0. Those before log.dead have expired, and those from log.changed on await saving.
--- The table also holds the entries that were read or made: a time at 2 * index + 1, and its start after it.
+local function readBytes(key, from, length)
+  return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
+end
+
+-- Entries count from 0. Those before log.dead have expired. Those from log.changed on await saving, as do the
+-- ranges in log.patches. An entry that was read or made is in the table too: its time at 2 * index + 1, then its start.
 local function openLog(key, head)
-  local time, total, newest, dead, count = 0, 0, 0, 0, 0
+  local format, time, total, newest, dead, count, raises = FORMAT, 0, 0, 0, 0, 0, false
   if head ~= '' then
-    if #head < HEADER or head:byte() ~= FORMAT then return nil end
-    time, total, newest, dead, count = unpackFrom('<ddddd', head, 2)
-    if not (dead >= 0 and dead <= count and #head >= HEADER + (count < CHUNK and count or CHUNK) * ENTRY) then return nil end
+    if #head < HEADER then return nil end
+    format, time, total, newest, dead, count = unpackFrom('<Bddddd', head)
+    local isSound = time >= 0 and total >= 0 and newest >= 0 and dead >= 0 and count >= 0
+      and time % 1 + total % 1 + newest % 1 + dead % 1 + count % 1 == 0
+      and time + total + newest + dead + count < 2 ^ 55
+    if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= RAISED_FORMAT then return nil end
+    local size = HEADER + count * ENTRY
+    if #head < size and readBytes(key, size - 1, 1) == '' then return nil end
+    if format == RAISED_FORMAT then
+      local length = readBytes(key, size, 8)
+      length = #length == 8 and unpackFrom('<d', length) * ENTRY or 0
+      raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + 8, length)
+      if not raises or #raises ~= length then return nil end
+    end
   end
   return {
     key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count,
-    chunk = head, chunkAt = 0, expiresAt = false,
+    raises = raises, patches = false, chunk = head, chunkAt = 0, expiresAt = false,
   }
 end
 
@@ -84,44 +97,54 @@ end
 local function seek(log, index, entries)
   local from = HEADER + index * ENTRY
   if from < log.chunkAt or from + entries * ENTRY > log.chunkAt + #log.chunk then
-    log.chunk = call('GETRANGE', log.key, digits('%d', from), digits('%d', from + math.max(entries, CHUNK) * ENTRY - 1))
-    log.chunkAt = from
+    log.chunk, log.chunkAt = readBytes(log.key, from, math.max(entries, CHUNK) * ENTRY), from
   end
   return from - log.chunkAt + 1
 end
 
--- An entry's time, and the running total before it.
+-- How many bytes of raises lie before the first that reaches a time, and that one's amount.
+local function raiseFor(raises, time)
+  local low, high = 0, #raises / ENTRY
+  while low < high do
+    local middle = math.floor((low + high) / 2)
+    if unpackFrom('<d', raises, middle * ENTRY + 1) < time then low = middle + 1 else high = middle end
+  end
+  return low * ENTRY, low * ENTRY < #raises and unpackFrom('<d', raises, low * ENTRY + 9) or 0
+end
+
+-- An entry's time, and the running total before it. Past the last entry, that is the log's total.
 local function entry(log, index)
+  if index == log.count then return math.huge, log.total end
   local at = 2 * index + 1
   if not log[at] then
     local from = seek(log, index, 1)
     log[at], log[at + 1] = unpackFrom('<dd', log.chunk, from)
   end
-  return log[at], log[at + 1]
+  if not log.raises then return log[at], log[at + 1] end
+  return log[at], (log[at + 1] + select(2, raiseFor(log.raises, log[at]))) % 4503599627370496
 end
 
--- The first entry whose time is at least target or, given a base, whose start is that far past it.
--- It gallops, as that entry is mostly near, and then bisects.
-local function search(log, low, base, target)
-  local high, step = log.count, 0
-  while low < high do
-    local probe = (low + high - (low + high) % 2) / 2
-    if low + step < probe then probe = low + step end
-    local time, start = entry(log, probe)
-    if (base and (start - base) % 4503599627370496 or time) < target then low, step = probe + 1, step * 2 + 1 else high = probe end
-  end
-  return low
+local function packEntries(log, from, to)
+  local packed = {}
+  for index = from, to - 1 do packed[index - from + 1] = pack('<dd', log[2 * index + 1], log[2 * index + 2]) end
+  return table.concat(packed)
 end
 
 -- A short or half-dead log is written anew, and any other is patched in place.
 local function writeLog(log)
-  local patches = log.changed > CHUNK and log.dead * 2 < log.count
-  local from, tail = log.changed > log.dead and log.changed or log.dead, {}
-  for index = from, log.count - 1 do tail[index - from + 1] = pack('<dd', log[2 * index + 1], log[2 * index + 2]) end
-  local dropped = patches and 0 or log.dead
-  local header = pack('<Bddddd', FORMAT, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
-  if patches then
-    if #tail > 0 then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), table.concat(tail)) end
+  for at = 1, log.patches and #log.patches or 0, 2 do
+    local from, to = log.patches[at], math.min(log.patches[at + 1], log.changed)
+    if from < to then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), packEntries(log, from, to)) end
+    log.chunk = ''
+  end
+  local inPlace = log.changed > CHUNK and log.dead * 2 < log.count
+  local from, dropped = log.changed > log.dead and log.changed or log.dead, inPlace and 0 or log.dead
+  local tail = packEntries(log, from, log.count)
+  if log.raises then tail = tail .. pack('<d', #log.raises / ENTRY) .. log.raises end
+  local format = log.raises and RAISED_FORMAT or FORMAT
+  local header = pack('<Bddddd', format, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
+  if inPlace then
+    if tail ~= '' then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), tail) end
     call('SETRANGE', log.key, '0', header)
     call(EXPIRE, log.key, expiryText(log.expiresAt))
   else
@@ -130,8 +153,21 @@ local function writeLog(log)
       local at = seek(log, log.dead, entries)
       kept = log.chunk:sub(at, at + entries * ENTRY - 1)
     end
-    call('SET', log.key, header .. kept .. table.concat(tail), SET_EXPIRY, expiryText(log.expiresAt))
+    call('SET', log.key, header .. kept .. tail, SET_EXPIRY, expiryText(log.expiresAt))
   end
+end
+
+-- The first entry whose time is at least target or, given a base, whose start is that far past it.
+-- It gallops, as that entry is mostly near, and then bisects.
+local function search(log, low, target, base)
+  local high, step = log.count, 0
+  while low < high do
+    local probe = (low + high - (low + high) % 2) / 2
+    if low + step < probe then probe = low + step end
+    local time, start = entry(log, probe)
+    if (base and (start - base) % 4503599627370496 or time) < target then low, step = probe + 1, step * 2 + 1 else high = probe end
+  end
+  return low
 end
 
 local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
@@ -207,7 +243,9 @@ while at < runsEnd do
     elseif value == MISSING then
       format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = FORMAT, 0, 0, 0, 0, 0, 0, 0
     end
-    readable1 = format == FORMAT
+    readable1 = format == FORMAT and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0
+      and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedEra1 % 1 + storedTotal1 % 1 == 0
+      and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedEra1 + storedTotal1 < 2 ^ 55
     if not readable1 then old[count1], values[count1] = UNREADABLE, UNREADABLE end
   end
   if next2 ~= count2 then
@@ -218,7 +256,9 @@ while at < runsEnd do
     elseif value == MISSING then
       format, keptUntil2, storedEnd2, storedUsed2 = FORMAT, 0, 0, 0
     end
-    readable2 = format == FORMAT
+    readable2 = format == FORMAT and keptUntil2 >= 0 and storedEnd2 >= 0 and storedUsed2 >= 0
+      and keptUntil2 % 1 + storedEnd2 % 1 + storedUsed2 % 1 == 0
+      and keptUntil2 + storedEnd2 + storedUsed2 < 2 ^ 55
     if not readable2 then old[count2], values[count2] = UNREADABLE, UNREADABLE end
   end
   if next3 ~= count3 then
@@ -261,14 +301,18 @@ while at < runsEnd do
         if cost2 * admitted > room then admitted = cost2 > room and 0 or math.floor(room / cost2) end
       end
       local time3, used3, first3 = now > log3.time and now or log3.time, 0, log3.count
-      if log3.newest + period3 > time3 then first3 = search(log3, log3.dead, nil, time3 - period3 + 1) end
-      if first3 < log3.count then
-        local _, base = entry(log3, first3)
+      if log3.newest + period3 > time3 and log3.dead < log3.count then
+        first3 = search(log3, log3.dead, time3 - period3 + 1)
+        local oldest, base = entry(log3, first3)
         used3 = (log3.total - base) % 4503599627370496
+        -- The newest entry is live, so something must be.
+        if not (oldest <= log3.newest and used3 > 0 and used3 % 1 == 0) then used3 = 4503599627370496 end
       end
       do
         local blocker, excess = 0, used3 + cost3 - limit3
-        if used3 > 0 and excess > 0 then blocker = entry(log3, search(log3, first3, (log3.total - used3) % 4503599627370496, excess) - 1) end
+        if excess > 0 and used3 > 0 and used3 < 4503599627370496 then
+          blocker = entry(log3, search(log3, first3, excess, (log3.total - used3) % 4503599627370496) - 1)
+        end
         readingCount = readingCount + 1
         readings[readingCount] = pack('<dddd', used3, time3, log3.newest, blocker)
         local room = capacity3 - used3
@@ -295,8 +339,13 @@ while at < runsEnd do
         if amount > 0 then
           local log = log3
           log.dead = first3
+          if log.raises then
+            log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, first3))) + 1)
+            if log.raises == '' then log.raises = false end
+          end
           if log.dead == log.count or log.newest ~= time3 then
-            if log.count >= MAX_ENTRIES then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
+            -- A string holds 512 MB, and failing to extend one would leave half a charge.
+            if log.count >= 2 ^ 24 then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
             log[2 * log.count + 1], log[2 * log.count + 2], log.count = time3, log.total, log.count + 1
           end
           log.time, log.newest, log.total = time3, time3, (log.total + amount) % 4503599627370496

@@ -103,7 +103,9 @@ while at < runsEnd do
     elseif value == MISSING then
       format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = FORMAT, 0, 0, 0, 0, 0, 0, 0
     end
-    readable1 = format == FORMAT
+    readable1 = format == FORMAT and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0
+      and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedEra1 % 1 + storedTotal1 % 1 == 0
+      and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedEra1 + storedTotal1 < 2 ^ 55
     if not readable1 then old[count1], values[count1] = UNREADABLE, UNREADABLE end
   end
   if readable1 then

@@ -60,23 +60,36 @@ local function divideLarge(a, b, c, divisor)
   return a * whole + quotient + carry, remainder + c - carry * divisor
 end
 
-local HEADER, ENTRY, CHUNK = 41, 16, 32
--- A string holds 512 MB, and failing to extend one would leave half a charge.
-local MAX_ENTRIES = 2 ^ 24
+local HEADER, ENTRY, CHUNK, RAISED_FORMAT = 41, 16, 32, 2
 local logs, readings = {}, {}
 
--- Entries count from 0. Those before log.dead have expired, and those from log.changed on await saving.
--- The table also holds the entries that were read or made: a time at 2 * index + 1, and its start after it.
+local function readBytes(key, from, length)
+  return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
+end
+
+-- Entries count from 0. Those before log.dead have expired. Those from log.changed on await saving, as do the
+-- ranges in log.patches. An entry that was read or made is in the table too: its time at 2 * index + 1, then its start.
 local function openLog(key, head)
-  local time, total, newest, dead, count = 0, 0, 0, 0, 0
+  local format, time, total, newest, dead, count, raises = FORMAT, 0, 0, 0, 0, 0, false
   if head ~= '' then
-    if #head < HEADER or head:byte() ~= FORMAT then return nil end
-    time, total, newest, dead, count = unpackFrom('<ddddd', head, 2)
-    if not (dead >= 0 and dead <= count and #head >= HEADER + (count < CHUNK and count or CHUNK) * ENTRY) then return nil end
+    if #head < HEADER then return nil end
+    format, time, total, newest, dead, count = unpackFrom('<Bddddd', head)
+    local isSound = time >= 0 and total >= 0 and newest >= 0 and dead >= 0 and count >= 0
+      and time % 1 + total % 1 + newest % 1 + dead % 1 + count % 1 == 0
+      and time + total + newest + dead + count < 2 ^ 55
+    if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= RAISED_FORMAT then return nil end
+    local size = HEADER + count * ENTRY
+    if #head < size and readBytes(key, size - 1, 1) == '' then return nil end
+    if format == RAISED_FORMAT then
+      local length = readBytes(key, size, 8)
+      length = #length == 8 and unpackFrom('<d', length) * ENTRY or 0
+      raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + 8, length)
+      if not raises or #raises ~= length then return nil end
+    end
   end
   return {
     key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count,
-    chunk = head, chunkAt = 0, expiresAt = false,
+    raises = raises, patches = false, chunk = head, chunkAt = 0, expiresAt = false,
   }
 end
 
@@ -84,44 +97,54 @@ end
 local function seek(log, index, entries)
   local from = HEADER + index * ENTRY
   if from < log.chunkAt or from + entries * ENTRY > log.chunkAt + #log.chunk then
-    log.chunk = call('GETRANGE', log.key, digits('%d', from), digits('%d', from + math.max(entries, CHUNK) * ENTRY - 1))
-    log.chunkAt = from
+    log.chunk, log.chunkAt = readBytes(log.key, from, math.max(entries, CHUNK) * ENTRY), from
   end
   return from - log.chunkAt + 1
 end
 
--- An entry's time, and the running total before it.
+-- How many bytes of raises lie before the first that reaches a time, and that one's amount.
+local function raiseFor(raises, time)
+  local low, high = 0, #raises / ENTRY
+  while low < high do
+    local middle = math.floor((low + high) / 2)
+    if unpackFrom('<d', raises, middle * ENTRY + 1) < time then low = middle + 1 else high = middle end
+  end
+  return low * ENTRY, low * ENTRY < #raises and unpackFrom('<d', raises, low * ENTRY + 9) or 0
+end
+
+-- An entry's time, and the running total before it. Past the last entry, that is the log's total.
 local function entry(log, index)
+  if index == log.count then return math.huge, log.total end
   local at = 2 * index + 1
   if not log[at] then
     local from = seek(log, index, 1)
     log[at], log[at + 1] = unpackFrom('<dd', log.chunk, from)
   end
-  return log[at], log[at + 1]
+  if not log.raises then return log[at], log[at + 1] end
+  return log[at], (log[at + 1] + select(2, raiseFor(log.raises, log[at]))) % 4503599627370496
 end
 
--- The first entry whose time is at least target or, given a base, whose start is that far past it.
--- It gallops, as that entry is mostly near, and then bisects.
-local function search(log, low, base, target)
-  local high, step = log.count, 0
-  while low < high do
-    local probe = (low + high - (low + high) % 2) / 2
-    if low + step < probe then probe = low + step end
-    local time, start = entry(log, probe)
-    if (base and (start - base) % 4503599627370496 or time) < target then low, step = probe + 1, step * 2 + 1 else high = probe end
-  end
-  return low
+local function packEntries(log, from, to)
+  local packed = {}
+  for index = from, to - 1 do packed[index - from + 1] = pack('<dd', log[2 * index + 1], log[2 * index + 2]) end
+  return table.concat(packed)
 end
 
 -- A short or half-dead log is written anew, and any other is patched in place.
 local function writeLog(log)
-  local patches = log.changed > CHUNK and log.dead * 2 < log.count
-  local from, tail = log.changed > log.dead and log.changed or log.dead, {}
-  for index = from, log.count - 1 do tail[index - from + 1] = pack('<dd', log[2 * index + 1], log[2 * index + 2]) end
-  local dropped = patches and 0 or log.dead
-  local header = pack('<Bddddd', FORMAT, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
-  if patches then
-    if #tail > 0 then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), table.concat(tail)) end
+  for at = 1, log.patches and #log.patches or 0, 2 do
+    local from, to = log.patches[at], math.min(log.patches[at + 1], log.changed)
+    if from < to then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), packEntries(log, from, to)) end
+    log.chunk = ''
+  end
+  local inPlace = log.changed > CHUNK and log.dead * 2 < log.count
+  local from, dropped = log.changed > log.dead and log.changed or log.dead, inPlace and 0 or log.dead
+  local tail = packEntries(log, from, log.count)
+  if log.raises then tail = tail .. pack('<d', #log.raises / ENTRY) .. log.raises end
+  local format = log.raises and RAISED_FORMAT or FORMAT
+  local header = pack('<Bddddd', format, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
+  if inPlace then
+    if tail ~= '' then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), tail) end
     call('SETRANGE', log.key, '0', header)
     call(EXPIRE, log.key, expiryText(log.expiresAt))
   else
@@ -130,8 +153,21 @@ local function writeLog(log)
       local at = seek(log, log.dead, entries)
       kept = log.chunk:sub(at, at + entries * ENTRY - 1)
     end
-    call('SET', log.key, header .. kept .. table.concat(tail), SET_EXPIRY, expiryText(log.expiresAt))
+    call('SET', log.key, header .. kept .. tail, SET_EXPIRY, expiryText(log.expiresAt))
   end
+end
+
+-- The first entry whose time is at least target or, given a base, whose start is that far past it.
+-- It gallops, as that entry is mostly near, and then bisects.
+local function search(log, low, target, base)
+  local high, step = log.count, 0
+  while low < high do
+    local probe = (low + high - (low + high) % 2) / 2
+    if low + step < probe then probe = low + step end
+    local time, start = entry(log, probe)
+    if (base and (start - base) % 4503599627370496 or time) < target then low, step = probe + 1, step * 2 + 1 else high = probe end
+  end
+  return low
 end
 
 while at < runsEnd do
@@ -152,7 +188,9 @@ while at < runsEnd do
         elseif value == MISSING then
           format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = FORMAT, 0, 0, 0, 0, 0, 0, 0
         end
-        readable = format == FORMAT
+        readable = format == FORMAT and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
+          and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
+          and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55
         if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
         if readable then
           local time = now > storedTime and now or storedTime
@@ -180,7 +218,9 @@ while at < runsEnd do
         elseif value == MISSING then
           format, keptUntil, storedEnd, storedUsed = FORMAT, 0, 0, 0
         end
-        readable = format == FORMAT
+        readable = format == FORMAT and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0
+          and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0
+          and keptUntil + storedEnd + storedUsed < 2 ^ 55
         if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
         if readable then
           local used, era = storedUsed, storedEnd
@@ -208,13 +248,17 @@ while at < runsEnd do
         if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
         if readable then
           local time, used, first = now > log.time and now or log.time, 0, log.count
-          if log.newest + period > time then first = search(log, log.dead, nil, time - period + 1) end
-          if first < log.count then
-            local _, base = entry(log, first)
+          if log.newest + period > time and log.dead < log.count then
+            first = search(log, log.dead, time - period + 1)
+            local oldest, base = entry(log, first)
             used = (log.total - base) % 4503599627370496
+            -- The newest entry is live, so something must be.
+            if not (oldest <= log.newest and used > 0 and used % 1 == 0) then used = 4503599627370496 end
           end
           local blocker, excess = 0, used + cost - limit
-          if used > 0 and excess > 0 then blocker = entry(log, search(log, first, (log.total - used) % 4503599627370496, excess) - 1) end
+          if excess > 0 and used > 0 and used < 4503599627370496 then
+            blocker = entry(log, search(log, first, excess, (log.total - used) % 4503599627370496) - 1)
+          end
           readingCount = readingCount + 1
           readings[readingCount] = pack('<dddd', used, time, log.newest, blocker)
           if role == 1 then -- fit
@@ -241,7 +285,9 @@ while at < runsEnd do
         elseif value == MISSING then
           format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = FORMAT, 0, 0, 0, 0, 0, 0, 0
         end
-        readable = format == FORMAT
+        readable = format == FORMAT and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
+          and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
+          and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55
         if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
         local time = now > storedTime and now or storedTime
         local used, repaid, era, total = 0, 0, time, 0
@@ -313,7 +359,9 @@ while at < runsEnd do
         elseif value == MISSING then
           format, keptUntil, storedEnd, storedUsed = FORMAT, 0, 0, 0
         end
-        readable = format == FORMAT
+        readable = format == FORMAT and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0
+          and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0
+          and keptUntil + storedEnd + storedUsed < 2 ^ 55
         if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
         local used, era = storedUsed, storedEnd
         if now >= era then used, era = 0, now - (now - offset) % period + period end
@@ -368,18 +416,25 @@ while at < runsEnd do
         readable = log ~= nil
         if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
         local time, used, first = now > log.time and now or log.time, 0, log.count
-        if log.newest + period > time then first = search(log, log.dead, nil, time - period + 1) end
-        if first < log.count then
-          local _, base = entry(log, first)
+        if log.newest + period > time and log.dead < log.count then
+          first = search(log, log.dead, time - period + 1)
+          local oldest, base = entry(log, first)
           used = (log.total - base) % 4503599627370496
+          -- The newest entry is live, so something must be.
+          if not (oldest <= log.newest and used > 0 and used % 1 == 0) then used = 4503599627370496 end
         end
         if role == 1 then -- fit
           local amount = cost * admitted
           if amount > 0 then
             local log = log
             log.dead = first
+            if log.raises then
+              log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, first))) + 1)
+              if log.raises == '' then log.raises = false end
+            end
             if log.dead == log.count or log.newest ~= time then
-              if log.count >= MAX_ENTRIES then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
+              -- A string holds 512 MB, and failing to extend one would leave half a charge.
+              if log.count >= 2 ^ 24 then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
               log[2 * log.count + 1], log[2 * log.count + 2], log.count = time, log.total, log.count + 1
             end
             log.time, log.newest, log.total = time, time, (log.total + amount) % 4503599627370496
@@ -390,8 +445,13 @@ while at < runsEnd do
           if amount > 0 then
             local log = log
             log.dead = first
+            if log.raises then
+              log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, first))) + 1)
+              if log.raises == '' then log.raises = false end
+            end
             if log.dead == log.count or log.newest ~= time then
-              if log.count >= MAX_ENTRIES then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
+              -- A string holds 512 MB, and failing to extend one would leave half a charge.
+              if log.count >= 2 ^ 24 then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
               log[2 * log.count + 1], log[2 * log.count + 2], log.count = time, log.total, log.count + 1
             end
             log.time, log.newest, log.total = time, time, (log.total + amount) % 4503599627370496
@@ -399,17 +459,47 @@ while at < runsEnd do
           end
         elseif role == 3 then -- refund
           local log = log
-          local index = search(log, first, nil, markEra)
-          if index < log.count and entry(log, index) == markEra then
-            local nextStart = index + 1 < log.count and select(2, entry(log, index + 1)) or log.total
-            local weight = (nextStart - log[2 * index + 2]) % 4503599627370496
-            local amount = math.min(cost, weight)
-            local removed = amount == weight and 1 or 0
-            for later = index + 1, log.count - 1 do
-              local time, start = entry(log, later)
-              log[2 * (later - removed) + 1], log[2 * (later - removed) + 2] = time, (start - amount) % 4503599627370496
+          local index = search(log, first, markEra)
+          local time, start = entry(log, index)
+          local weight = time == markEra and used < 4503599627370496 and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
+          if weight > 0 then
+            local amount, raises = math.min(cost, weight), log.raises or ''
+            local at, raised = raiseFor(raises, time)
+            local untilTime = at < #raises and unpackFrom('<d', raises, at + 1) or math.huge
+            if index + 1001 < log.count and untilTime > entry(log, index + 1000) then
+              untilTime = entry(log, index + 500)
+              raises = raises:sub(1, at) .. pack('<dd', untilTime, raised) .. raises:sub(at + 1)
             end
-            log.count, log.changed, log.total = log.count - removed, math.min(log.changed, index), (log.total - amount) % 4503599627370496
+            local removed = untilTime == math.huge and amount == weight and 1 or 0
+            local later = index + 1
+            -- The stored starts are wanted here, without their raises.
+            log.raises = false
+            while later < log.count do
+              time, start = entry(log, later)
+              if time > untilTime then break end
+              log[2 * (later - removed) + 1], log[2 * (later - removed) + 2] = time, (start - amount) % 4503599627370496
+              later = later + 1
+            end
+            if untilTime == math.huge then
+              log.count, log.changed, log.total = log.count - removed, math.min(log.changed, index), (log.total - amount) % 4503599627370496
+            else
+              log.patches = log.patches or {}
+              table.insert(log.patches, index + 1)
+              table.insert(log.patches, later)
+              local higher = {}
+              for from = 1, at + 1, ENTRY do
+                time, raised = unpackFrom('<dd', raises, from)
+                higher[#higher + 1] = pack('<dd', time, (raised + amount) % 4503599627370496)
+              end
+              raises = table.concat(higher) .. raises:sub(at + ENTRY + 1)
+            end
+            if raises ~= '' then
+              -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
+              log.raises = raises
+              local _, base = entry(log, log.dead)
+              log.count = search(log, log.dead, (log.total - base) % 4503599627370496, base)
+              log.changed = math.min(log.changed, log.count)
+            end
             log.newest = log.count > log.dead and entry(log, log.count - 1) or 0
           end
           changed = true

@@ -33,7 +33,7 @@ const scenarios: Record<string, (trial: Trial) => Promise<void>> = {
   },
 
   async 'every number of buckets up to 32 is all or nothing'(trial) {
-    for (const algorithms of [[gcra], [gcra, fixedWindow], ALGORITHMS]) {
+    for (const algorithms of [[gcra], [gcra, fixedWindow], ALGORITHMS, [gcra, gcra, gcra, gcra, gcra, slidingLog]]) {
       for (const count of [2, 6, 7, 12, 32]) {
         const bucket = (index: number): [string, Bucket<string>] => [
           `b${index}`,

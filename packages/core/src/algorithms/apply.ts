@@ -60,7 +60,8 @@ export function apply<C extends Cursor>(request: StoreRequest, counts: Counts<C>
 
 function waitFor(item: Item, { algorithm, reading }: Cursor, now: number): number {
   const { rule, capacity } = item.terms;
-  return isOversize(item) ? Infinity : algorithm.retryAt(rule, reading, capacity - item.cost) - now;
+  // A wait of 0 means that the cost fits, so not even damaged state may give one.
+  return isOversize(item) ? Infinity : Math.max(algorithm.retryAt(rule, reading, capacity - item.cost) - now, 1);
 }
 
 /** Does what any role but `'fit'` says, short of charging. Returns what is to be charged. */

@@ -4,6 +4,9 @@ export const TOTAL_MODULUS: number = 2 ** 52;
 /** Settling past the limit raises usage no further than this, which keeps differences of totals unambiguous. */
 export const MAX_USED: number = 2 ** 51;
 
+/** What a server reports as the usage of a log whose entries are damaged. Nothing fits beside it. */
+export const DAMAGED_USAGE: number = 2 ** 52;
+
 /** Reduces the sum or difference of two totals. The modulus is spelled out to keep it small enough to inline. */
 export function wrap(total: number): number {
   return total < 0 ? total + 2 ** 52 : total < 2 ** 52 ? total : total - 2 ** 52;

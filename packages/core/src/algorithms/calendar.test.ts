@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { CalendarPeriod } from '../model/rule.js';
 import { calendarWindow } from './calendar.js';
 
@@ -23,4 +23,14 @@ test.each<[string, CalendarPeriod, string, number, string, string]>([
   }
   expect(calendarWindow(period, zone, hours * 3_600_000, end).start).toBe(end);
   expect(calendarWindow(period, zone, hours * 3_600_000, start - 1).end).toBe(start);
+});
+
+test('any number of offsets ask Intl about the same few days', () => {
+  const asked = vi.spyOn(Intl.DateTimeFormat.prototype, 'formatToParts');
+  onTestFinished(() => asked.mockRestore());
+  const time = Date.parse('2031-03-30T12:00Z');
+  for (let offset = 0; offset < 30_000; offset++) {
+    expect(calendarWindow('month', 'Europe/Berlin', offset, time).end).toBe(Date.parse('2031-03-31T22:00Z') + offset);
+  }
+  expect(asked.mock.calls.length).toBeLessThan(100);
 });

@@ -1,5 +1,6 @@
 import { DAY_MS } from '../input/duration.js';
 import type { CalendarPeriod } from '../model/rule.js';
+import { firstWhen, TimeZone } from './time-zones.js';
 
 /** The times from `start` up to, but not including, `end`. */
 export interface Span {
@@ -7,40 +8,13 @@ export interface Span {
   readonly end: number;
 }
 
-const formats = new Map<string, Intl.DateTimeFormat>();
-
-/** Throws a `RangeError` for an unknown zone. */
-export function formatFor(timeZone: string): Intl.DateTimeFormat {
-  const name = timeZone.toLowerCase();
-  let format = formats.get(name);
-  if (format === undefined) {
-    const numeric = 'numeric';
-    const fields = { year: numeric, month: numeric, day: numeric, hour: numeric, minute: numeric } as const;
-    format = new Intl.DateTimeFormat('en-US', { ...fields, second: numeric, hourCycle: 'h23', timeZone });
-    formats.set(name, format);
-  }
-  return format;
-}
-
-/** What the zone's clocks show at an instant, as if that reading were UTC. */
-function wallTime(format: Intl.DateTimeFormat, instant: number): number {
-  const part = Object.fromEntries(format.formatToParts(instant).map(({ type, value }) => [type, Number(value)]));
-  const millisecond = new Date(instant).getUTCMilliseconds();
-  return Date.UTC(part.year, part.month - 1, part.day, part.hour, part.minute, part.second, millisecond);
-}
-
 /** The first instant at which the zone's clocks show `wall` or later. Daylight saving may skip or repeat it. */
-function firstInstant(format: Intl.DateTimeFormat, wall: number): number {
-  const guesses = [wall - DAY_MS, wall + DAY_MS].map((near) => wall - (wallTime(format, near) - near));
-  let early = Math.min(...guesses);
-  let late = Math.max(...guesses);
-  if (wallTime(format, early) >= wall) return early;
-  while (late - early > 1) {
-    const middle = Math.floor((early + late) / 2);
-    if (wallTime(format, middle) >= wall) late = middle;
-    else early = middle;
-  }
-  return late;
+function firstInstant(zone: TimeZone, wall: number): number {
+  const guess = (near: number): number => wall - (zone.wallTime(near) - near);
+  const [one, other] = [guess(wall - DAY_MS), guess(wall + DAY_MS)];
+  const early = Math.min(one, other);
+  if (zone.wallTime(early) >= wall) return early;
+  return firstWhen(early, Math.max(one, other), (instant) => zone.wallTime(instant) >= wall);
 }
 
 /** The midnight that starts the period `steps` after the one that holds `wall`. */
@@ -54,9 +28,9 @@ function periodStart(period: CalendarPeriod, wall: number, steps: number): numbe
 
 /** The calendar window that holds `time`. `offset` is wall-clock time, so 9 hours is 09:00 all year. */
 export function calendarWindow(period: CalendarPeriod, timeZone: string, offset: number, time: number): Span {
-  const format = formatFor(timeZone);
-  const wall = wallTime(format, time) - offset;
-  const boundary = (steps: number): number => firstInstant(format, periodStart(period, wall, steps) + offset);
+  const zone = TimeZone.named(timeZone);
+  const wall = zone.wallTime(time) - offset;
+  const boundary = (steps: number): number => firstInstant(zone, periodStart(period, wall, steps) + offset);
   const next = boundary(1);
   // Clocks that were put back over a boundary show the old period again, but the new one has begun.
   return time < next ? { start: boundary(0), end: next } : { start: next, end: boundary(2) };

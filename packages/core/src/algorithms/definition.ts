@@ -2,6 +2,7 @@
 import type { Duration } from '../input/duration.js';
 import type { Algorithm } from '../model/algorithm.js';
 import type { Rule } from '../model/rule.js';
+import type { Span } from './calendar.js';
 
 /** Options of `slidingLog`, and the base of the other rules' options. */
 export interface RateOptions {
@@ -18,6 +19,8 @@ export interface Definition {
   readonly capacity: number;
   /** `undefined` for a rule that keeps no count. */
   readonly algorithm: Algorithm | undefined;
+  /** For a calendar rule, the window that was last asked for. */
+  lastWindow?: Span;
 }
 
 const DEFINITION = Symbol.for('sluicegate.definition');

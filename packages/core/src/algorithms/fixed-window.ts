@@ -2,16 +2,13 @@ import { checkOptions, checkWhole, show } from '../input/check.js';
 import { type Duration, parseDuration } from '../input/duration.js';
 import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
 import type { CalendarPeriod, FixedWindowRule } from '../model/rule.js';
-import { calendarWindow, formatFor, type Span } from './calendar.js';
+import { calendarWindow, type Span } from './calendar.js';
 import { defineRule, definitionOf, type RateOptions } from './definition.js';
 import { RuleCache } from './rule-cache.js';
+import { TimeZone } from './time-zones.js';
 
 const END = 0;
 const USED = 1;
-
-/** Asking `Intl` takes microseconds, so the last window of each calendar is kept. */
-const calendarWindows = new Map<string | undefined, Span>();
-const MAX_CALENDARS = 10_000;
 
 /** The window of a rule that holds `time`. */
 export function windowAt(rule: FixedWindowRule, time: number): Span {
@@ -20,14 +17,12 @@ export function windowAt(rule: FixedWindowRule, time: number): Span {
     const start = Math.floor((time - offset) / period) * period + offset;
     return { start, end: start + period };
   }
-  const shape = definitionOf(rule)?.shape;
-  let window = calendarWindows.get(shape);
-  if (window === undefined || time < window.start || time >= window.end) {
-    window = calendarWindow(period, rule.timeZone, offset, time);
-    if (calendarWindows.size >= MAX_CALENDARS) calendarWindows.clear();
-    // A copy of a rule, such as one read back from JSON, has no shape to be kept under.
-    if (shape !== undefined) calendarWindows.set(shape, window);
-  }
+  const definition = definitionOf(rule);
+  const last = definition?.lastWindow;
+  if (last !== undefined && time >= last.start && time < last.end) return last;
+  const window = calendarWindow(period, rule.timeZone, offset, time);
+  // A copy of a rule, such as one read back from JSON, has no definition.
+  if (definition !== undefined) definition.lastWindow = window;
   return window;
 }
 
@@ -127,7 +122,7 @@ function checkZone(timeZone: unknown, period: unknown): string {
   const refusal = `fixedWindow: timeZone must be an IANA name such as 'Europe/Paris', got ${show(timeZone)}`;
   if (typeof timeZone !== 'string') throw new TypeError(refusal);
   try {
-    formatFor(timeZone);
+    TimeZone.named(timeZone);
   } catch (cause) {
     throw new RangeError(refusal, { cause });
   }

@@ -1,88 +1,75 @@
 import { checkOptions, checkWhole } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
-import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
+import type { Algorithm, Growth, Mark, Reading } from '../model/algorithm.js';
 import type { SlidingLogRule } from '../model/rule.js';
 import { wrap } from './arithmetic.js';
 import { defineRule, type RateOptions } from './definition.js';
+import {
+  compact,
+  DEAD,
+  dropRaises,
+  ENTRY,
+  flatten,
+  HEADER,
+  isWellFormed,
+  type Log,
+  lighten,
+  search,
+  startOf,
+  TIME,
+  TOTAL,
+} from './log-entries.js';
 import { RuleCache } from './rule-cache.js';
 
-// A header: the time of the last charge, the running total of all charges, and how many cells of entries are dead.
-const TIME = 0;
-const TOTAL = 1;
-const DEAD = 2;
-const HEADER = 3;
-// Then one entry for each millisecond with a charge: its time, and the running total before it.
-const ENTRY_TIME = 0;
-const ENTRY_START = 1;
-const ENTRY = 2;
-
-/** The first entry from `from` on whose `field` is at least `target` past `base`. Gallops, as it is mostly near. */
-function search(cells: number[], from: number, field: number, base: number, target: number): number {
-  let low = from;
-  let high = from;
-  for (let step = ENTRY; high < cells.length && wrap(cells[high + field] - base) < target; step *= 2) {
-    low = high + ENTRY;
-    high = Math.min(high + step, cells.length);
-  }
-  while (low < high) {
-    const middle = low + Math.floor((high - low) / (2 * ENTRY)) * ENTRY;
-    if (wrap(cells[middle + field] - base) < target) low = middle + ENTRY;
-    else high = middle;
-  }
-  return low;
-}
-
-function firstSince(cells: number[], time: number): number {
-  return search(cells, HEADER + cells[DEAD], ENTRY_TIME, 0, time);
-}
+const firstLive = (log: Log, time: number, period: number): number =>
+  search(log, HEADER + log[DEAD], time - period + 1);
 
 export class SlidingLog implements Algorithm<SlidingLogRule> {
   readonly width: number = HEADER;
   readonly grows = true;
+  readonly growth: Growth<SlidingLogRule> = {
+    isWellFormed,
+    needsRoom: (log, { period }, { time, used, newest }) =>
+      (used === 0 || newest !== time) && firstLive(log, time, period) === HEADER,
+    compact,
+    flatten,
+  };
 
-  read(cells: number[], _at: number, rule: SlidingLogRule, now: number, cost: number, reading: Reading): void {
-    const time = Math.max(now, cells[TIME]);
-    const first = firstSince(cells, time - rule.period + 1);
+  read(log: Log, _at: number, rule: SlidingLogRule, now: number, cost: number, reading: Reading): void {
+    const time = Math.max(now, log[TIME]);
+    const first = firstLive(log, time, rule.period);
     reading.time = time;
     reading.era = time;
     reading.used = 0;
-    if (first === cells.length) return;
-    const base = cells[first + ENTRY_START];
-    reading.used = wrap(cells[TOTAL] - base);
-    reading.newest = cells[cells.length - ENTRY + ENTRY_TIME];
+    if (first === log.length) return;
+    const base = startOf(log, first);
+    reading.used = wrap(log[TOTAL] - base);
+    reading.newest = log[log.length - ENTRY];
     const excess = reading.used + cost - rule.limit;
-    if (excess > 0) reading.blocker = cells[search(cells, first, ENTRY_START, base, excess) - ENTRY + ENTRY_TIME];
+    if (excess > 0) reading.blocker = log[search(log, first, excess, base) - ENTRY];
   }
 
-  charge(cells: number[], _at: number, rule: SlidingLogRule, { time }: Reading, amount: number): void {
-    cells[DEAD] = firstSince(cells, time - rule.period + 1) - HEADER;
-    if (cells.length === HEADER || cells[cells.length - ENTRY + ENTRY_TIME] !== time) cells.push(time, cells[TOTAL]);
-    cells[TIME] = time;
-    cells[TOTAL] = wrap(cells[TOTAL] + amount);
+  charge(log: Log, _at: number, rule: SlidingLogRule, { time }: Reading, amount: number): void {
+    const first = firstLive(log, time, rule.period);
+    dropRaises(log, first);
+    log[DEAD] = first - HEADER;
+    if (log.length === HEADER || log[log.length - ENTRY] !== time) log.push(time, log[TOTAL]);
+    log[TIME] = time;
+    log[TOTAL] = wrap(log[TOTAL] + amount);
     // Waiting until half is dead keeps the cost of moving the rest constant for each charge.
-    if (cells[DEAD] * 2 >= cells.length) {
-      cells.copyWithin(HEADER, HEADER + cells[DEAD]);
-      cells.length -= cells[DEAD];
-      cells[DEAD] = 0;
-    }
+    if (log[DEAD] * 2 >= log.length) compact(log);
   }
 
-  refund(cells: number[], _at: number, rule: SlidingLogRule, reading: Reading, amount: number, mark: Mark): void {
+  refund(log: Log, _at: number, rule: SlidingLogRule, reading: Reading, amount: number, mark: Mark): void {
     if (mark.era + rule.period <= reading.time) return;
-    const entry = firstSince(cells, mark.era);
-    if (entry === cells.length || cells[entry + ENTRY_TIME] !== mark.era) return;
-    const next = entry + ENTRY;
-    const weight = wrap((next < cells.length ? cells[next + ENTRY_START] : cells[TOTAL]) - cells[entry + ENTRY_START]);
-    const returned = Math.min(amount, weight);
-    for (let later = next + ENTRY_START; later < cells.length; later += ENTRY)
-      cells[later] = wrap(cells[later] - returned);
-    cells[TOTAL] = wrap(cells[TOTAL] - returned);
-    if (returned === weight) cells.splice(entry, ENTRY);
+    const entry = search(log, HEADER + log[DEAD], mark.era);
+    if (entry === log.length || log[entry] !== mark.era) return;
+    const weight = wrap(startOf(log, entry + ENTRY) - startOf(log, entry));
+    if (weight > 0) lighten(log, entry, Math.min(amount, weight));
   }
 
-  expiresAt(cells: number[], _at: number, rule: SlidingLogRule): number {
-    if (cells.length === HEADER) return cells[TIME];
-    return Math.max(cells[TIME], cells[cells.length - ENTRY + ENTRY_TIME] + rule.period);
+  expiresAt(log: Log, _at: number, rule: SlidingLogRule): number {
+    return log.length === HEADER ? log[TIME] : Math.max(log[TIME], log[log.length - ENTRY] + rule.period);
   }
 
   resetAt(rule: SlidingLogRule, reading: Reading, charged: number, now: number): number {

@@ -19,7 +19,7 @@ import type {
   RuleOptions,
   SyncLimiter,
 } from './types.js';
-import { waitInLine, wakeLine } from './waiting.js';
+import { waitInLine, wakeLines } from './waiting/lines.js';
 
 /** A limiter has `consumeSync` and `allowSync` when its store, and its fallback if any, are synchronous. */
 export type LimiterOn<Stores extends OnStoreError, Subject, Name extends string> = [Stores] extends [SyncStore | string]
@@ -99,7 +99,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       await apply(request);
     } finally {
       noteHandBack(request);
-      wakeLine(store, request.corrects ?? request);
+      wakeLines(store, request);
     }
   }
 
@@ -170,7 +170,8 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       if (signal !== undefined && !(signal instanceof AbortSignal)) {
         throw new TypeError(`wait: signal must be an AbortSignal, got ${show(signal)}`);
       }
-      const decision = await waitInLine(store, planner.request(subject, 'fit', cost), {
+      const decision = await waitInLine(store, {
+        request: planner.request(subject, 'fit', cost),
         maxWaitMs: maxWait === undefined ? Infinity : parseDuration('wait: maxWait', maxWait, 0),
         signal,
         attempt: () => decide(applyUncached(planner.request(subject, 'fit', cost))),

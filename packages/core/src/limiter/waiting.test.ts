@@ -1,6 +1,7 @@
+import { getEventListeners } from 'node:events';
 import { setImmediate as turn } from 'node:timers/promises';
 import { memoryStore } from '@sluicegate/memory';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { userEngine } from '../../test/user-engine.js';
 import {
   type Clock,
@@ -92,6 +93,50 @@ describe.each([
     expect(await next).toMatchObject({ allowed: true, at: 0, remaining: 0 });
   });
 
+  test.each(['refund', 'reset'])("a teammate's %s wakes every waiter that the team's count holds up", async (call) => {
+    const { store, pass } = setUp();
+    const rule = slidingLog({ limit: 2, period: '1h' });
+    const buckets = { user: { key: String, rule }, team: { key: () => 'acme', rule } };
+    const limiter = createLimiter({ name: 'teams', store, buckets });
+    const charge = await limiter.consume('mate', { cost: 2 });
+    const waiting = Promise.all([limiter.wait('ann'), limiter.wait('bob')]);
+    await pass(5);
+    await (call === 'refund' ? limiter.refund(charge) : limiter.reset('mate', ['team']));
+    expect(await waiting).toMatchObject([{ at: 5 }, { at: 5 }]);
+  });
+
+  test('units that come back to a bucket that is not in the way wake nobody', async () => {
+    const { store, pass } = setUp();
+    const rule = vi.fn(() => slidingLog({ limit: 1, period: '1h' }));
+    const buckets = {
+      user: { key: String, rule },
+      team: { key: () => 'acme', rule: gcra({ limit: 9, period: '1h' }) },
+    };
+    const limiter = createLimiter({ name: 'teams', store, buckets });
+    const [, charge] = [await limiter.consume('ann'), await limiter.consume('mate')];
+    void limiter.wait('ann');
+    await pass(0);
+    rule.mockClear();
+    await limiter.refund(charge);
+    await pass(0);
+    expect(rule).not.toHaveBeenCalled();
+  });
+
+  test('waiters that share a signal add one listener to it, and leave none', async () => {
+    const { limiter, pass } = setUp();
+    const controller = new AbortController();
+    const { signal } = controller;
+    await limiter.wait('a', { cost: 5, signal });
+    expect(getEventListeners(signal, 'abort')).toHaveLength(0);
+    const waits = Array.from({ length: 30_000 }, (_, call) => limiter.wait(call % 2 ? 'a' : 'b', { signal }));
+    const ends = Promise.allSettled(waits);
+    await pass(0);
+    expect(getEventListeners(signal, 'abort')).toHaveLength(1);
+    controller.abort();
+    expect((await ends).filter(({ status }) => status === 'fulfilled')).toHaveLength(5);
+    expect(getEventListeners(signal, 'abort')).toHaveLength(0);
+  });
+
   test('a refund or a reset wakes the line', async () => {
     const { limiter, pass } = setUp(slidingLog({ limit: 1, period: '1h' }));
     const charge = await limiter.consume('a');
@@ -101,6 +146,73 @@ describe.each([
     expect(await first).toMatchObject({ allowed: true, at: 5 });
     await limiter.reset('a');
     expect(await second).toMatchObject({ allowed: true, at: 5 });
+  });
+});
+
+describe('wait, on a store 50 ms away', () => {
+  function setUp(rule: any) {
+    const clock = manualClock(0);
+    const decide = userEngine(clock);
+    const run = vi.fn(async (batch: any) => {
+      const reply = await decide(batch);
+      await clock.sleep(50);
+      return reply;
+    });
+    const store = createBatchStore({ batchSize: 32, concurrency: 16, run }, { clock });
+    const limiter = createLimiter({ name: 'test', store, rule, timeout: '1h' });
+    /** Lets time pass until every call has ended, and gives each one's outcome and time. */
+    async function play(calls: Promise<any>[]) {
+      const ends: any[] = [];
+      const note = (index: number) => (outcome: any) => (ends[index] = { outcome, time: clock.now() });
+      let isOver = false;
+      void Promise.all(calls.map((call, index) => call.then(note(index), note(index)))).then(() => (isOver = true));
+      for (await turn(); !isOver; await turn()) clock.advance(10);
+      return ends;
+    }
+    const waits = (options: (call: number) => object) =>
+      play(Array.from({ length: 100 }, (_, call) => limiter.wait('a', options(call))));
+    return { clock, run, limiter, play, waits };
+  }
+  const latest = (ends: any[]) => Math.max(...ends.map(({ time }) => time));
+  const admitted = (ends: any[]) => ends.filter(({ outcome }) => outcome.allowed).length;
+
+  test('waiters that all fit take two round trips, in order', async () => {
+    const ends = await setUp(gcra({ limit: 1, period: '1h', burst: 150 })).waits((call) => ({ cost: 1 + (call % 2) }));
+    expect(latest(ends)).toBe(100);
+    expect(ends.map(({ outcome }) => outcome.remaining)).toEqual(
+      ends.map((_, call) => 149 - Math.floor(1.5 * call + 0.5)),
+    );
+  });
+
+  test('those that will not fit in time are told together', async () => {
+    const ends = await setUp(gcra({ limit: 1, period: '1h', burst: 40 })).waits(() => ({ maxWait: '1s' }));
+    expect(admitted(ends)).toBe(40);
+    expect(latest(ends)).toBe(200);
+  });
+
+  test.each([
+    ['is admitted in each round trip', gcra({ limit: 1, period: 50 * 2, burst: 2 })],
+    ['is refused in each round trip', gcra({ limit: 1, period: '1h', burst: 2 })],
+    ['is never refused', gcra({ limit: 2, period: 50 })],
+  ])('maxWait holds for every waiter of a line that %s', async (_, rule) => {
+    const ends = await setUp(rule).waits((call) => ({ cost: 1 + (call % 2), maxWait: '1s' }));
+    expect(latest(ends)).toBeLessThanOrEqual(1200);
+  });
+
+  test('when the store fails, its waiters do not each take a round trip to learn that', async () => {
+    const { clock, run, waits } = setUp(gcra({ limit: 1000, period: '1h' }));
+    run.mockImplementation(() => clock.sleep(50).then(() => Promise.reject(new Error('down'))));
+    expect(latest(await waits(() => ({})))).toBe(100);
+  });
+
+  test('a refund that lands while a refusal is on its way is not slept through', async () => {
+    const { clock, run, limiter, play } = setUp(slidingLog({ limit: 1, period: '1m' }));
+    const [{ outcome: charge }] = await play([limiter.consume('a')]);
+    const quick = run.getMockImplementation() as any;
+    run.mockImplementationOnce((batch) => quick(batch).then((reply: any) => clock.sleep(200).then(() => reply)));
+    const waiting = limiter.wait('a');
+    await turn();
+    expect(latest(await play([waiting, limiter.refund(charge)]))).toBe(350);
   });
 });
 

@@ -37,6 +37,8 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
   readonly width: number;
   /** Whether the state appends further cells, and so needs an array to itself. */
   readonly grows: boolean;
+  /** Present if it does. */
+  readonly growth?: Growth<R>;
 
   /** Fills in the reading. Changes no state. */
   read(cells: number[], at: number, rule: R, now: number, cost: number, reading: Reading): void;
@@ -51,6 +53,18 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
   resetAt(rule: R, reading: Reading, charged: number, now: number): number;
   /** When usage falls to `target`, which is the capacity less the cost that was read with. */
   retryAt(rule: R, reading: Reading, target: number): number;
+}
+
+/** What a store needs to know of a state that grows. */
+export interface Growth<R extends CountingRule> {
+  /** Whether cells from outside the process have the layout of a state. */
+  isWellFormed(cells: number[]): boolean;
+  /** Whether a charge after this reading would leave the state longer, even once it is compacted. */
+  needsRoom(cells: number[], rule: R, reading: Reading): boolean;
+  /** Drops the cells that the last charge found dead. */
+  compact(cells: number[]): void;
+  /** The state as nothing but its cells, to be stored in format 1. */
+  flatten(cells: number[]): number[];
 }
 
 /** One count's state, in an array of its own. */

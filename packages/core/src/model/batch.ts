@@ -66,6 +66,7 @@ export interface Reply {
   /**
    * Stands in for the fields of sliding logs, which may be long: `used, time, newest, blocker` for each log of each
    * run in turn, as the run found it. A run that is admitted in part is read again for the calls that are left.
+   * A `used` of 2^52 says that the log is damaged.
    */
   readonly logReadings?: readonly number[] | undefined;
 }

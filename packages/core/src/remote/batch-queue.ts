@@ -1,4 +1,5 @@
 import { StoreError } from '../errors.js';
+import { show } from '../input/check.js';
 import type { BatchEngine, Mistimed, Reply, Route } from '../model/batch.js';
 import { Backlog } from './backlog.js';
 import { BatchLoader } from './batch-loader.js';
@@ -152,6 +153,9 @@ export class BatchQueue {
         this.#heardAt = timer.now();
         this.#silentSince = undefined;
         this.#breaker.answered();
+        if (reply !== 'busy' && !(Number.isSafeInteger(reply?.now) && reply.now >= 0)) {
+          throw new Error(`the reply must hold the time as whole epoch milliseconds, got ${show(reply?.now)}`);
+        }
         if (reply !== 'busy' && batch.timedAt !== undefined) this.#deadlines.learn(reply.now, batch.timedAt);
         if (batch.abandoned) return;
         if (reply === 'busy') break;

@@ -1,12 +1,12 @@
 import { checkClock, readClock } from '../clock.js';
 import { checkOptions, isRecord, show } from '../input/check.js';
-import type { Batch, OldState, Reply } from '../model/batch.js';
+import type { Batch, Count, OldState, Reply } from '../model/batch.js';
 import { newRequest } from '../model/request.js';
 import type { BatchStore, StoreOptions } from '../model/store.js';
 import { createBatchStore } from './batch-store.js';
 import { CLOCK_GRACE_MS } from './deadlines.js';
 import { countNamesAsync } from './digests.js';
-import { Replay } from './replay.js';
+import { isSound, Replay } from './replay.js';
 
 /** A change for {@link Engine.transact} to apply. */
 export interface Write {
@@ -63,7 +63,7 @@ export function createStore(engine: Engine, options: StoreOptions = {}): BatchSt
       }
       const now = clock || storeTime === undefined ? readClock(clock) : checkStoreTime(storeTime);
       const byKey = new Map(keys.map((key, index) => [key, values[index]]));
-      const result = { now, states: names.map((name) => decode(byKey.get(name))) };
+      const result = { now, states: names.map((name, place) => decode(byKey.get(name), batch.counts[place])) };
       // The callers have been told that it failed, so it must not be charged now.
       return { result, writes: batch.abandoned ? [] : writesOf(batch, result, names, clock ? CLOCK_GRACE_MS : 0) };
     });
@@ -83,11 +83,11 @@ function checkStoreTime(now: number): number {
 
 const FORMAT = '1:';
 
-function decode(value: string | null | undefined): OldState {
+function decode(value: string | null | undefined, { terms }: Count): OldState {
   if (value === null || value === undefined) return undefined;
   if (typeof value !== 'string') throw new TypeError(`step takes values as strings, got ${show(value)}`);
   const cells = value.slice(FORMAT.length).split(',').map(Number);
-  return value.startsWith(FORMAT) && cells.every(Number.isInteger) ? cells : 'unreadable';
+  return value === FORMAT + cells.join() && isSound(terms.algorithm, cells) ? cells : 'unreadable';
 }
 
 /** Works on copies, since a step may run again and only the one that commits may answer the callers. */
@@ -97,12 +97,13 @@ function writesOf(batch: Batch, { now, states }: Reply, names: readonly string[]
     if (replay.begin(run) >= 0) continue;
     const items = run.items.map((item) => ({ ...item }));
     const request = newRequest('', items);
-    for (let left = run.repeats; left > 0 && replay.answer(request).admitted; left--);
+    for (let left = run.repeats; left > 0; left--) replay.answer(request);
   }
   const writes = replay.states.flatMap((state, place): Write[] => {
     if (typeof state === 'string' || state.expiresAt < 0) return [];
     if (state.expiresAt <= now) return [{ key: names[place], value: undefined, ttlMs: 1 }];
-    return [{ key: names[place], value: FORMAT + state.cells.join(), ttlMs: state.expiresAt - now + graceMs }];
+    const cells = state.algorithm.growth?.flatten(state.cells) ?? state.cells;
+    return [{ key: names[place], value: FORMAT + cells.join(), ttlMs: state.expiresAt - now + graceMs }];
   });
   return writes.sort((a, b) => (a.key < b.key ? -1 : 1));
 }

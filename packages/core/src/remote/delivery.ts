@@ -1,4 +1,4 @@
-import { StoreError, unknownFormat } from '../errors.js';
+import { StoreError, unreadableState } from '../errors.js';
 import type { Reply } from '../model/batch.js';
 import type { CallRun, PendingBatch } from './pending-batch.js';
 import { Replay } from './replay.js';
@@ -9,11 +9,18 @@ export function deliver(batch: PendingBatch, reply: Reply): CallRun[] {
   const busy: CallRun[] = [];
   for (const run of batch.runs) {
     const obstacle = replay.begin(run);
-    if (obstacle < 0) for (const call of run.calls) call.resolve(replay.answer(call.request));
-    else if (replay.states[obstacle] === 'busy') busy.push(run);
-    else {
-      const error = new StoreError(unknownFormat(batch.counts[obstacle].terms.series));
-      for (const call of run.calls) call.reject(error);
+    if (obstacle >= 0 && replay.states[obstacle] === 'busy') {
+      busy.push(run);
+      continue;
+    }
+    let error: StoreError | undefined;
+    for (const call of run.calls) {
+      const damaged = obstacle >= 0 ? obstacle : replay.answer(call.request);
+      if (damaged < 0) call.resolve(call.request);
+      else {
+        error ??= new StoreError(unreadableState(batch.counts[damaged].terms.series));
+        call.reject(error);
+      }
     }
   }
   return busy;

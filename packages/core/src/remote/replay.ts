@@ -1,7 +1,9 @@
 // A server decides and writes. Applying the same batch to the states that it found gives each call's answer.
+import { MAX_USED } from '../algorithms/arithmetic.js';
 import { applyRequest, countState } from '../algorithms/count-states.js';
 import { SlidingLog } from '../algorithms/sliding-log.js';
-import type { CountState, Reading } from '../model/algorithm.js';
+import { unreadableState } from '../errors.js';
+import type { Algorithm, CountState, Reading } from '../model/algorithm.js';
 import type { Batch, Reply, Run } from '../model/batch.js';
 import type { StoreRequest } from '../model/request.js';
 import type { SlidingLogRule } from '../model/rule.js';
@@ -30,27 +32,39 @@ class ReportedLog extends SlidingLog {
 
 const reportedLog = /* @__PURE__ */ new ReportedLog();
 
-/** Applies a batch's runs, in order, to the states in a reply. */
+/** Servers check the same, so that a damaged count fails only its own calls. */
+const isField = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 2 ** 55;
+
+/** Whether numbers from outside the process can be a state of this algorithm. */
+export function isSound({ growth, width }: Algorithm, cells: number[]): boolean {
+  for (let cell = 0; cell < cells.length; cell++) if (!isField(cells[cell])) return false;
+  return growth === undefined ? cells.length === width : cells.length >= width && growth.isWellFormed(cells);
+}
+
+/** Applies a batch's runs, in order, to the states in a reply. It throws if the reply cannot be true. */
 export class Replay {
   /** One for each count, or the reason why it has none. */
   readonly states: (CountState | 'unreadable' | 'busy')[];
   readonly #now: number;
   readonly #logReadings: readonly number[] | undefined;
   #readingsTaken = 0;
+  #places: readonly number[] = [];
   readonly #current: CountState[] = [];
   #admittedSinceReading = false;
+  #damagedLog = -1;
 
   constructor({ counts }: Batch, { now, states, logReadings }: Reply) {
-    if (states.length !== counts.length) throw new Error(`${states.length} states for ${counts.length} counts`);
+    if (states.length !== counts.length)
+      throw new Error(`the reply has ${states.length} states for ${counts.length} counts`);
     this.#now = now;
     this.#logReadings = logReadings;
-    this.states = counts.map(({ terms: { algorithm } }, place) => {
+    this.states = counts.map(({ terms: { algorithm, series } }, place) => {
       const state = states[place];
-      if (typeof state === 'string') return state;
+      if (state === 'unreadable' || state === 'busy') return state;
       if (algorithm.grows && logReadings !== undefined) return countState(reportedLog);
-      if (state === undefined) return countState(algorithm);
-      const whole = algorithm.grows ? state.length >= algorithm.width : state.length === algorithm.width;
-      return whole ? countState(algorithm, state) : 'unreadable';
+      // The server has decided on it, so nothing that it did after that can be worked out.
+      if (state !== undefined && !(Array.isArray(state) && isSound(algorithm, state))) throw unreadableState(series);
+      return countState(algorithm, state);
     });
   }
 
@@ -61,28 +75,32 @@ export class Replay {
       if (typeof state === 'string') return places[index];
       this.#current[index] = state;
     }
-    if (this.#logReadings !== undefined) this.#takeReadings(this.#logReadings, places.length);
+    this.#places = places;
+    if (this.#logReadings !== undefined) this.#takeReadings(this.#logReadings);
     return -1;
   }
 
-  /** Answers the run's next request. */
-  answer(request: StoreRequest): StoreRequest {
+  /** Answers the run's next request. Returns the place of a log that the server found damaged, or else -1. */
+  answer(request: StoreRequest): number {
     applyRequest(request, this.#current, this.#now);
     if (request.admitted) this.#admittedSinceReading = true;
     else if (this.#admittedSinceReading && this.#logReadings !== undefined) {
-      this.#takeReadings(this.#logReadings, request.items.length);
+      this.#takeReadings(this.#logReadings);
       applyRequest(request, this.#current, this.#now);
     }
-    return request;
+    // Forgetting a log needs none of its entries.
+    return request.items[0].role === 'clear' ? -1 : this.#damagedLog;
   }
 
-  #takeReadings(readings: readonly number[], itemCount: number): void {
+  #takeReadings(readings: readonly number[]): void {
     this.#admittedSinceReading = false;
-    for (let index = 0; index < itemCount; index++) {
+    this.#damagedLog = -1;
+    for (let index = 0; index < this.#places.length; index++) {
       const { algorithm, cells } = this.#current[index];
       if (algorithm !== reportedLog) continue;
-      if (this.#readingsTaken + LOG_READING > readings.length) throw new Error("a log's reading is missing");
+      if (this.#readingsTaken + LOG_READING > readings.length) throw new Error("the reply lacks a log's reading");
       for (let cell = 0; cell < LOG_READING; cell++) cells[cell] = readings[this.#readingsTaken++];
+      if (cells[USED] > MAX_USED || !cells.every(isField)) this.#damagedLog = this.#places[index];
     }
   }
 }

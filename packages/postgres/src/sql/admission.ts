@@ -1,11 +1,22 @@
 // What the deciding functions have in common: admission, the time, and the reply.
 import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
 import type { SqlAlgorithm } from './algorithm.js';
-import { SERVER_TIME } from './names.js';
+import { FORMAT, SERVER_TIME, TAILED_FORMAT } from './names.js';
 
 /** Admission: how many of `repeats` an item has room for, given `used`. A run gets the least of its items'. */
 export const fitting = (repeats: string, used = 'used'): string =>
   `CASE WHEN cost > rule_capacity - ${used} THEN 0 ELSE least(${repeats}, (rule_capacity - ${used}) / nullif(cost, 0)) END`;
+
+/** Whether a row can be read as a state of `width` fields. A tail, where `mayHaveTail` allows one, is pairs of numbers. */
+export function isReadable(format: string, state: string, width: number | string, mayHaveTail?: string): string {
+  const plain = `${format} = ${FORMAT} AND cardinality(${state}) = ${width}`;
+  const tailed = `${format} = ${TAILED_FORMAT} AND ${mayHaveTail} AND (cardinality(${state}) - ${width}) % 2 = 0`;
+  return `((${mayHaveTail ? `${plain}\nOR ${tailed}` : plain})
+    AND (${state}[1] | ${state}[${width}]) >= 0 AND 0 <= ALL (${state}) AND ${2 ** 53} > ALL (${state})) IS TRUE`;
+}
+
+export const formatWith = (tail: string): string =>
+  `CASE WHEN ${tail} IS NULL THEN ${FORMAT} ELSE ${TAILED_FORMAT} END`;
 
 /** The columns of a row of the argument `terms`. */
 export const TERMS: readonly string[] = [

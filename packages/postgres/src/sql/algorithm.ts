@@ -24,6 +24,11 @@ export interface SqlAlgorithm {
   readonly alsoCharge: string;
   /** Statements that hand back up to `cost` of the charge that `mark_era` and `mark_total` name, in the fields. */
   readonly refund: string;
+  /**
+   * For an algorithm whose rows may be in format 2: statements that drop from `stored_tail`, the numbers after the
+   * fields, what a charge makes needless. It is NULL in format 1, and `refund` may change it.
+   */
+  readonly trimTail?: string;
   /** An expression for when a state with these fields counts for nothing. */
   expiresAt(fields: readonly string[]): string;
 }

@@ -5,6 +5,7 @@ import {
   BE_PATIENT,
   EXPIRY_SHIFT,
   fitting,
+  isReadable,
   MISTIMED,
   NEEDS_ORDER,
   READ_TIME,
@@ -55,6 +56,7 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
       .join('\n');
   const byAlgorithm = (value: (algorithm: RowAlgorithm) => string | number): string =>
     `CASE algorithm ${algorithms.map((one) => `WHEN ${ALGORITHM_CODES[one.name]} THEN ${value(one)}`).join(' ')} END`;
+  const width = byAlgorithm(({ fields }) => fields.length);
   const storedUsed = byAlgorithm(({ fields }) => `c.state[${fields.indexOf('stored_used') + 1}]`);
   const newRow = ({ charged, expiresAt }: RowAlgorithm): string =>
     `ARRAY[${charged.join(',\n')}],\n${expiresAt(charged)} + expiry_shift`;
@@ -70,8 +72,8 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
         ${BE_PATIENT}
         -- Locks in the order given. Usage only falls with time, so what fits in the stored usage fits now.
         SELECT array_agg(c.address), count(c.address), string_agg(coalesce(c.state::text, '{}'), ','),
-          bool_and(c.format = ${FORMAT} AND cardinality(c.state) = ${byAlgorithm(({ fields }) => fields.length)}),
-          bool_and(coalesce(${storedUsed}, 0) + amount <= rule_capacity)
+          bool_and(c.address IS NULL OR ${isReadable('c.format', 'c.state', width)}),
+          bool_and(coalesce(${storedUsed}, 0) <= rule_capacity - amount)
         INTO addresses, present, old_states, readable, roomy
         FROM ${items('unnest(ids) AS id')}
         LEFT JOIN LATERAL (SELECT t.ctid AS address, t.format, t.state FROM ${counts} t WHERE t.id = item.id FOR UPDATE) c ON true;

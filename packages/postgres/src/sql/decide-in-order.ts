@@ -7,6 +7,8 @@ import {
   declarations,
   EXPIRY_SHIFT,
   fitting,
+  formatWith,
+  isReadable,
   MISTIMED,
   READ_TIME,
   reply,
@@ -25,7 +27,7 @@ const isRole = (...roles: Role[]): string =>
   `role IN (${roles.map((role) => ROLE_CODES[role]).join(', ')}) THEN -- ${roles.join(', ')}`;
 
 /** Locks the rows in the order given, which is the same in every process. A row to be charged is made if missing. */
-const lock = ({ counts }: Names): string => `
+const lock = ({ counts }: Names, tailedWidth: number): string => `
   states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * ${STRIDE}]);
   FOR place IN 1 .. cardinality(ids) LOOP
     count_id := ids[place];
@@ -41,7 +43,11 @@ const lock = ({ counts }: Names): string => `
           EXIT;
         END IF;
       END IF;
-      IF stored_format = ${FORMAT} AND cardinality(state) = widths[place] THEN
+      IF ${isReadable('stored_format', 'state', 'widths[place]', `widths[place] = ${tailedWidth}`)} THEN
+        IF stored_format <> ${FORMAT} THEN
+          tails[place] := nullif(state[widths[place] + 1 :], '{}');
+          state := state[: widths[place]];
+        END IF;
         state_at := place * ${STRIDE};
         ${cells('widths[place]')} := state;
         old_states[place] := state;
@@ -82,14 +88,17 @@ const loadItem = `
       .join('\n')}
   END IF;`;
 
-const loadAndRead = ({ fields, read }: SqlAlgorithm): string =>
-  `${fields.map((field, index) => `${field} := states[state_at + ${index + 1}];`).join('\n')}\n${read}`;
+const loadAndRead = ({ fields, read, trimTail }: SqlAlgorithm): string =>
+  `${fields.map((field, index) => `${field} := states[state_at + ${index + 1}];`).join('\n')}
+  ${trimTail ? 'stored_tail := tails[place];' : ''}
+  ${read}`;
 
-const act = ({ fields, charged, alsoCharge, refund, expiresAt }: SqlAlgorithm): string => `
+const act = ({ fields, charged, alsoCharge, refund, trimTail, expiresAt }: SqlAlgorithm): string => `
   IF ${isRole('fit', 'force')}
     amount := least(cost * admitted, ${MAX_USED} - used);
     CONTINUE WHEN amount <= 0;
     ${alsoCharge}
+    ${trimTail ?? ''}
     state := ARRAY[${charged.join(',\n')}];
   ELSIF ${isRole('refund')}
     ${['mark_era', 'mark_total'].map((name) => `${name} := terms[loaded_terms][${TERMS.indexOf(name) + 1}];`).join('\n')}
@@ -99,6 +108,7 @@ const act = ({ fields, charged, alsoCharge, refund, expiresAt }: SqlAlgorithm): 
     RAISE 'unknown role %', role;
   END IF;
   ${cells(fields.length)} := state;
+  ${trimTail ? 'IF stored_tail IS NOT NULL OR tails IS NOT NULL THEN tails[place] := stored_tail; END IF;' : ''}
   expiries[place] := ${expiresAt(fields.map((_, index) => `state[${index + 1}]`))};`;
 
 const applyRuns = ({ entries }: Names, algorithms: readonly SqlAlgorithm[]): string => `
@@ -132,6 +142,7 @@ const applyRuns = ({ entries }: Names, algorithms: readonly SqlAlgorithm[]): str
           CONTINUE WHEN role = ${ROLE_CODES.watch} OR addresses[place] IS NULL;
           DELETE FROM ${entries} e WHERE e.id = count_id;
           ${cells(STRIDE)} := array_fill(0::bigint, ARRAY[${STRIDE}]);
+          tails[place] := NULL;
           expiries[place] := 0;
         ELSE
           ${byAlgorithm(algorithms, act)}
@@ -147,7 +158,9 @@ const save = ({ counts, entries }: Names): string => `
   IF now_ms < ANY (expiries) THEN
     expiry_shift := ${EXPIRY_SHIFT};
     UPDATE ${counts} c SET
-      state = states[changed.number * ${STRIDE} + 1 : changed.number * ${STRIDE} + widths[changed.number]],
+      format = ${formatWith('tails[changed.number]')},
+      state = states[changed.number * ${STRIDE} + 1 : changed.number * ${STRIDE} + widths[changed.number]]
+        || tails[changed.number]::bigint[],
       expires_at = expiries[changed.number] + expiry_shift
     FROM (SELECT unnest(addresses) AS row_address, generate_series(1, cardinality(ids)) AS number) changed
     WHERE c.ctid = changed.row_address AND expiries[changed.number] > now_ms;
@@ -174,14 +187,14 @@ export function decideInOrder(names: Names, algorithms: readonly SqlAlgorithm[])
       #variable_conflict use_variable
       DECLARE
         now_ms bigint; setting text; count_id text COLLATE "C"; place int; address tid; stored_format int; state bigint[];
-        addresses tid[]; states bigint[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
+        addresses tid[]; states bigint[]; tails text[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
         run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int; state_at int;
         repeats bigint; admitted bigint; used bigint; amount bigint; expiry_shift bigint; created int := 0;
         ${TERMS.map((name) => `${name} bigint;`).join(' ')}
         ${declarations(algorithms)}
       BEGIN
         ${BE_PATIENT}
-        ${lock(names)}
+        ${lock(names, algorithms.find(({ trimTail }) => trimTail)?.fields.length ?? 0)}
         ${READ_TIME}
         IF ${MISTIMED} THEN
           -- The rows that were made go again.

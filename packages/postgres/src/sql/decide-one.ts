@@ -5,6 +5,8 @@ import {
   declarations,
   EXPIRY_SHIFT,
   fitting,
+  formatWith,
+  isReadable,
   MISTIMED,
   NEEDS_ORDER,
   READ_TIME,
@@ -17,7 +19,7 @@ import { FORMAT, type FunctionSource, type Names } from './names.js';
 
 /** Decides one run that must fit in one count. Postgres prepares each statement anew in every transaction. */
 export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionSource {
-  const { fields, read, report, charged, alsoCharge, expiresAt } = algorithm;
+  const { fields, read, report, charged, alsoCharge, trimTail, expiresAt } = algorithm;
   const state = `ARRAY[${charged.join(',\n')}]`;
   const expiry = `${expiresAt(charged)}\n+ ${EXPIRY_SHIFT}`;
   const readings = report ? 'readings' : "'{}'";
@@ -31,9 +33,10 @@ export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionS
         ${declarations([algorithm])}
       BEGIN
         ${BE_PATIENT}
-        SELECT c.ctid, c.format = ${FORMAT} AND cardinality(c.state) = ${fields.length}, c.state,
+        SELECT c.ctid, ${isReadable('c.format', 'c.state', fields.length, trimTail && 'true')},
+          ${trimTail ? `nullif(c.state[${fields.length + 1}:], '{}'), c.state[:${fields.length}]` : 'c.state'},
           ${fields.map((_, index) => `c.state[${index + 1}]`).join(', ')}
-        INTO address, readable, old_state, ${fields.join(', ')}
+        INTO address, readable, ${trimTail ? 'stored_tail, ' : ''}old_state, ${fields.join(', ')}
         FROM ${counts} c WHERE c.id = count_id FOR UPDATE;
         ${READ_TIME}
         IF ${MISTIMED} OR readable IS NOT TRUE THEN
@@ -50,10 +53,11 @@ export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionS
         END IF;
         ${report && `-- The calls that are left would need a reading of their own.\nIF amount < cost * repeats THEN RETURN '${NEEDS_ORDER}'; END IF;`}
 
-        new_state := ${state};
+        ${trimTail ?? ''}
+        new_state := ${state}${trimTail ? ' || stored_tail' : ''};
         expiry := ${expiry};
         IF readable THEN
-          UPDATE ${counts} c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
+          UPDATE ${counts} c SET ${trimTail ? `format = ${formatWith('stored_tail')}, ` : ''}state = new_state, expires_at = expiry WHERE c.ctid = address;
         ELSE
           INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, new_state, expiry) ${UNLESS_PRESENT};
           IF NOT FOUND THEN RETURN '${NEEDS_ORDER}'; END IF;

@@ -19,6 +19,8 @@ export interface Names {
 
 /** The version of the rows. */
 export const FORMAT = 1;
+/** That of a row with further numbers after its fields. */
+export const TAILED_FORMAT = 2;
 
 /** Postgres silently cuts longer names, which could make two stores one. */
 function checkIdentifier(option: string, name: unknown, maxBytes: number): void {

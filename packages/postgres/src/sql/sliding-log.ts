@@ -1,4 +1,11 @@
+import { DAMAGED_USAGE, MAX_REWRITTEN } from '@sluicegate/core/internal';
 import { type SqlAlgorithm, wrap } from './algorithm.js';
+
+// A row's tail holds its raises: all of their times, and then all of their amounts.
+const RAISES = 'cardinality(stored_tail) / 2';
+const RAISE_TIMES = `stored_tail[: ${RAISES}]`;
+const raisesBefore = (time: string): string => `width_bucket(${time} - 1, ${RAISE_TIMES})`;
+const raiseOf = (time: string): string => `coalesce(stored_tail[${RAISES} + ${raisesBefore(time)} + 1], 0)`;
 
 /**
  * The entries are rows of the table `entries`, guarded by the lock on the count's row. `stored_oldest` and
@@ -6,14 +13,23 @@ import { type SqlAlgorithm, wrap } from './algorithm.js';
  * equals `stored_total`.
  */
 export function slidingLog(entries: string): SqlAlgorithm {
-  const firstSince = (time: string): string => `SELECT e.time, e.start INTO entry_time, entry_start FROM ${entries} e
-    WHERE e.id = count_id AND e.time >= ${time} ORDER BY e.time LIMIT 1;`;
-  const variables = 'time_ms first_time entry_time entry_start excess blocker high weight'.split(' ');
+  const ours = `FROM ${entries} e WHERE e.id = count_id`;
+  const firstSince = (time: string): string => `
+    SELECT e.time, e.start INTO entry_time, entry_start ${ours} AND e.time >= ${time} ORDER BY e.time LIMIT 1;
+    IF stored_tail IS NOT NULL THEN entry_start := ${wrap(`entry_start + ${raiseOf('entry_time')}`)}; END IF;`;
+  const timeOfLater = (skipped: number): string =>
+    `(SELECT e.time ${ours} AND e.time > mark_era ORDER BY e.time OFFSET ${skipped} LIMIT 1)`;
+  const numbers = 'time_ms first_time entry_time entry_start excess blocker high weight until_time'.split(' ');
 
   return {
     name: 'slidingLog',
     fields: ['stored_time', 'stored_total', 'stored_base', 'stored_oldest', 'stored_newest'],
-    variables: Object.fromEntries(variables.map((name) => [name, 'bigint'])),
+    variables: {
+      ...Object.fromEntries(numbers.map((name) => [name, 'bigint'])),
+      stored_tail: 'bigint[]',
+      raise_at: 'int',
+      raise_count: 'int',
+    },
 
     read: `
       time_ms := greatest(now_ms, stored_time);
@@ -25,15 +41,15 @@ export function slidingLog(entries: string): SqlAlgorithm {
         used := ${wrap('stored_total - stored_base')};
       ELSE
         ${firstSince('time_ms - rule_period + 1')}
-        -- If the entries have been lost, all that the row knows of counts until its newest charge ends.
-        first_time := coalesce(entry_time, stored_newest);
-        used := ${wrap('stored_total - coalesce(entry_start, stored_base)')};
+        -- The newest entry is live, so finding none means that the entries have been lost.
+        first_time := coalesce(entry_time, 0);
+        used := coalesce(nullif(${wrap('stored_total - entry_start')}, 0), ${DAMAGED_USAGE});
       END IF;`,
 
     report: `
       -- Bisects time for the last entry with less than the excess before it. For an excess of 1, that is the first.
       blocker := first_time;
-      IF used + cost - rule_limit > 1 AND used > 0 THEN
+      IF used + cost - rule_limit > 1 AND used BETWEEN 1 AND ${DAMAGED_USAGE - 1} THEN
         excess := used + cost - rule_limit;
         high := stored_newest;
         WHILE blocker < high LOOP
@@ -59,21 +75,53 @@ export function slidingLog(entries: string): SqlAlgorithm {
           ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
       END IF;`,
 
+    trimTail: `
+      IF stored_tail[1] < first_time THEN
+        raise_count := ${RAISES};
+        raise_at := ${raisesBefore('first_time')} + 1;
+        stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
+      END IF;`,
+
+    // It lowers the starts up to the next raise, which it makes if none is near, or else up to the end of the log.
     refund: `
       ${firstSince('mark_era')}
-      IF entry_time = mark_era AND entry_time + rule_period > time_ms THEN
+      weight := 0;
+      IF entry_time = mark_era AND entry_time + rule_period > time_ms AND used < ${DAMAGED_USAGE} THEN
         weight := entry_start;
         ${firstSince('mark_era + 1')}
         weight := ${wrap('coalesce(entry_start, stored_total) - weight')};
+      END IF;
+      IF weight > 0 THEN
         amount := least(cost, weight);
-        UPDATE ${entries} e SET start = ${wrap('e.start - amount')} WHERE e.id = count_id AND e.time > mark_era;
-        stored_total := ${wrap('stored_total - amount')};
-        IF amount = weight THEN
-          DELETE FROM ${entries} e WHERE e.id = count_id AND e.time = mark_era;
-          IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
-          IF stored_newest = mark_era THEN
-            stored_newest := coalesce((SELECT max(e.time) FROM ${entries} e WHERE e.id = count_id AND e.time < mark_era), 0);
+        raise_count := coalesce(${RAISES}, 0);
+        raise_at := coalesce(${raisesBefore('mark_era')}, 0) + 1;
+        until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
+        IF ${timeOfLater(MAX_REWRITTEN)} <= coalesce(until_time, stored_newest) THEN
+          until_time := ${timeOfLater(MAX_REWRITTEN / 2 - 1)};
+          stored_tail := stored_tail[: raise_at - 1] || until_time || stored_tail[raise_at : raise_count + raise_at - 1]
+            || ${raiseOf('mark_era')} || stored_tail[raise_count + raise_at :];
+          raise_count := raise_count + 1;
+        END IF;
+        UPDATE ${entries} e SET start = ${wrap('e.start - amount')}
+          WHERE e.id = count_id AND e.time > mark_era AND e.time <= coalesce(until_time, stored_newest);
+        IF until_time IS NULL THEN
+          stored_total := ${wrap('stored_total - amount')};
+          IF amount = weight THEN
+            DELETE ${ours} AND e.time = mark_era;
+            IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
           END IF;
+        ELSE
+          stored_base := ${wrap('stored_base + amount')};
+          FOR higher IN raise_count + 1 .. raise_count + raise_at LOOP
+            stored_tail[higher] := ${wrap('stored_tail[higher] + amount')};
+          END LOOP;
+        END IF;
+        IF amount = weight AND stored_newest = mark_era THEN
+          -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
+          SELECT e.time INTO stored_newest ${ours} AND e.time BETWEEN stored_oldest AND mark_era
+            AND ${wrap(`e.start + ${raiseOf('e.time')}`)} <> stored_total ORDER BY e.time DESC LIMIT 1;
+          stored_newest := coalesce(stored_newest, 0);
+          DELETE ${ours} AND e.time > stored_newest AND stored_tail IS NOT NULL;
         END IF;
       END IF;`,
 

@@ -31,6 +31,12 @@ export const FORMAT = 1;
 export const MISSING = 0;
 export const UNREADABLE = 255;
 
+/** Lua that says whether the numbers are all whole, at least 0, and of a size that a state can have. */
+export const areWhole = (names: readonly string[]): string =>
+  `${names.map((name) => `${name} >= 0`).join(' and ')}
+    and ${names.map((name) => `${name} % 1`).join(' + ')} == 0
+    and ${names.join(' + ')} < 2 ^ 55`;
+
 /** What a {@link packedAlgorithm} adds to its arithmetic. */
 interface Packed extends Pick<LuaAlgorithm, 'prelude' | 'read' | 'charge' | 'refund'> {
   /** In the order stored. */
@@ -58,7 +64,7 @@ export function packedAlgorithm({ fields, expiresAt, prolong = '', ...arithmetic
       elseif value == MISSING then
         format, ${state.join(', ')} = FORMAT, ${state.map(() => 0).join(', ')}
       end
-      readable@ = format == FORMAT
+      readable@ = format == FORMAT and ${areWhole(state)}
       if not readable@ then old[count@], values[count@] = UNREADABLE, UNREADABLE end`,
     save: `
       ${expiresAt}

@@ -3,7 +3,7 @@ import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
 import { HEADER, MISTIMED, REPLY_HEADER } from '../protocol.js';
 import { ALGORITHMS, type AlgorithmName } from './admission.js';
 import { FORMAT, MISSING, UNREADABLE } from './algorithm.js';
-import { addReadings, writeLogs } from './sliding-log.js';
+import { addReadings, writeLogs } from './log-storage.js';
 
 /** A reply's key is given this much more time than it needs, so that most batches leave its TTL alone. */
 const REPLY_SLACK_MS = 5000;
@@ -104,7 +104,7 @@ function indent(text: string): string {
     const line = raw.trim();
     const code = line.replace(/--.*/, '').trimEnd();
     if (/^(end|else|elseif|until)\b|^\}/.test(code)) depth--;
-    const indented = line && '  '.repeat(depth) + line;
+    const indented = line && '  '.repeat(depth + Number(line.startsWith('and '))) + line;
     if (/\b(then|do|else|repeat)$|\{$|^local function\b/.test(code)) depth++;
     return indented;
   });

@@ -1,54 +1,13 @@
-import { TOTAL_MODULUS } from '@sluicegate/core/internal';
+import { DAMAGED_USAGE, MAX_REWRITTEN, TOTAL_MODULUS } from '@sluicegate/core/internal';
 import type { LuaAlgorithm } from './algorithm.js';
+import { HEAD_END, logStorage } from './log-storage.js';
 
-const [HEADER, ENTRY, CHUNK] = [41, 16, 32];
-
-// A log is one string, a header and then 16 bytes an entry, so any entry can be reached without reading the rest.
-// Its state is a table, which stays in `logs` until the script writes.
 const prelude = `
-  local HEADER, ENTRY, CHUNK = ${HEADER}, ${ENTRY}, ${CHUNK}
-  -- A string holds 512 MB, and failing to extend one would leave half a charge.
-  local MAX_ENTRIES = 2 ^ 24
-  local logs, readings = {}, {}
-
-  -- Entries count from 0. Those before log.dead have expired, and those from log.changed on await saving.
-  -- The table also holds the entries that were read or made: a time at 2 * index + 1, and its start after it.
-  local function openLog(key, head)
-    local time, total, newest, dead, count = 0, 0, 0, 0, 0
-    if head ~= '' then
-      if #head < HEADER or head:byte() ~= FORMAT then return nil end
-      time, total, newest, dead, count = unpackFrom('<ddddd', head, 2)
-      if not (dead >= 0 and dead <= count and #head >= HEADER + (count < CHUNK and count or CHUNK) * ENTRY) then return nil end
-    end
-    return {
-      key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count,
-      chunk = head, chunkAt = 0, expiresAt = false,
-    }
-  end
-
-  -- Brings the stored entries from index on into log.chunk, and returns where they start in it.
-  local function seek(log, index, entries)
-    local from = HEADER + index * ENTRY
-    if from < log.chunkAt or from + entries * ENTRY > log.chunkAt + #log.chunk then
-      log.chunk = call('GETRANGE', log.key, digits('%d', from), digits('%d', from + math.max(entries, CHUNK) * ENTRY - 1))
-      log.chunkAt = from
-    end
-    return from - log.chunkAt + 1
-  end
-
-  -- An entry's time, and the running total before it.
-  local function entry(log, index)
-    local at = 2 * index + 1
-    if not log[at] then
-      local from = seek(log, index, 1)
-      log[at], log[at + 1] = unpackFrom('<dd', log.chunk, from)
-    end
-    return log[at], log[at + 1]
-  end
+  ${logStorage}
 
   -- The first entry whose time is at least target or, given a base, whose start is that far past it.
   -- It gallops, as that entry is mostly near, and then bisects.
-  local function search(log, low, base, target)
+  local function search(log, low, target, base)
     local high, step = log.count, 0
     while low < high do
       local probe = (low + high - (low + high) % 2) / 2
@@ -57,27 +16,6 @@ const prelude = `
       if (base and (start - base) % ${TOTAL_MODULUS} or time) < target then low, step = probe + 1, step * 2 + 1 else high = probe end
     end
     return low
-  end
-
-  -- A short or half-dead log is written anew, and any other is patched in place.
-  local function writeLog(log)
-    local patches = log.changed > CHUNK and log.dead * 2 < log.count
-    local from, tail = log.changed > log.dead and log.changed or log.dead, {}
-    for index = from, log.count - 1 do tail[index - from + 1] = pack('<dd', log[2 * index + 1], log[2 * index + 2]) end
-    local dropped = patches and 0 or log.dead
-    local header = pack('<Bddddd', FORMAT, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
-    if patches then
-      if #tail > 0 then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), table.concat(tail)) end
-      call('SETRANGE', log.key, '0', header)
-      call(EXPIRE, log.key, expiryText(log.expiresAt))
-    else
-      local kept, entries = '', log.changed - log.dead
-      if entries > 0 then
-        local at = seek(log, log.dead, entries)
-        kept = log.chunk:sub(at, at + entries * ENTRY - 1)
-      end
-      call('SET', log.key, header .. kept .. table.concat(tail), SET_EXPIRY, expiryText(log.expiresAt))
-    end
   end`;
 
 export const slidingLog: LuaAlgorithm = {
@@ -87,7 +25,7 @@ export const slidingLog: LuaAlgorithm = {
   load: `
     log@ = logs[count@]
     if not log@ then
-      local head = redis.pcall('GETRANGE', KEYS[count@], '0', '${HEADER + CHUNK * ENTRY - 1}')
+      local head = redis.pcall('GETRANGE', KEYS[count@], '0', '${HEAD_END}')
       if type(head) == 'string' then
         log@ = openLog(KEYS[count@], head)
       elseif not head.err:find('WRONGTYPE') then
@@ -100,40 +38,80 @@ export const slidingLog: LuaAlgorithm = {
 
   read: `
     local time@, used@, first@ = now > log@.time and now or log@.time, 0, log@.count
-    if log@.newest + period@ > time@ then first@ = search(log@, log@.dead, nil, time@ - period@ + 1) end
-    if first@ < log@.count then
-      local _, base = entry(log@, first@)
+    if log@.newest + period@ > time@ and log@.dead < log@.count then
+      first@ = search(log@, log@.dead, time@ - period@ + 1)
+      local oldest, base = entry(log@, first@)
       used@ = (log@.total - base) % ${TOTAL_MODULUS}
+      -- The newest entry is live, so something must be.
+      if not (oldest <= log@.newest and used@ > 0 and used@ % 1 == 0) then used@ = ${DAMAGED_USAGE} end
     end`,
 
   report: `
     local blocker, excess = 0, used@ + cost@ - limit@
-    if used@ > 0 and excess > 0 then blocker = entry(log@, search(log@, first@, (log@.total - used@) % ${TOTAL_MODULUS}, excess) - 1) end
+    if excess > 0 and used@ > 0 and used@ < ${DAMAGED_USAGE} then
+      blocker = entry(log@, search(log@, first@, excess, (log@.total - used@) % ${TOTAL_MODULUS}) - 1)
+    end
     readingCount = readingCount + 1
     readings[readingCount] = pack('<dddd', used@, time@, log@.newest, blocker)`,
 
   charge: `
     local log = log@
     log.dead = first@
+    if log.raises then
+      log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, first@))) + 1)
+      if log.raises == '' then log.raises = false end
+    end
     if log.dead == log.count or log.newest ~= time@ then
-      if log.count >= MAX_ENTRIES then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
+      -- A string holds 512 MB, and failing to extend one would leave half a charge.
+      if log.count >= 2 ^ 24 then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
       log[2 * log.count + 1], log[2 * log.count + 2], log.count = time@, log.total, log.count + 1
     end
     log.time, log.newest, log.total = time@, time@, (log.total + amount) % ${TOTAL_MODULUS}`,
 
+  // It lowers the starts up to the next raise, which it makes if none is near, or else up to the end of the log.
   refund: `
     local log = log@
-    local index = search(log, first@, nil, markEra@)
-    if index < log.count and entry(log, index) == markEra@ then
-      local nextStart = index + 1 < log.count and select(2, entry(log, index + 1)) or log.total
-      local weight = (nextStart - log[2 * index + 2]) % ${TOTAL_MODULUS}
-      local amount = math.min(cost@, weight)
-      local removed = amount == weight and 1 or 0
-      for later = index + 1, log.count - 1 do
-        local time, start = entry(log, later)
-        log[2 * (later - removed) + 1], log[2 * (later - removed) + 2] = time, (start - amount) % ${TOTAL_MODULUS}
+    local index = search(log, first@, markEra@)
+    local time, start = entry(log, index)
+    local weight = time == markEra@ and used@ < ${DAMAGED_USAGE} and (select(2, entry(log, index + 1)) - start) % ${TOTAL_MODULUS} or 0
+    if weight > 0 then
+      local amount, raises = math.min(cost@, weight), log.raises or ''
+      local at, raised = raiseFor(raises, time)
+      local untilTime = at < #raises and unpackFrom('<d', raises, at + 1) or math.huge
+      if index + ${MAX_REWRITTEN + 1} < log.count and untilTime > entry(log, index + ${MAX_REWRITTEN}) then
+        untilTime = entry(log, index + ${MAX_REWRITTEN / 2})
+        raises = raises:sub(1, at) .. pack('<dd', untilTime, raised) .. raises:sub(at + 1)
       end
-      log.count, log.changed, log.total = log.count - removed, math.min(log.changed, index), (log.total - amount) % ${TOTAL_MODULUS}
+      local removed = untilTime == math.huge and amount == weight and 1 or 0
+      local later = index + 1
+      -- The stored starts are wanted here, without their raises.
+      log.raises = false
+      while later < log.count do
+        time, start = entry(log, later)
+        if time > untilTime then break end
+        log[2 * (later - removed) + 1], log[2 * (later - removed) + 2] = time, (start - amount) % ${TOTAL_MODULUS}
+        later = later + 1
+      end
+      if untilTime == math.huge then
+        log.count, log.changed, log.total = log.count - removed, math.min(log.changed, index), (log.total - amount) % ${TOTAL_MODULUS}
+      else
+        log.patches = log.patches or {}
+        table.insert(log.patches, index + 1)
+        table.insert(log.patches, later)
+        local higher = {}
+        for from = 1, at + 1, ENTRY do
+          time, raised = unpackFrom('<dd', raises, from)
+          higher[#higher + 1] = pack('<dd', time, (raised + amount) % ${TOTAL_MODULUS})
+        end
+        raises = table.concat(higher) .. raises:sub(at + ENTRY + 1)
+      end
+      if raises ~= '' then
+        -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
+        log.raises = raises
+        local _, base = entry(log, log.dead)
+        log.count = search(log, log.dead, (log.total - base) % ${TOTAL_MODULUS}, base)
+        log.changed = math.min(log.changed, log.count)
+      end
       log.newest = log.count > log.dead and entry(log, log.count - 1) or 0
     end`,
 
@@ -146,15 +124,3 @@ export const slidingLog: LuaAlgorithm = {
     log.expiresAt = log.count > log.dead and log.newest + period@ > log.time and log.newest + period@ or log.time
     renews, deletes = true, true`,
 };
-
-export const addReadings = `reply = reply .. table.concat(readings, '', 1, readingCount)`;
-
-/** Writes the logs that changed. */
-export const writeLogs = `
-  for _, log in pairs(logs) do
-    if log.expiresAt and log.expiresAt > now then
-      writeLog(log)
-    elseif log.expiresAt then
-      call(EXPIRE, log.key, '0')
-    end
-  end`;

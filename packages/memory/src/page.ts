@@ -1,0 +1,34 @@
+import { blankCells } from '@sluicegate/core/internal';
+
+export const PAGE_ROWS = 256;
+
+/** A run of rows. Numbers side by side take a fraction of the room of an object for each key. */
+export interface Page {
+  readonly keys: string[];
+  /** Empty for rows without a partition. */
+  readonly partitions: string[];
+  readonly cells: number[];
+  /** For an algorithm whose state grows, each row's own cells. */
+  readonly logs: number[][];
+  /** No row here dies before this. */
+  soonest: number;
+}
+
+/** With room for this many rows. Writing past that makes it grow, by more than it needs. */
+export function newPage(rows: number, stride: number): Page {
+  const keys = new Array<string>(rows).fill('');
+  return { keys, partitions: [], cells: blankCells(Math.max(rows * stride, 1)), logs: [], soonest: Infinity };
+}
+
+export const partitionAt = ({ partitions }: Page, at: number): string => (at < partitions.length ? partitions[at] : '');
+
+export function setPartition({ partitions }: Page, at: number, partition: string): void {
+  if (partition === '' && at >= partitions.length) return;
+  while (partitions.length < at) partitions.push('');
+  partitions[at] = partition;
+}
+
+/** A string of 13 characters or more may be a view of a longer one, and keep all of that alive. Joining copies it. */
+export function detach(text: string): string {
+  return text.length > 12 ? [text[0], text.slice(1)].join('') : text;
+}

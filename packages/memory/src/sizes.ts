@@ -1,0 +1,22 @@
+// What things take on V8's heap, with 8-byte references, to hold against `maxKeys` and `maxBytes`.
+
+/** What a count weighs against `maxKeys`: 1 for each 64 characters. */
+export const weightOf = (partition: string, key: string): number => (partition.length + key.length + 63) >> 6;
+
+/** A GCRA row's six numbers, and its key's reference and header. A window's row and its place in the index are less. */
+const ROW_BYTES = 72;
+const STRING_BYTES = 24;
+const WIDE_CHARACTER = /[^\0-\xff]/;
+
+const bytesOf = (text: string): number => (WIDE_CHARACTER.test(text) ? 2 : 1) * text.length;
+
+export const rowBytes = (partition: string, key: string): number =>
+  ROW_BYTES + bytesOf(key) + (partition === '' ? 0 : STRING_BYTES + bytesOf(partition));
+
+/** A cell of a log. An array that grows keeps up to half as much again in hand, and 16 cells more. */
+export const CELL_BYTES = 12;
+export const ENTRY_BYTES: number = 2 * CELL_BYTES;
+export const LOG_BYTES = 144;
+
+/** A table with one row: its index, its first page, and the rule that it keeps. */
+export const TABLE_BYTES = 2048;

@@ -1,0 +1,120 @@
+import { TOTAL_MODULUS } from '@sluicegate/core/internal';
+import { areWhole } from './algorithm.js';
+
+const [HEADER, ENTRY, CHUNK] = [41, 16, 32];
+
+/** The last byte that a log's first read takes. */
+export const HEAD_END: number = HEADER + CHUNK * ENTRY - 1;
+
+/**
+ * A log is one string, a header and then 16 bytes an entry, so any entry can be reached without reading the rest.
+ * In format 2 its raises follow: how many there are, and then a time and an amount for each.
+ * While a script runs, a log is a table in `logs`.
+ */
+export const logStorage: string = `
+  local HEADER, ENTRY, CHUNK, RAISED_FORMAT = ${HEADER}, ${ENTRY}, ${CHUNK}, 2
+  local logs, readings = {}, {}
+
+  local function readBytes(key, from, length)
+    return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
+  end
+
+  -- Entries count from 0. Those before log.dead have expired. Those from log.changed on await saving, as do the
+  -- ranges in log.patches. An entry that was read or made is in the table too: its time at 2 * index + 1, then its start.
+  local function openLog(key, head)
+    local format, time, total, newest, dead, count, raises = FORMAT, 0, 0, 0, 0, 0, false
+    if head ~= '' then
+      if #head < HEADER then return nil end
+      format, time, total, newest, dead, count = unpackFrom('<Bddddd', head)
+      local isSound = ${areWhole(['time', 'total', 'newest', 'dead', 'count'])}
+      if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= RAISED_FORMAT then return nil end
+      local size = HEADER + count * ENTRY
+      if #head < size and readBytes(key, size - 1, 1) == '' then return nil end
+      if format == RAISED_FORMAT then
+        local length = readBytes(key, size, 8)
+        length = #length == 8 and unpackFrom('<d', length) * ENTRY or 0
+        raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + 8, length)
+        if not raises or #raises ~= length then return nil end
+      end
+    end
+    return {
+      key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count,
+      raises = raises, patches = false, chunk = head, chunkAt = 0, expiresAt = false,
+    }
+  end
+
+  -- Brings the stored entries from index on into log.chunk, and returns where they start in it.
+  local function seek(log, index, entries)
+    local from = HEADER + index * ENTRY
+    if from < log.chunkAt or from + entries * ENTRY > log.chunkAt + #log.chunk then
+      log.chunk, log.chunkAt = readBytes(log.key, from, math.max(entries, CHUNK) * ENTRY), from
+    end
+    return from - log.chunkAt + 1
+  end
+
+  -- How many bytes of raises lie before the first that reaches a time, and that one's amount.
+  local function raiseFor(raises, time)
+    local low, high = 0, #raises / ENTRY
+    while low < high do
+      local middle = math.floor((low + high) / 2)
+      if unpackFrom('<d', raises, middle * ENTRY + 1) < time then low = middle + 1 else high = middle end
+    end
+    return low * ENTRY, low * ENTRY < #raises and unpackFrom('<d', raises, low * ENTRY + 9) or 0
+  end
+
+  -- An entry's time, and the running total before it. Past the last entry, that is the log's total.
+  local function entry(log, index)
+    if index == log.count then return math.huge, log.total end
+    local at = 2 * index + 1
+    if not log[at] then
+      local from = seek(log, index, 1)
+      log[at], log[at + 1] = unpackFrom('<dd', log.chunk, from)
+    end
+    if not log.raises then return log[at], log[at + 1] end
+    return log[at], (log[at + 1] + select(2, raiseFor(log.raises, log[at]))) % ${TOTAL_MODULUS}
+  end
+
+  local function packEntries(log, from, to)
+    local packed = {}
+    for index = from, to - 1 do packed[index - from + 1] = pack('<dd', log[2 * index + 1], log[2 * index + 2]) end
+    return table.concat(packed)
+  end
+
+  -- A short or half-dead log is written anew, and any other is patched in place.
+  local function writeLog(log)
+    for at = 1, log.patches and #log.patches or 0, 2 do
+      local from, to = log.patches[at], math.min(log.patches[at + 1], log.changed)
+      if from < to then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), packEntries(log, from, to)) end
+      log.chunk = ''
+    end
+    local inPlace = log.changed > CHUNK and log.dead * 2 < log.count
+    local from, dropped = log.changed > log.dead and log.changed or log.dead, inPlace and 0 or log.dead
+    local tail = packEntries(log, from, log.count)
+    if log.raises then tail = tail .. pack('<d', #log.raises / ENTRY) .. log.raises end
+    local format = log.raises and RAISED_FORMAT or FORMAT
+    local header = pack('<Bddddd', format, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
+    if inPlace then
+      if tail ~= '' then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), tail) end
+      call('SETRANGE', log.key, '0', header)
+      call(EXPIRE, log.key, expiryText(log.expiresAt))
+    else
+      local kept, entries = '', log.changed - log.dead
+      if entries > 0 then
+        local at = seek(log, log.dead, entries)
+        kept = log.chunk:sub(at, at + entries * ENTRY - 1)
+      end
+      call('SET', log.key, header .. kept .. tail, SET_EXPIRY, expiryText(log.expiresAt))
+    end
+  end`;
+
+export const addReadings = `reply = reply .. table.concat(readings, '', 1, readingCount)`;
+
+/** Writes the logs that changed. */
+export const writeLogs = `
+  for _, log in pairs(logs) do
+    if log.expiresAt and log.expiresAt > now then
+      writeLog(log)
+    elseif log.expiresAt then
+      call(EXPIRE, log.key, '0')
+    end
+  end`;

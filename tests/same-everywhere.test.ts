@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { startPostgres, startRedis, startRedisCluster } from '@sluicegate/servers';
 import fc from 'fast-check';
 import sqlite from 'node-sqlite3-wasm';
-import { createLimiter, fixedWindow, manualClock, memoryStore } from 'sluicegate';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { createLimiter, type Decision, fixedWindow, manualClock, memoryStore } from 'sluicegate';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { sqliteStore } from '../examples/src/sqlite-store.js';
 import { histories } from '../packages/conformance/src/histories.js';
 import { replay } from '../packages/conformance/src/replay.js';
@@ -68,6 +68,24 @@ test.each(servers)("a calendar window turns over by the server's time, on %s", a
       at < boundary ? boundary : boundary + DAY,
       ++seen[side],
     ]);
+  }
+});
+
+test.each(servers)('a calendar window that was chosen for the wrong time is not used, on %s', async (driver, url) => {
+  const { store, close } = connect(driver, url);
+  onTestFinished(() => void close());
+  const rule = fixedWindow({ limit: 9, period: 'month' });
+  const limiter = createLimiter({ name: 'wrong-time', store, rule, partition: () => 'acme', timeout: '30s' });
+  const ends = (decision: Decision) => decision.at + decision.resetAfterMs;
+  const first = await limiter.consume('first');
+  const now = performance.now.bind(performance);
+  const jumped = vi.spyOn(performance, 'now');
+  onTestFinished(() => jumped.mockRestore());
+  // To the store, its server's time then seems to be months ahead, or behind.
+  for (const days of [100, 0]) {
+    jumped.mockImplementation(() => now() + days * 86_400_000);
+    await limiter.consume(days);
+    expect(ends(await limiter.consume(days))).toBe(ends(first));
   }
 });
 

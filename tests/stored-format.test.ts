@@ -132,3 +132,31 @@ describe.each(Object.entries(backends))('%s', (name, backend) => {
     ]);
   });
 });
+
+describe.each(['redis', 'postgres'])('%s', (name) => {
+  const backend = backends[name];
+  const fixture = new URL(`fixtures/format-2/${name}.json`, import.meta.url).pathname;
+  const limiterOn = (clock: Clock) =>
+    createLimiter({ name: 'fixture', store: backend.open(clock), rule: slidingLog({ limit: 5000, period: '1m' }) });
+
+  test('this release writes format 2 for a refund behind more than 1,000 entries', async () => {
+    await backend.restore(name === 'redis' ? {} : { counts: [], entries: [] });
+    const clock = manualClock(START);
+    const limiter = limiterOn(clock);
+    const charges = [];
+    for (let entry = 0; entry < 1100; entry++, clock.advance(10)) charges.push(await limiter.consume(KEY, { cost: 3 }));
+    await limiter.refund(charges[0]);
+    await limiter.settle(charges[50], 1);
+    await expect(`${JSON.stringify(await backend.dump())}\n`).toMatchFileSnapshot(fixture);
+  });
+
+  test('state written in format 2 opens whole', async () => {
+    await backend.restore(JSON.parse(readFileSync(fixture, 'utf8')));
+    const limiter = limiterOn(manualClock(START + 11_000));
+    const waitToFree = async (units: number) => (await limiter.peek(KEY, { cost: 1705 + units })) as any;
+    expect(await waitToFree(1)).toMatchObject({ remaining: 1705, resetAfterMs: 59_990, retryAfterMs: 49_010 });
+    expect((await waitToFree(148)).retryAfterMs).toBe(49_500);
+    expect((await waitToFree(149)).retryAfterMs).toBe(49_510);
+    expect((await waitToFree(3295)).retryAfterMs).toBe(59_990);
+  });
+});

@@ -100,7 +100,8 @@ export interface BatchEngine {
   readonly concurrency: number;
   /**
    * Which of the two limits rises while calls queue and the server still answers as promptly as ever, so that a
-   * distant server is not held to a fixed number of calls a round trip. Default: neither.
+   * distant server is not held to a fixed number of calls a round trip. `'concurrency'` is only for a server
+   * that runs batches in the order sent. Default: neither.
    */
   readonly grows?: 'batchSize' | 'concurrency';
   /** Schedules a send. The later it runs, the more calls merge. Default: `queueMicrotask`. */

@@ -20,7 +20,7 @@ const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
 /** A store of a user's own, whose batches are answered when the test says so. */
 function setUp(options: any = {}, shape: Partial<BatchEngine> = {}) {
   const decide = userEngine(manualClock());
-  const sent: { batch: Batch; answer(): void; fail(error: unknown): void }[] = [];
+  const sent: { batch: Batch; answer(reply?: unknown): void; fail(error: unknown): void }[] = [];
   const engine: BatchEngine = {
     batchSize: 4,
     concurrency: 2,
@@ -30,7 +30,7 @@ function setUp(options: any = {}, shape: Partial<BatchEngine> = {}) {
         sent.push({
           batch,
           fail,
-          answer: () => resolve(decide(batch)),
+          answer: (reply) => resolve((reply as any) ?? decide(batch)),
         });
       }),
   };
@@ -138,6 +138,139 @@ test('silence in one queue, or in one group, is not an outage of the others', as
     await pass(1000);
   }
   expect(sentKeys()).toEqual(['a1', 'a2', 'b1']);
+});
+
+test('once the driver fails the sends that were stuck in it, the store is probed again', async () => {
+  const { sent, call } = setUp({ timeout: 10 });
+  for (let round = 0; round < 1001; round++, await pass(600)) call();
+  sent[0].fail(new Error('connection closed'));
+  await pass(600);
+  call();
+  await pass(0);
+  expect(sent).toHaveLength(1001);
+});
+
+test('calls still time out after a runtime has cancelled the timer', async () => {
+  const { sent, call } = setUp();
+  call();
+  await pass(0);
+  sent[0].answer();
+  await pass(0);
+  vi.clearAllTimers();
+  await pass(5000);
+  const seen = call();
+  await pass(1100);
+  expect(seen.outcome).toBeInstanceOf(StoreError);
+});
+
+test('an engine hears of silence, and what it says joins the errors until the store answers', async () => {
+  const onSilence = vi.fn(() => 'the pool is full');
+  const { sent, call } = setUp({}, { onSilence });
+  const first = call();
+  await pass(1000);
+  const atOnce = call();
+  await pass(500);
+  call();
+  await pass(1000);
+  expect(first.outcome.message).toMatch(/no answer within 1000 ms: the pool is full$/);
+  expect(atOnce.outcome.message).toMatch(/the pool is full$/);
+  sent[0].answer();
+  await pass(0);
+  call();
+  await pass(1000);
+  expect(onSilence.mock.calls).toEqual([
+    ['', 1000],
+    ['', 2500],
+    ['', 1000],
+  ]);
+});
+
+test('a late answer does not change a decision that the fallback has made', async () => {
+  const fallback = memoryStore({ clock: manualClock(5000) });
+  const { sent, limiter, call } = setUp({ onStoreError: fallback });
+  const seen = call();
+  await pass(1000);
+  sent[0].answer();
+  await pass(0);
+  await limiter.refund(seen.outcome);
+  const direct = createLimiter({ name: 'test', store: fallback, rule: seen.outcome.buckets.default.rule });
+  expect((await direct.peek('a')).remaining).toBe(1000);
+});
+
+describe('deadlines', () => {
+  test("are 0 until the server has told its time, and then the timeout in that server's time", async () => {
+    const { sent, call } = setUp();
+    const seen = call();
+    await pass(0);
+    expect(sent[0].batch.timing().deadline).toBe(0);
+    await pass(40);
+    sent[0].answer({ now: 7_000_000 });
+    await pass(0);
+    expect(sent[1].batch.timing()).toMatchObject({ expected: 7_000_000, deadline: 7_001_000 });
+    sent[1].answer();
+    await pass(0);
+    expect(seen.outcome.allowed).toBe(true);
+  });
+
+  test("follow a server's clock that is set back", async () => {
+    const { sent, call } = setUp();
+    call();
+    for (const [index, now] of [7_000_000, 3_000_000].entries()) {
+      await pass(0);
+      sent[index].batch.timing();
+      sent[index].answer({ now });
+    }
+    await pass(0);
+    expect(sent[2].batch.timing().deadline).toBe(3_001_000);
+  });
+
+  test('a batch that is always mistimed is given up', async () => {
+    const { sent, call } = setUp();
+    const seen = call();
+    for (let index = 0; index < 6; index++) {
+      await pass(0);
+      sent[index].answer({ now: 1 });
+    }
+    await pass(0);
+    expect(seen.outcome.message).toMatch(/on 6 tries in a row/);
+  });
+
+  test('a batch that was given up is not sent again when its answer says that it did not run', async () => {
+    const { sent, call } = setUp();
+    call();
+    await pass(1000);
+    sent[0].answer({ now: 1 });
+    await pass(0);
+    expect(sent).toHaveLength(1);
+  });
+});
+
+test.each<[unknown, RegExp]>([
+  [[], /must hold the time/],
+  [{ now: Number.NaN, states: [undefined] }, /must hold the time/],
+  [{ now: 1, states: [] }, /0 states for 1 counts/],
+  [{ now: 1, states: [[1, -5, 0, 1, 1, 1]] }, /is damaged/],
+  [{ now: 1, states: [[1, 2]] }, /is damaged/],
+  [{ now: 1, states: [null] }, /is damaged/],
+])('the reply %j is an error, never an admission', async (reply, message) => {
+  const { sent, call } = setUp();
+  const seen = call();
+  await pass(0);
+  sent[0].answer(reply);
+  await pass(0);
+  expect(seen.outcome.message).toMatch(message);
+});
+
+test("a store's broken clock is bad input, and not an outage", async () => {
+  const clock = { now: () => Number.NaN, sleep: vi.fn() };
+  const store = createStore({ transact: (keys, step) => step(keys.map(() => null)).result }, { clock });
+  const limiter = createLimiter({
+    name: 'test',
+    store,
+    rule: gcra({ limit: 1, period: 1 }),
+    onStoreError: memoryStore(),
+  });
+  await expect(limiter.consume('a')).rejects.toThrow(RangeError);
 });
 
 describe('onStoreError', () => {

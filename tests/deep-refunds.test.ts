@@ -80,6 +80,7 @@ test.each<[string, (options: any) => Store]>([
     for (const { places, weight, share } of steps.slice(from, to)) {
       await log.settle(places, weight);
       await log.compare(share / 1000);
+      await log.compare(Number.MIN_VALUE);
       await Promise.all([log.add(2, gapMs), log.settle([places[0] + 1], 0)]);
       await log.compare(1 - share / 1001);
     }

@@ -73,7 +73,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_93700cb"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_d0f684e"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -113,9 +113,10 @@ BEGIN
     first_time := coalesce(entry_time, 0);
     used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
   END IF;
-  -- Bisects time for the last entry with less than the excess before it. For an excess of 1, that is the first.
+  -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
+  -- unless it was emptied under a raise.
   blocker := first_time;
-  IF used + cost - rule_limit > 1 AND used BETWEEN 1 AND 4503599627370495 THEN
+  IF used + cost - rule_limit > (stored_tail IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
     excess := used + cost - rule_limit;
     high := stored_newest;
     WHILE blocker < high LOOP
@@ -452,7 +453,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_0ccf682"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_69dd006"(
   ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], patient boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -579,9 +580,10 @@ BEGIN
             first_time := coalesce(entry_time, 0);
             used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
           END IF;
-          -- Bisects time for the last entry with less than the excess before it. For an excess of 1, that is the first.
+          -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
+          -- unless it was emptied under a raise.
           blocker := first_time;
-          IF used + cost - rule_limit > 1 AND used BETWEEN 1 AND 4503599627370495 THEN
+          IF used + cost - rule_limit > (stored_tail IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
             excess := used + cost - rule_limit;
             high := stored_newest;
             WHILE blocker < high LOOP

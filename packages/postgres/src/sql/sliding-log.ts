@@ -47,9 +47,10 @@ export function slidingLog(entries: string): SqlAlgorithm {
       END IF;`,
 
     report: `
-      -- Bisects time for the last entry with less than the excess before it. For an excess of 1, that is the first.
+      -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
+      -- unless it was emptied under a raise.
       blocker := first_time;
-      IF used + cost - rule_limit > 1 AND used BETWEEN 1 AND ${DAMAGED_USAGE - 1} THEN
+      IF used + cost - rule_limit > (stored_tail IS NULL)::int AND used BETWEEN 1 AND ${DAMAGED_USAGE - 1} THEN
         excess := used + cost - rule_limit;
         high := stored_newest;
         WHILE blocker < high LOOP

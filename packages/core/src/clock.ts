@@ -5,6 +5,8 @@ import type { Clock } from './model/clock.js';
 export interface ManualClock extends Clock {
   /** Moves the time forward. */
   advance(ms: number): void;
+  /** Moves it forward in steps, and lets each sleeper that it wakes run before the time moves on. */
+  advanceAsync(ms: number): Promise<void>;
   /** Jumps to a time, which may be an earlier one. */
   set(ms: number): void;
 }
@@ -69,14 +71,33 @@ export function manualClock(startMs = 0): ManualClock {
     now: () => time,
     set,
     advance: (ms) => set(time + checkTime('manualClock: advance(ms)', ms)),
+    async advanceAsync(ms) {
+      const end = time + checkTime('manualClock: advanceAsync(ms)', ms);
+      await nextTurn();
+      while (time < end) {
+        let next = end;
+        for (const { until } of sleepers) next = Math.min(next, until);
+        set(next);
+        await nextTurn();
+      }
+    },
     sleep: (ms, signal) =>
       abortable(signal, (wake) => {
-        const sleeper = { until: time + ms, wake };
+        const sleeper = { until: time + Math.ceil(ms), wake };
         if (ms > 0) sleepers.add(sleeper);
         else wake();
         return () => sleepers.delete(sleeper);
       }),
   };
+}
+
+/** Lets every pending promise run. A test tool's fake timers would never end a timeout, but leave messages alone. */
+function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
+  });
 }
 
 function checkTime(option: string, ms: number): number {

@@ -1,13 +1,18 @@
 // Admission, for every store that decides in this process and for the replay of what a server decided.
-import type { Algorithm, Reading } from '../model/algorithm.js';
-import { type Item, isOversize, type StoreRequest } from '../model/request.js';
+import type { Algorithm, Hold, Reading } from '../model/algorithm.js';
+import { type Item, isOversize, isSlots, type StoreRequest, shadowsFit } from '../model/request.js';
 import { MAX_USED } from './arithmetic.js';
+import { blocked, booked, closedUntil, endOf, lockedOut, unblocked } from './holds.js';
+
+/** A slot may be released at any moment, so the wait for one is a hint, of at most this. */
+const LONGEST_SLOT_HINT_MS = 1000;
 
 /** Points at one count's state while a request is applied. Requests reuse it, as no user code runs meanwhile. */
 export interface Cursor {
   algorithm: Algorithm;
   cells: number[];
   at: number;
+  hold: Hold | undefined;
   readonly reading: Reading;
 }
 
@@ -17,9 +22,14 @@ export interface Counts<C extends Cursor> {
   readonly cursors: readonly C[];
   /** Points a cursor at the state of the item at `index`. For a count that does not exist, that is all zeros. */
   open(request: StoreRequest, item: Item, index: number): C;
-  /** Makes the counts that an admitted request will charge, or throws. Nothing has been changed before this. */
-  prepare(request: StoreRequest, now: number): void;
+  /** Makes the counts that an admitted request will write to, or throws. Nothing has been changed before this. */
+  prepare(request: StoreRequest, now: number, isBooking: boolean): void;
+  /** Keeps the cursor's state and hold. */
   changed(cursor: C, expiresAt: number, now: number): void;
+  /** For a store that may be too full for a lock-out. The call is refused all the same. */
+  canHold?(cursor: C): boolean;
+  /** For states that only hold for one reading: brings them up to date, and says whether any changed. */
+  refresh?(why: 'refused' | 'booked'): boolean;
 }
 
 /** Reads every count, has each item do what its role says if all that must fit do, and fills in the answer. */
@@ -28,53 +38,118 @@ export function apply<C extends Cursor>(request: StoreRequest, counts: Counts<C>
   let admitted = true;
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
-    const { rule, capacity } = item.terms;
-    const cursor = counts.open(request, item, index);
-    const { reading } = cursor;
-    cursor.algorithm.read(cursor.cells, cursor.at, rule, now, item.cost, reading);
-    const fits = reading.used + item.cost <= capacity && capacity > 0;
-    item.retryAfterMs = fits ? 0 : waitFor(item, cursor, now);
-    if (!fits && item.role === 'fit') admitted = false;
+    if (!read(item, counts.open(request, item, index), now)) admitted = false;
   }
-  if (admitted) counts.prepare(request, now);
+  const bookedFor = admitted ? 0 : reconsider(request, counts, now);
+  admitted ||= bookedFor > 0;
+  if (admitted) counts.prepare(request, now, bookedFor > 0);
 
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
     const { rule } = item.terms;
     const cursor = counts.cursors[index];
     const { algorithm, reading } = cursor;
-    const amount = !admitted ? 0 : item.role === 'fit' ? item.cost : correct(item, cursor, counts, now);
+    const amount = !admitted ? 0 : item.role === 'fit' ? item.cost : act(request, item, cursor, counts, now);
     const resetAt = algorithm.resetAt(rule, reading, amount, now);
     item.used = reading.used + amount;
-    item.resetAfterMs = resetAt - now;
+    item.resetAfterMs = (item.status === 'open' ? resetAt : Math.max(resetAt, closedUntil(cursor.hold))) - now;
     if (amount === 0) continue;
     algorithm.charge(cursor.cells, cursor.at, rule, reading, amount);
     item.era = reading.era;
     item.total = reading.total;
-    counts.changed(cursor, resetAt, now);
+    if (bookedFor > 0) cursor.hold = booked(cursor.hold, bookedFor);
+    counts.changed(cursor, cursor.hold === undefined ? resetAt : withHold(cursor, resetAt, now), now);
   }
   request.at = now;
   request.admitted = admitted;
   return request;
 }
 
-function waitFor(item: Item, { algorithm, reading }: Cursor, now: number): number {
+/** Reads an item's count, and notes its wait. Returns whether the item lets the request be admitted. */
+function read(item: Item, cursor: Cursor, now: number): boolean {
   const { rule, capacity } = item.terms;
+  const { reading, hold } = cursor;
+  cursor.algorithm.read(cursor.cells, cursor.at, rule, now, item.cost, reading);
+  const hasRoom = reading.used + item.cost <= capacity && capacity > 0;
+  item.status = 'open';
+  item.retryAfterMs = hasRoom && hold === undefined && item.role === 'fit' ? 0 : waitFor(item, cursor, hasRoom, now);
+  return item.retryAfterMs === 0 || (item.role !== 'fit' && item.role !== 'renew');
+}
+
+function waitFor(item: Item, { algorithm, cells, reading, hold }: Cursor, hasRoom: boolean, now: number): number {
+  const { role, cost, terms } = item;
+  const closedForMs = Math.max(closedUntil(hold) - now, 0);
+  if (closedForMs > 0) item.status = (hold as Hold).blockedUntil > now ? 'blocked' : 'booked';
+  if (role === 'refund' || role === 'renew') {
+    return (algorithm.weightOf?.(cells, terms.rule, reading, item) ?? cost) >= cost ? 0 : Infinity;
+  }
+  if (role !== 'fit' && role !== 'shadow' && role !== 'watch') return 0;
+  if (hasRoom) return closedForMs;
+  if (isOversize(item)) return Infinity;
   // A wait of 0 means that the cost fits, so not even damaged state may give one.
-  return isOversize(item) ? Infinity : Math.max(algorithm.retryAt(rule, reading, capacity - item.cost) - now, 1);
+  const ownMs = Math.max(algorithm.retryAt(terms.rule, reading, terms.capacity - cost) - now, 1);
+  return Math.max(isSlots(item) ? Math.min(ownMs, LONGEST_SLOT_HINT_MS) : ownMs, closedForMs);
+}
+
+/** Follows a refusal. Books the request, and returns the time of that; or starts its lock-outs, and returns 0. */
+function reconsider<C extends Cursor>(request: StoreRequest, counts: Counts<C>, now: number): number {
+  const { items, intent } = request;
+  const { cursors } = counts;
+  if (counts.refresh?.('refused')) for (const [index, item] of items.entries()) read(item, cursors[index], now);
+  if (intent.maxDelayMs === 0 && !intent.locksOut) return 0;
+  const refusers = items.filter(({ role, retryAfterMs }) => role === 'fit' && retryAfterMs > 0);
+  const waitMs = Math.max(...refusers.map(({ retryAfterMs }) => retryAfterMs));
+
+  if (waitMs <= intent.maxDelayMs && refusers.every(({ status }) => status !== 'blocked')) {
+    counts.refresh?.('booked');
+    for (const [index, item] of items.entries()) {
+      const { algorithm, cells, at, reading } = cursors[index];
+      algorithm.read(cells, at, item.terms.rule, now + waitMs, item.cost, reading);
+      item.status = 'open';
+    }
+    return now + waitMs;
+  }
+  // A call that a hold refuses starts none, so that a burst is one strike and retries do not lengthen it.
+  if (!intent.locksOut || waitMs === Infinity || refusers.some(({ status }) => status !== 'open')) return 0;
+  for (const item of refusers) {
+    const cursor = cursors[items.indexOf(item)];
+    const { lockout } = item.terms.rule;
+    if (lockout === undefined || counts.canHold?.(cursor) === false) continue;
+    cursor.hold = lockedOut(cursor.hold, lockout, item.retryAfterMs, now);
+    item.retryAfterMs = cursor.hold.blockedUntil - now;
+    item.status = 'blocked';
+    save(item, cursor, counts, now);
+  }
+  return 0;
 }
 
 /** Does what any role but `'fit'` says, short of charging. Returns what is to be charged. */
-function correct<C extends Cursor>(item: Item, cursor: C, counts: Counts<C>, now: number): number {
+function act<C extends Cursor>(request: StoreRequest, item: Item, cursor: C, counts: Counts<C>, now: number): number {
   const { algorithm, cells, at, reading } = cursor;
-  const { rule } = item.terms;
-  if (item.role === 'watch') return 0;
-  if (item.role === 'force') return Math.max(Math.min(item.cost, MAX_USED - reading.used), 0);
-  if (item.role === 'refund') algorithm.refund(cells, at, rule, reading, item.cost, item);
-  else {
+  const { role, cost, terms } = item;
+  if (role === 'watch' || role === 'report') return 0;
+  if (role === 'shadow') return shadowsFit(request) ? cost : 0;
+  if (role === 'force') return Math.max(Math.min(cost, MAX_USED - reading.used), 0);
+  if (role === 'refund' || role === 'renew') algorithm.refund(cells, at, terms.rule, reading, cost, item);
+  if (role === 'renew') return cost;
+  if (role === 'block') cursor.hold = blocked(cursor.hold, now + cost);
+  if (role === 'unblock') cursor.hold = unblocked(cursor.hold);
+  if (role === 'clear') {
+    cursor.hold = undefined;
     if (algorithm.grows) cells.length = algorithm.width;
     cells.fill(0, at, at + algorithm.width);
   }
-  counts.changed(cursor, algorithm.expiresAt(cells, at, rule), now);
+  save(item, cursor, counts, now);
   return 0;
+}
+
+function save<C extends Cursor>({ terms }: Item, cursor: C, counts: Counts<C>, now: number): void {
+  counts.changed(cursor, withHold(cursor, cursor.algorithm.expiresAt(cursor.cells, cursor.at, terms.rule), now), now);
+}
+
+/** Drops a hold that has ended. Returns when the count dies, given when its usage does. */
+function withHold(cursor: Cursor, expiresAt: number, now: number): number {
+  const end = cursor.hold === undefined ? 0 : endOf(cursor.hold);
+  if (end <= now) cursor.hold = undefined;
+  return Math.max(expiresAt, end);
 }

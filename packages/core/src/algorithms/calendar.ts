@@ -17,20 +17,39 @@ function firstInstant(zone: TimeZone, wall: number): number {
   return firstWhen(early, Math.max(one, other), (instant) => zone.wallTime(instant) >= wall);
 }
 
-/** The midnight that starts the period `steps` after the one that holds `wall`. */
-function periodStart(period: CalendarPeriod, wall: number, steps: number): number {
+/** Where in its period a window starts: the month of the year, the day of the month or week from 0, and the time. */
+interface Start {
+  readonly month: number;
+  readonly day: number;
+  readonly offset: number;
+}
+
+const weekdayOf = (date: Date): number => (date.getUTCDay() + 6) % 7;
+
+function startOf(period: CalendarPeriod, anchorWall: number): Start {
+  const date = new Date(anchorWall);
+  const day = period === 'week' ? weekdayOf(date) : date.getUTCDate() - 1;
+  return { month: date.getUTCMonth(), day, offset: anchorWall - Math.floor(anchorWall / DAY_MS) * DAY_MS };
+}
+
+/** The midnight of the starting day in the period that lies `steps` after the one that holds `wall`. */
+function startingDay(period: CalendarPeriod, start: Start, wall: number, steps: number): number {
   const date = new Date(wall);
   const [year, month, day] = [date.getUTCFullYear(), date.getUTCMonth(), date.getUTCDate()];
-  if (period === 'month') return Date.UTC(year, month + steps);
   if (period === 'day') return Date.UTC(year, month, day + steps);
-  return Date.UTC(year, month, day - ((date.getUTCDay() + 6) % 7) + 7 * steps);
+  if (period === 'week') return Date.UTC(year, month, day - weekdayOf(date) + start.day + 7 * steps);
+  const months = period === 'month' ? month + steps : start.month + 12 * steps;
+  // A short month uses its last day.
+  return Math.min(Date.UTC(year, months, 1 + start.day), Date.UTC(year, months + 1, 0));
 }
 
 /** The calendar window that holds `time`. `offset` is wall-clock time, so 9 hours is 09:00 all year. */
-export function calendarWindow(period: CalendarPeriod, timeZone: string, offset: number, time: number): Span {
+export function calendarWindow(period: CalendarPeriod, timeZone: string, offset: number, time: number, anchor?: number): Span {
   const zone = TimeZone.named(timeZone);
-  const wall = zone.wallTime(time) - offset;
-  const boundary = (steps: number): number => firstInstant(zone, periodStart(period, wall, steps) + offset);
+  const start = anchor === undefined ? { month: 0, day: 0, offset } : startOf(period, zone.wallTime(anchor));
+  const wall = zone.wallTime(time) - start.offset;
+  const current = startingDay(period, start, wall, 0) > wall ? -1 : 0;
+  const boundary = (steps: number): number => firstInstant(zone, startingDay(period, start, wall, current + steps) + start.offset);
   const next = boundary(1);
   // Clocks that were put back over a boundary show the old period again, but the new one has begun.
   return time < next ? { start: boundary(0), end: next } : { start: next, end: boundary(2) };

@@ -8,24 +8,29 @@ interface StateCursor extends Cursor {
   state: CountState;
 }
 
+type Refresh = (why: 'refused' | 'booked') => boolean;
+
 class GivenStates implements Counts<StateCursor> {
   readonly cursors: StateCursor[] = [];
   states: readonly CountState[] = [];
+  refresh: Refresh | undefined;
 
   open(_request: StoreRequest, _item: Item, index: number): StateCursor {
     const state = this.states[index];
     const { algorithm, cells } = state;
-    if (index === this.cursors.length) this.cursors.push({ algorithm, cells, at: 0, reading: blankReading(), state });
+    if (index === this.cursors.length) this.cursors.push({ algorithm, cells, at: 0, hold: undefined, reading: blankReading(), state });
     const cursor = this.cursors[index];
     cursor.algorithm = algorithm;
     cursor.cells = cells;
+    cursor.hold = state.hold;
     cursor.state = state;
     return cursor;
   }
 
   prepare(): void {}
 
-  changed({ state }: StateCursor, expiresAt: number): void {
+  changed({ state, hold }: StateCursor, expiresAt: number): void {
+    state.hold = hold;
     state.expiresAt = expiresAt;
   }
 }
@@ -39,7 +44,13 @@ const given = /* @__PURE__ */ new GivenStates();
  * const bind = () => (request: StoreRequest) => applyRequest(request, request.items.map(stateOf), Date.now());
  */
 export function applyRequest(request: StoreRequest, states: readonly CountState[], now: number): StoreRequest {
+  return applyRefreshing(request, states, now, undefined);
+}
+
+/** {@link applyRequest}, for states that need {@link Counts.refresh}. */
+export function applyRefreshing(request: StoreRequest, states: readonly CountState[], now: number, refresh: Refresh | undefined): StoreRequest {
   given.states = states;
+  given.refresh = refresh;
   return apply(request, given, now);
 }
 
@@ -50,5 +61,5 @@ export function applyRequest(request: StoreRequest, states: readonly CountState[
  * const state = states.get(name) ?? countState(item.terms.algorithm);
  */
 export function countState(algorithm: Algorithm, cells: number[] = blankCells(algorithm.width)): CountState {
-  return { algorithm, cells, expiresAt: -1 };
+  return { algorithm, cells, hold: undefined, expiresAt: -1 };
 }

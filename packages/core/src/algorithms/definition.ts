@@ -1,7 +1,7 @@
 // A rule is plain data with one hidden property. Carrying its own code lets a bundler drop the unused algorithms.
-import type { Duration } from '../input/duration.js';
+import { type Duration, parseDuration } from '../input/duration.js';
 import type { Algorithm } from '../model/algorithm.js';
-import type { Rule } from '../model/rule.js';
+import type { CountingRule, Rule } from '../model/rule.js';
 import type { Span } from './calendar.js';
 
 /** Options of `slidingLog`, and the base of the other rules' options. */
@@ -9,6 +9,8 @@ export interface RateOptions {
   /** Units a period. 0 blocks the key. */
   limit: number;
   period: Duration;
+  /** When it refuses a `consume`, the key is blocked this long. With a list, each strike takes the next, and the last repeats. */
+  lockout?: Duration | readonly Duration[] | undefined;
 }
 
 /** What a limiter needs of a rule beside its fields. */
@@ -19,14 +21,32 @@ export interface Definition {
   readonly capacity: number;
   /** `undefined` for a rule that keeps no count. */
   readonly algorithm: Algorithm | undefined;
+  /** What the algorithm counts by, if that is not the rule itself. */
+  readonly countsAs?: CountingRule;
+  /** The shape of a second count that is charged too, so that a change of time zone refills nothing. */
+  readonly zoneFreeShape?: string | undefined;
   /** For a calendar rule, the window that was last asked for. */
   lastWindow?: Span;
 }
 
 const DEFINITION = Symbol.for('sluicegate.definition');
 
-export function defineRule<R extends Rule>(rule: R, definition: Definition): R {
-  return Object.freeze(Object.defineProperty(rule, DEFINITION, { value: definition }));
+const MAX_LOCKOUTS = 16;
+
+/** `fields` that are `undefined` are left out. */
+export function defineRule<R extends Rule>(fields: { [Field in keyof R]: R[Field] | undefined }, definition: Definition): R {
+  const rule: Partial<R> = {};
+  for (const field in fields) if (fields[field] !== undefined) rule[field] = fields[field];
+  return Object.freeze(Object.defineProperty(rule, DEFINITION, { value: definition })) as R;
+}
+
+export function checkLockout(owner: string, lockout: unknown): readonly number[] | undefined {
+  if (lockout === undefined) return undefined;
+  const durations: unknown[] = Array.isArray(lockout) ? lockout : [lockout];
+  if (durations.length === 0 || durations.length > MAX_LOCKOUTS) {
+    throw new RangeError(`${owner}: lockout must be a duration or a list of 1 to ${MAX_LOCKOUTS}, got ${durations.length}`);
+  }
+  return Object.freeze(Array.from(durations, (duration) => parseDuration(`${owner}: lockout`, duration)));
 }
 
 /** `undefined` when the value is not a rule. */

@@ -1,9 +1,10 @@
+import { parseInstant } from '../input/instant.js';
 import { checkOptions, checkWhole, show } from '../input/check.js';
 import { type Duration, parseDuration } from '../input/duration.js';
 import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
 import type { CalendarPeriod, FixedWindowRule } from '../model/rule.js';
 import { calendarWindow, type Span } from './calendar.js';
-import { defineRule, definitionOf, type RateOptions } from './definition.js';
+import { checkLockout, defineRule, definitionOf, type RateOptions } from './definition.js';
 import { RuleCache } from './rule-cache.js';
 import { TimeZone } from './time-zones.js';
 
@@ -12,15 +13,16 @@ const USED = 1;
 
 /** The window of a rule that holds `time`. */
 export function windowAt(rule: FixedWindowRule, time: number): Span {
-  const { period, offset } = rule;
+  const { period } = rule;
   if (typeof period === 'number') {
+    const offset = rule.anchor ?? rule.offset;
     const start = Math.floor((time - offset) / period) * period + offset;
     return { start, end: start + period };
   }
   const definition = definitionOf(rule);
   const last = definition?.lastWindow;
   if (last !== undefined && time >= last.start && time < last.end) return last;
-  const window = calendarWindow(period, rule.timeZone, offset, time);
+  const window = calendarWindow(period, rule.timeZone, rule.offset, time, rule.anchor);
   // A copy of a rule, such as one read back from JSON, has no definition.
   if (definition !== undefined) definition.lastWindow = window;
   return window;
@@ -61,29 +63,51 @@ class FixedWindow implements Algorithm<FixedWindowRule> {
 
 /** Options of {@link fixedWindow}. */
 export interface FixedWindowOptions extends RateOptions {
-  /** A duration, aligned to the Unix epoch, or the calendar period `'day'`, `'week'` or `'month'`. */
+  /** A duration, aligned to the Unix epoch, or the calendar period `'day'`, `'week'`, `'month'` or `'year'`. */
   period: CalendarPeriod | (Duration & {});
   /** Starts every window this much later. With a calendar period it is wall-clock time. */
   offset?: Duration | undefined;
   /** The IANA zone of a calendar period. Default: `'UTC'`. */
   timeZone?: string | undefined;
+  /**
+   * The start of a billing cycle: a `Date`, epoch milliseconds or an ISO string with a zone. Windows start at its
+   * wall-clock day and time, or on a short month's last day. A new anchor starts a new count.
+   */
+  anchor?: Date | number | string | undefined;
 }
 
-const OPTIONS = ['limit', 'period', 'offset', 'timeZone'];
+const OPTIONS = ['limit', 'period', 'offset', 'timeZone', 'anchor', 'lockout'];
 const algorithm = /* @__PURE__ */ new FixedWindow();
 
-const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenOffset, givenZone): FixedWindowRule => {
-  const limit = checkWhole('fixedWindow: limit', givenLimit);
-  const offset = givenOffset === undefined ? 0 : parseDuration('fixedWindow: offset', givenOffset, 0);
-  const period = checkPeriod(givenPeriod);
-  const timeZone = checkZone(givenZone, givenPeriod);
-  // Runtimes disagree on a zone's canonical name, so the count goes by the name as given.
-  const alignment = typeof period === 'number' ? offset % period : `${offset}:${timeZone.toLowerCase()}`;
-  return defineRule(
-    { algorithm: 'fixedWindow', limit, period, offset, timeZone },
-    { shape: `window:${period}:${alignment}`, capacity: limit, algorithm },
-  );
-});
+const rules = /* @__PURE__ */ new RuleCache(
+  (givenLimit, givenPeriod, givenOffset, givenZone, givenAnchor, givenLockout): FixedWindowRule => {
+    if (givenAnchor !== undefined && givenOffset !== undefined) {
+      throw new TypeError('fixedWindow: give either anchor or offset, since both say when a window starts');
+    }
+    const fields = {
+      algorithm: 'fixedWindow' as const,
+      limit: checkWhole('fixedWindow: limit', givenLimit),
+      period: checkPeriod(givenPeriod),
+      offset: givenOffset === undefined ? 0 : parseDuration('fixedWindow: offset', givenOffset, 0),
+      timeZone: checkZone(givenZone, givenPeriod),
+      anchor: givenAnchor === undefined ? undefined : parseInstant('fixedWindow: anchor', givenAnchor),
+      lockout: checkLockout('fixedWindow', givenLockout),
+    };
+    const [shape, zoneFreeShape] = shapesOf(fields.period, fields.offset, fields.timeZone, fields.anchor);
+    return defineRule<FixedWindowRule>(fields, { shape, capacity: fields.limit, algorithm, zoneFreeShape });
+  },
+);
+
+/**
+ * Format 1 names a day, week or month by its zone as written, and the last release charges only that name. The name
+ * in UTC is charged beside it, and is what carries the usage over a change of zone.
+ */
+function shapesOf(period: number | CalendarPeriod, offset: number, timeZone: string, anchor?: number): string[] {
+  if (anchor !== undefined) return [`window:${period}:at${anchor}`];
+  if (typeof period === 'number') return [`window:${period}:${offset % period}`];
+  const zones = period === 'year' ? ['utc'] : new Set([timeZone.toLowerCase(), 'utc']);
+  return [...zones].map((zone) => `window:${period}:${offset}:${zone}`);
+}
 
 /**
  * At most `limit` units in each window of the clock or the calendar.
@@ -94,11 +118,11 @@ const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenOffse
  */
 export function fixedWindow(options: FixedWindowOptions): FixedWindowRule {
   checkOptions('fixedWindow', options, OPTIONS);
-  return rules.get(options.limit, options.period, options.offset, options.timeZone);
+  return rules.get(options.limit, options.period, options.offset, options.timeZone, options.anchor, options.lockout);
 }
 
 function isCalendar(period: unknown): period is CalendarPeriod {
-  return period === 'day' || period === 'week' || period === 'month';
+  return period === 'day' || period === 'week' || period === 'month' || period === 'year';
 }
 
 function checkPeriod(period: unknown): number | CalendarPeriod {
@@ -109,14 +133,14 @@ function checkPeriod(period: unknown): number | CalendarPeriod {
         "use the calendar period 'week', which starts on Monday, or a number of days",
     );
   }
-  return parseDuration("fixedWindow: period, unless 'day', 'week' or 'month',", period);
+  return parseDuration("fixedWindow: period, unless 'year', 'day', 'week' or 'month',", period);
 }
 
 function checkZone(timeZone: unknown, period: unknown): string {
   if (timeZone === undefined) return 'UTC';
   if (!isCalendar(period)) {
     throw new RangeError(
-      `fixedWindow: timeZone ${show(timeZone)} needs the period 'day', 'week' or 'month', got ${show(period)}`,
+      `fixedWindow: timeZone ${show(timeZone)} needs the period 'day', 'week', 'month' or 'year', got ${show(period)}`,
     );
   }
   const refusal = `fixedWindow: timeZone must be an IANA name such as 'Europe/Paris', got ${show(timeZone)}`;

@@ -3,7 +3,7 @@ import { parseDuration } from '../input/duration.js';
 import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
 import type { GcraRule } from '../model/rule.js';
 import { divideLarge, LONGEST_WAIT_MS, wrap } from './arithmetic.js';
-import { defineRule, type RateOptions } from './definition.js';
+import { checkLockout, defineRule, type RateOptions } from './definition.js';
 import { RuleCache } from './rule-cache.js';
 
 // The debt at TIME, the last charge, is USED - REPAID / period. `Reading` explains the rest.
@@ -98,10 +98,10 @@ export interface GcraOptions extends RateOptions {
   burst?: number | undefined;
 }
 
-const OPTIONS = ['limit', 'period', 'burst'];
+const OPTIONS = ['limit', 'period', 'burst', 'lockout'];
 const algorithm = /* @__PURE__ */ new Gcra();
 
-const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenBurst): GcraRule => {
+const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenBurst, givenLockout): GcraRule => {
   const limit = checkWhole('gcra: limit', givenLimit);
   const period = parseDuration('gcra: period', givenPeriod);
   const burst = givenBurst === undefined ? limit : checkWhole('gcra: burst', givenBurst);
@@ -109,7 +109,8 @@ const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenBurst
     throw new RangeError(`gcra: burst must refill in under 2^52 ms, got ${burst} at ${limit} every ${period} ms`);
   }
   const capacity = limit > 0 ? burst : 0;
-  return defineRule({ algorithm: 'gcra', limit, period, burst }, { shape: `gcra:${period}`, capacity, algorithm });
+  const lockout = checkLockout('gcra', givenLockout);
+  return defineRule<GcraRule>({ algorithm: 'gcra', limit, period, burst, lockout }, { shape: `gcra:${period}`, capacity, algorithm });
 });
 
 /**
@@ -120,5 +121,5 @@ const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenBurst
  */
 export function gcra(options: GcraOptions): GcraRule {
   checkOptions('gcra', options, OPTIONS);
-  return rules.get(options.limit, options.period, options.burst);
+  return rules.get(options.limit, options.period, options.burst, options.lockout);
 }

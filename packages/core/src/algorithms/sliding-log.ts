@@ -3,7 +3,7 @@ import { parseDuration } from '../input/duration.js';
 import type { Algorithm, Growth, Mark, Reading } from '../model/algorithm.js';
 import type { SlidingLogRule } from '../model/rule.js';
 import { wrap } from './arithmetic.js';
-import { defineRule, type RateOptions } from './definition.js';
+import { checkLockout, defineRule, type RateOptions } from './definition.js';
 import {
   compact,
   DEAD,
@@ -60,12 +60,15 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     if (log[DEAD] * 2 >= log.length) compact(log);
   }
 
+  weightOf(log: Log, rule: SlidingLogRule, { time }: Reading, { era }: Mark): number {
+    const entry = search(log, HEADER + log[DEAD], era);
+    if (era + rule.period <= time || entry === log.length || log[entry] !== era) return 0;
+    return wrap(startOf(log, entry + ENTRY) - startOf(log, entry));
+  }
+
   refund(log: Log, _at: number, rule: SlidingLogRule, reading: Reading, amount: number, mark: Mark): void {
-    if (mark.era + rule.period <= reading.time) return;
-    const entry = search(log, HEADER + log[DEAD], mark.era);
-    if (entry === log.length || log[entry] !== mark.era) return;
-    const weight = wrap(startOf(log, entry + ENTRY) - startOf(log, entry));
-    if (weight > 0) lighten(log, entry, Math.min(amount, weight));
+    const weight = this.weightOf(log, rule, reading, mark);
+    if (weight > 0) lighten(log, search(log, HEADER + log[DEAD], mark.era), Math.min(amount, weight));
   }
 
   expiresAt(log: Log, _at: number, rule: SlidingLogRule): number {
@@ -82,13 +85,14 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
   }
 }
 
-const OPTIONS = ['limit', 'period'];
+const OPTIONS = ['limit', 'period', 'lockout'];
 const algorithm = /* @__PURE__ */ new SlidingLog();
 
-const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod): SlidingLogRule => {
+const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenLockout): SlidingLogRule => {
   const limit = checkWhole('slidingLog: limit', givenLimit);
   const period = parseDuration('slidingLog: period', givenPeriod);
-  return defineRule({ algorithm: 'slidingLog', limit, period }, { shape: `log:${period}`, capacity: limit, algorithm });
+  const lockout = checkLockout('slidingLog', givenLockout);
+  return defineRule<SlidingLogRule>({ algorithm: 'slidingLog', limit, period, lockout }, { shape: `log:${period}`, capacity: limit, algorithm });
 });
 
 /**
@@ -99,5 +103,5 @@ const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod): SlidingLo
  */
 export function slidingLog(options: RateOptions): SlidingLogRule {
   checkOptions('slidingLog', options, OPTIONS);
-  return rules.get(options.limit, options.period);
+  return rules.get(options.limit, options.period, options.lockout);
 }

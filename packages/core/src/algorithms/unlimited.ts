@@ -7,7 +7,7 @@ import { defineRule } from './definition.js';
  * @example
  * const rule = (caller: Caller) => (caller.internal ? unlimited : plans[caller.plan]);
  */
-export const unlimited: UnlimitedRule = defineRule(
+export const unlimited: UnlimitedRule = defineRule<UnlimitedRule>(
   { algorithm: 'unlimited', limit: Infinity },
   { shape: 'unlimited', capacity: Infinity, algorithm: undefined },
 );

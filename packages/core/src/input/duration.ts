@@ -1,6 +1,6 @@
 import { show } from './check.js';
 
-/** Whole milliseconds, or text such as `'500ms'`, `'1m'`, `'1 min'`, `'1.5h'`, `'1h 30m'` or `'30 days'`. */
+/** Whole milliseconds, or text such as `'500ms'`, `'1m'`, `'1 min'`, `'1.5h'`, `'hour'`, `'1h 30m'` or `'30 days'`. */
 export type Duration = number | string;
 
 export const DAY_MS = 86_400_000;
@@ -36,6 +36,7 @@ export function parseDuration(option: string, value: unknown, minMs = 1): number
 function parseText(text: string, refusal: (cause: string) => string): number {
   if (text === '' || text.length > 64) return Number.NaN;
   if (text === '0') return 0;
+  if (/^(second|minute|hour)$/i.test(text)) return parseText(`1${text}`, refusal);
   let total = 0;
   for (TERM.lastIndex = 0; TERM.lastIndex < text.length; ) {
     const [, whole, fraction = '', unit] = TERM.exec(text) as RegExpExecArray;

@@ -1,6 +1,6 @@
 // Derives everything that users see from a request's answer.
 import { unlimited } from '../algorithms/unlimited.js';
-import { type Item, isOversize, newItem, newRequest, type StoreRequest, type Terms } from '../model/request.js';
+import { type Item, isOversize, newItem, newRequest, type StoreRequest, type Terms, takesPart, termsLike } from '../model/request.js';
 import { unboxNumbers } from '../v8-layouts.js';
 import type { BucketStatus, Decision } from './types.js';
 
@@ -13,27 +13,55 @@ const UNAVAILABLE_RETRY_MS = 1000;
 export function decisionOf(request: StoreRequest, names: readonly string[]): Decision {
   const { items } = request;
   if (items.length === 0) return allowed(request, names[0], unlimitedStatus(), allUnlimited(names));
-  let { bucket } = items[0].terms;
-  let scarcest = statusOf(items[0]);
-  let slowest = items[0];
+  const first = statusOf(items[0]);
   // A literal takes a fraction of the time of a computed name, and most limiters have only this bucket.
-  const buckets: Buckets =
-    names.length === 1 && bucket === 'default' ? { default: scarcest } : begin(items, names, scarcest);
-  for (let index = 1; index < items.length; index++) {
+  const buckets: Buckets = names.length === 1 && names[0] === 'default' ? { default: first } : begin(items, names, first);
+  let [bucket, scarcest] = ['', first];
+  let slowest: Item | undefined;
+  let hasShadows = false;
+  for (let index = 0; index < items.length; index++) {
     const item = items[index];
-    const status = statusOf(item);
-    buckets[item.terms.bucket] = status;
-    if (item.retryAfterMs > slowest.retryAfterMs) slowest = item;
-    if (status.remaining >= scarcest.remaining) continue;
+    const { terms } = item;
+    const status = index === 0 ? first : add(buckets, item, items[index - 1]);
+    if (terms.isShadow) hasShadows = true;
+    if (item.role === 'report' || terms.isShadow) continue;
+    if (item.retryAfterMs > (slowest?.retryAfterMs ?? 0)) slowest = item;
+    if (bucket !== '' && status.remaining >= scarcest.remaining && !(terms.isZoneFree && bucket === terms.bucket)) continue;
     scarcest = status;
-    bucket = item.terms.bucket;
+    bucket = terms.bucket;
   }
-  if (request.answeredBy === 'policy') return byPolicy(request, buckets);
-  return slowest.retryAfterMs === 0 ? allowed(request, bucket, scarcest, buckets) : refused(request, slowest, buckets);
+  if (bucket === '') {
+    bucket = standIn(items, names);
+    scarcest = buckets[bucket];
+  }
+  if (request.answeredBy === 'policy') return byPolicy(request, bucket, buckets);
+  const passes = slowest === undefined || (request.admitted && slowest.role === 'fit');
+  const decision = passes ? allowed(request, bucket, scarcest, buckets) : refused(request, slowest as Item, buckets);
+  return hasShadows ? withShadows(decision, items) : decision;
 }
 
-function statusOf({ terms: { capacity, rule }, used, resetAfterMs }: Item): BucketStatus {
-  return { limit: capacity, used, remaining: used < capacity ? capacity - used : 0, resetAfterMs, rule };
+function statusOf({ terms: { capacity, declared }, used, resetAfterMs, status }: Item): BucketStatus {
+  const remaining = used < capacity && status === 'open' ? capacity - used : 0;
+  return { limit: capacity, used, remaining, resetAfterMs, rule: declared };
+}
+
+/** Puts an item's status in the buckets. Of a calendar window's two counts, the tighter one speaks for the bucket. */
+function add(buckets: Buckets, item: Item, before: Item): BucketStatus {
+  const { bucket, isZoneFree } = item.terms;
+  const status = statusOf(item);
+  if (isZoneFree && (before.used > item.used || before.status !== 'open') && item.status === 'open') return buckets[bucket];
+  buckets[bucket] = status;
+  return status;
+}
+
+/** The decision's bucket when no item has a say: the first unlimited one, or else the first declared. */
+function standIn(items: readonly Item[], names: readonly string[]): string {
+  return names.find((name) => items.every(({ terms }) => terms.bucket !== name)) ?? names[0];
+}
+
+function withShadows(decision: Decision, items: readonly Item[]): Decision {
+  const shadowDeniedBy = bucketsWhere(items, (item) => item.terms.isShadow && item.retryAfterMs > 0);
+  return shadowDeniedBy.length === 0 ? decision : { ...decision, shadowDeniedBy };
 }
 
 function unlimitedStatus(): BucketStatus {
@@ -45,9 +73,11 @@ function allUnlimited(names: readonly string[]): Buckets {
   return Object.fromEntries(names.map((name) => [name, unlimitedStatus()]));
 }
 
+const isComplete = (items: readonly Item[]): boolean => items.every(({ terms }) => !terms.isZoneFree);
+
 /** A decision's buckets, with the first item's status in them. */
 function begin(items: readonly Item[], names: readonly string[], first: BucketStatus): Buckets {
-  const buckets = items.length === names.length && !names.includes('__proto__') ? {} : allUnlimited(names);
+  const buckets = items.length === names.length && isComplete(items) && !names.includes('__proto__') ? {} : allUnlimited(names);
   buckets[items[0].terms.bucket] = first;
   return buckets;
 }
@@ -57,18 +87,17 @@ function allowed({ at, answeredBy }: StoreRequest, bucket: string, status: Bucke
   return { allowed: true, bucket, limit, remaining, resetAfterMs, buckets, at, degraded: answeredBy !== 'store' };
 }
 
-function allowedBy(request: StoreRequest, { terms }: Item, buckets: Buckets): Decision {
-  return allowed(request, terms.bucket, buckets[terms.bucket], buckets);
-}
+const refuses = (item: Item): boolean => item.retryAfterMs > 0 && takesPart(item);
+const isTooLarge = (item: Item): boolean => takesPart(item) && item.role !== 'force' && isOversize(item);
 
 function refused(request: StoreRequest, { terms: { bucket }, retryAfterMs }: Item, buckets: Buckets): Decision {
   if (retryAfterMs === Infinity) return oversize(request, buckets);
   const { items, at, answeredBy } = request;
   const { limit, remaining, resetAfterMs } = buckets[bucket];
-  return {
+  const denial: Decision = {
     allowed: false,
     reason: 'limited',
-    deniedBy: items.length === 1 ? [bucket] : bucketsWhere(items, (item) => item.retryAfterMs > 0),
+    deniedBy: items.length === 1 ? [bucket] : bucketsWhere(items, refuses),
     retryAfterMs,
     bucket,
     limit,
@@ -78,35 +107,39 @@ function refused(request: StoreRequest, { terms: { bucket }, retryAfterMs }: Ite
     at,
     degraded: answeredBy !== 'store',
   };
+  for (const item of items) if (item.status === 'blocked' && takesPart(item)) return { ...denial, blocked: true };
+  return denial;
 }
 
 function oversize(request: StoreRequest, buckets: Buckets): Decision {
-  const facts = allowedBy(request, request.items.find(isOversize) as Item, buckets);
-  return { ...facts, allowed: false, reason: 'exceeds-capacity', deniedBy: bucketsWhere(request.items, isOversize) };
+  const deniedBy = bucketsWhere(request.items, isTooLarge);
+  const facts = allowed(request, deniedBy[0], buckets[deniedBy[0]], buckets);
+  return { ...facts, allowed: false, reason: 'exceeds-capacity', deniedBy };
 }
 
 function bucketsWhere(items: readonly Item[], test: (item: Item) => boolean): string[] {
   const names: string[] = [];
-  for (const item of items) if (test(item)) names.push(item.terms.bucket);
+  for (const item of items) if (test(item) && names.at(-1) !== item.terms.bucket) names.push(item.terms.bucket);
   return names;
 }
 
 /** The decision of `onStoreError: 'allow'` or `'deny'`. An oversize cost needs no count to be refused. */
-function byPolicy(request: StoreRequest, buckets: Buckets): Decision {
+function byPolicy(request: StoreRequest, standIn: string, buckets: Buckets): Decision {
   const { items } = request;
-  if (items.some(isOversize)) return { ...oversize(request, buckets), countsUnknown: true };
-  const smallest = items.reduce((least, item) => (item.terms.capacity < least.terms.capacity ? item : least));
-  const facts = { ...allowedBy(request, smallest, buckets), countsUnknown: true } as const;
+  if (items.some(isTooLarge)) return { ...oversize(request, buckets), countsUnknown: true };
+  const [smallest] = items.filter(takesPart).sort((one, other) => one.terms.capacity - other.terms.capacity);
+  const bucket = smallest?.terms.bucket ?? standIn;
+  const facts = { ...allowed(request, bucket, buckets[bucket], buckets), countsUnknown: true } as const;
   if (request.admitted) return facts;
   return { ...facts, allowed: false, reason: 'store-unavailable', retryAfterMs: UNAVAILABLE_RETRY_MS };
 }
 
 /** Makes one of each object that every call makes, to settle how V8 lays them out. */
 function settleLayouts(): void {
-  const item = newItem({ bucket: '', capacity: 0, rule: unlimited } as unknown as Terms, '', 'fit', 0);
-  const request = newRequest('', [item]);
-  const buckets = { '': statusOf(item) };
-  const samples = [allowedBy(request, item, buckets), refused(request, item, buckets), buckets[''], item, request];
+  const item = newItem(termsLike({ bucket: '', capacity: 0 } as Terms), '', '', 'fit', 0);
+  const request = newRequest([item]);
+  const status = statusOf(item);
+  const samples = [allowed(request, '', status, {}), refused(request, item, { '': status }), status, item, request, item.terms];
   for (const sample of samples) unboxNumbers(sample);
 }
 settleLayouts();

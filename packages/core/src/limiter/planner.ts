@@ -1,80 +1,28 @@
-import { definitionOf } from '../algorithms/definition.js';
 import { checkCallback, checkKey, checkName, checkOptions, checkWhole, isRecord, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
-import { type Item, newItem, newRequest, type Role, type StoreRequest, type Terms } from '../model/request.js';
-import type { CountingRule, Rule } from '../model/rule.js';
+import {
+  type Intent,
+  type Item,
+  isSlots,
+  newItem,
+  newRequest,
+  PLAIN,
+  type Role,
+  type StoreRequest,
+  type Terms,
+} from '../model/request.js';
 import type { Plan } from '../model/store.js';
-import type { Bucket, BucketOptions, Cost, RuleOptions } from './types.js';
+import { type BucketPlanner, planBuckets } from './bucket-planner.js';
+import type { BucketOptions, Cost, RuleOptions } from './types.js';
 
-const MAX_BUCKETS = 32;
-const RULES = 'a rule made by gcra(), slidingLog() or fixedWindow(), or unlimited';
-
-/** One bucket's way from a subject to an item. */
-class BucketPlanner {
-  readonly name: string;
-  readonly #limiter: string;
-  readonly #ruleLabel: string;
-  readonly #keyLabel: string;
-  readonly #keyOf: ((subject: unknown) => unknown) | undefined;
-  readonly #ruleOf: ((subject: unknown) => Rule) | undefined;
-  /** Those of the bucket's one rule, or of the last that its function gave. `undefined` for `unlimited`. */
-  #terms: Terms | undefined;
-  // Plans mostly share an algorithm and a period, so the last series is nearly always the next.
-  #shape = '';
-  #series = '';
-
-  constructor(limiter: string, name: string, rule: Bucket<unknown>['rule'], keyOf?: (subject: unknown) => unknown) {
-    this.name = name;
-    this.#limiter = limiter;
-    this.#ruleLabel = `${limiter}: ${keyOf ? `buckets.${name}.rule` : 'rule'}`;
-    this.#keyLabel = `${limiter}: ${keyOf ? `buckets.${name}.key` : 'the key'}`;
-    this.#keyOf = keyOf;
-    if (typeof rule === 'function') this.#ruleOf = rule;
-    else if (definitionOf(rule) !== undefined) this.#terms = this.#termsOf(rule);
-    else throw new TypeError(`${this.#ruleLabel} must be ${RULES}, or a function giving one, got ${show(rule)}`);
-  }
-
-  get alwaysCounts(): boolean {
-    return this.#ruleOf === undefined && this.#terms !== undefined;
-  }
-
-  /** `undefined` when the subject is unlimited here. */
-  item(subject: unknown, role: Role, cost: Cost): Item | undefined {
-    const ruleOf = this.#ruleOf;
-    const terms = ruleOf === undefined ? this.#terms : this.#choose(ruleOf(subject));
-    if (terms === undefined) return undefined;
-    const keyOf = this.#keyOf;
-    const key = checkKey(this.#keyLabel, keyOf === undefined ? subject : keyOf(subject));
-    return newItem(terms, key, role, typeof cost === 'number' ? cost : costIn(cost, this.name, 1));
-  }
-
-  #choose(rule: Rule): Terms | undefined {
-    if (this.#terms === undefined || this.#terms.rule !== rule) this.#terms = this.#termsOf(rule);
-    return this.#terms;
-  }
-
-  #termsOf(rule: Rule): Terms | undefined {
-    const definition = definitionOf(rule);
-    if (definition === undefined) {
-      // A function that hands its subject back would otherwise have the key quoted.
-      const got = typeof rule === 'string' || typeof rule === 'number' ? `a ${typeof rule}` : show(rule);
-      throw new TypeError(`${this.#ruleLabel} must return ${RULES}, got ${got}`);
-    }
-    const { shape, capacity, algorithm } = definition;
-    if (algorithm === undefined) return undefined;
-    if (shape !== this.#shape) {
-      this.#shape = shape;
-      this.#series = [this.#limiter, this.name, shape].join('|');
-    }
-    return { bucket: this.name, series: this.#series, rule: rule as CountingRule, capacity, algorithm };
-  }
-}
+const LOCKING_OUT: Intent = { ...PLAIN, locksOut: true };
 
 /** Turns a limiter's calls into requests. All of the user's functions run here, and all input is checked. */
 export class Planner {
   readonly plan: Plan;
   /** Whether some bucket has a rule that counts, whatever the subject. */
   readonly alwaysCounts: boolean;
+  readonly hasShadows: boolean;
   readonly #buckets: readonly BucketPlanner[];
   readonly #partitionOf: ((subject: unknown) => unknown) | undefined;
   readonly #partitionLabel: string;
@@ -82,45 +30,91 @@ export class Planner {
   constructor(options: RuleOptions | BucketOptions<unknown>) {
     const { timeout = 1000 } = options;
     const limiter = checkName('createLimiter: name', options.name);
-    this.#buckets = planBuckets(limiter, options);
-    this.alwaysCounts = this.#buckets.some((bucket) => bucket.alwaysCounts);
     this.#partitionLabel = `${limiter}: partition`;
     checkCallback(this.#partitionLabel, options.partition);
     this.#partitionOf = options.partition as ((subject: unknown) => unknown) | undefined;
+    const buckets = planBuckets(limiter, options);
+    this.#buckets = buckets;
+    this.alwaysCounts = buckets.some((bucket) => bucket.alwaysCounts);
+    this.hasShadows = buckets.some((bucket) => bucket.isShadow);
     this.plan = Object.freeze({
       limiter,
-      buckets: Object.freeze(this.#buckets.map(({ name }) => name)),
+      buckets: Object.freeze(buckets.map(({ name }) => name)),
       partitioned: options.partition !== undefined,
+      globalBuckets: Object.freeze(buckets.filter(({ isGlobal }) => isGlobal).map(({ name }) => name)),
       timeoutMs: parseDuration(`${limiter}: timeout`, timeout),
     });
   }
 
-  request(subject: unknown, role: Role, cost: Cost, buckets: readonly BucketPlanner[] = this.#buckets): StoreRequest {
+  /** An item for each count of these buckets. `role` is that of an ordinary one. With `locksOut`, it is a `consume`. */
+  request(subject: unknown, role: Role, cost: Cost, locksOut = false, buckets: readonly BucketPlanner[] = this.#buckets): StoreRequest {
     const items = new Array<Item>(buckets.length);
     let count = 0;
+    let tenant = '';
+    let intent = PLAIN;
     for (let index = 0; index < buckets.length; index++) {
-      const item = buckets[index].item(subject, role, cost);
-      if (item !== undefined) items[count++] = item;
+      const bucket = buckets[index];
+      const terms = bucket.termsFor(subject);
+      if (terms === undefined) continue;
+      // These are read first, since the user's functions may call the limiter again.
+      const { isPlain, zoneFreeTerms } = bucket;
+      const key = bucket.keyFor(subject);
+      if (this.#partitionOf !== undefined && tenant === '' && !bucket.isGlobal) tenant = this.#tenantOf(subject);
+      const partition = bucket.isGlobal ? '' : tenant;
+      if (locksOut && terms.rule.lockout !== undefined) intent = LOCKING_OUT;
+      if (isPlain && typeof cost === 'number') items[count++] = newItem(terms, partition, key, role, cost);
+      else {
+        items[count++] = itemFor(terms, partition, key, role, cost);
+        if (zoneFreeTerms !== undefined) items[count++] = itemFor(zoneFreeTerms, partition, key, role, cost);
+      }
     }
     if (count < items.length) items.length = count;
-    const partitionOf = this.#partitionOf;
-    const partition =
-      partitionOf === undefined || count === 0 ? '' : checkKey(this.#partitionLabel, partitionOf(subject));
-    return newRequest(partition, items);
+    return newRequest(items, intent);
   }
 
-  resetRequest(subject: unknown, bucketNames: unknown): StoreRequest {
+  #tenantOf(subject: unknown): string {
+    const partitionOf = this.#partitionOf as (subject: unknown) => unknown;
+    return checkKey(this.#partitionLabel, partitionOf(subject));
+  }
+
+  /** A request that is booked if it does not fit now. */
+  booking(subject: unknown, cost: Cost, maxDelayMs: number): StoreRequest {
+    const all = this.request(subject, 'fit', cost).items;
+    const items = all.map((item) => (item.terms.isShadow ? newItem(item.terms, item.partition, item.key, 'report', 0) : item));
+    const booked = items.filter(({ role }) => role === 'fit');
+    for (const item of booked) {
+      const obstacle = isSlots(item)
+        ? 'holds slots'
+        : typeof item.terms.rule.period !== 'number'
+          ? 'has a calendar period'
+          : (item.key !== booked[0].key || item.partition !== booked[0].partition) && `has another key than ${booked[0].terms.bucket}`;
+      if (obstacle) {
+        throw new TypeError(
+          `${this.plan.limiter}: reserve closes every count that it books, and ${item.terms.bucket} ${obstacle}; use wait`,
+        );
+      }
+    }
+    return newRequest(items, { ...PLAIN, maxDelayMs });
+  }
+
+  /** A request on the named buckets alone, as `reset`, `block` and `unblock` make. */
+  forBuckets(call: string, subject: unknown, bucketNames: unknown, role: Role, cost: number): StoreRequest {
     const { limiter, buckets } = this.plan;
     const names = bucketNames === undefined && buckets.length === 1 ? buckets : bucketNames;
     if (!Array.isArray(names) || names.length === 0) {
       throw new TypeError(
-        `${limiter}: reset needs bucketNames, an array of one or more of ${buckets.join(', ')}, ` +
+        `${limiter}: ${call} needs bucketNames, an array of one or more of ${buckets.join(', ')}, ` +
           `since a bucket may be shared; got ${Array.isArray(names) ? 'an empty array' : show(names)}`,
       );
     }
     for (const name of names) this.#checkBucket('bucketNames', name);
     const chosen = this.#buckets.filter(({ name }) => names.includes(name));
-    return this.request(subject, 'clear', 0, chosen);
+    const request = this.request(subject, role, cost, false, chosen);
+    const unlimited = chosen.find(({ name }) => request.items.every(({ terms }) => terms.bucket !== name));
+    if (role === 'block' && unlimited !== undefined) {
+      throw new TypeError(`${limiter}: ${unlimited.name} is unlimited for this subject, so it has no count to block`);
+    }
+    return request;
   }
 
   /** The cost in a call's options. */
@@ -158,26 +152,12 @@ export function costIn(cost: Cost, bucket: string, unnamed: number): number {
   return (Object.hasOwn(cost, bucket) ? cost[bucket] : undefined) ?? unnamed;
 }
 
-function planBuckets(limiter: string, { rule, buckets }: RuleOptions | BucketOptions<unknown>): BucketPlanner[] {
-  if ((rule === undefined) === (buckets === undefined)) {
-    throw new TypeError(`${limiter}: give either rule or buckets, got ${rule === undefined ? 'neither' : 'both'}`);
-  }
-  if (buckets === undefined) return [new BucketPlanner(limiter, 'default', rule as Bucket<unknown>['rule'])];
-  if (!isRecord(buckets)) {
-    throw new TypeError(`${limiter}: buckets must be a record of { key, rule } by name, got ${show(buckets)}`);
-  }
-  const entries = Object.entries(buckets);
-  if (entries.length === 0 || entries.length > MAX_BUCKETS) {
-    throw new RangeError(`${limiter}: buckets must hold 1 to ${MAX_BUCKETS} buckets, got ${entries.length}`);
-  }
-  return entries.map(([name, bucket]) => {
-    checkName(`${limiter}: a bucket's name`, name);
-    checkOptions(`${limiter}: buckets.${name}`, bucket, ['key', 'rule']);
-    if (typeof bucket.key !== 'function') {
-      throw new TypeError(
-        `${limiter}: buckets.${name}.key must be a function of the subject, got ${typeof bucket.key}`,
-      );
-    }
-    return new BucketPlanner(limiter, name, bucket.rule, bucket.key);
-  });
+/** The item of a call that asks for `role`, once shadows, slots and a cost by bucket have had their say. */
+function itemFor(terms: Terms, partition: string, key: string, role: Role, cost: Cost): Item {
+  if (role !== 'fit' && role !== 'watch' && role !== 'force') return newItem(terms, partition, key, role, cost as number);
+  const holdsSlots = terms.declared.algorithm === 'concurrency';
+  const share = typeof cost === 'number' && holdsSlots ? Math.min(cost, 1) : costIn(cost, terms.bucket, 1);
+  const staysOut = (typeof cost !== 'number' && share === 0) || (role === 'force' && (holdsSlots || terms.capacity === 0));
+  if (staysOut) return newItem(terms, partition, key, 'report', 0);
+  return newItem(terms, partition, key, role === 'fit' && terms.isShadow ? 'shadow' : role, share);
 }

@@ -14,7 +14,7 @@ export interface BucketStatus {
   limit: number;
   /** Can pass `limit` after a downgrade or a `settle`. */
   used: number;
-  /** `limit - used`, never negative. */
+  /** `limit - used`, never negative. It is 0 while the count is blocked or booked. */
   remaining: number;
   /** The time until the bucket is whole again. A fixed window always gives the time to its end. */
   resetAfterMs: number;
@@ -36,23 +36,34 @@ export interface DecisionFacts<Name extends string = string> {
   degraded: boolean;
   /** Present when `onStoreError` is `'allow'` or `'deny'` and decided: `used` and `remaining` are placeholders. */
   countsUnknown?: true;
+  /** The shadow buckets that would have refused, if any. */
+  shadowDeniedBy?: Name[];
 }
 
 /** The answer to a call. A denial is a value, never an exception. */
 export type Decision<Name extends string = string> = DecisionFacts<Name> &
   (
     | { allowed: true }
-    | { allowed: false; reason: 'limited'; deniedBy: Name[]; retryAfterMs: number }
-    | { allowed: false; reason: 'exceeds-capacity'; deniedBy: Name[] }
-    | { allowed: false; reason: 'store-unavailable'; retryAfterMs: number }
+    | { allowed: false; reason: 'limited'; deniedBy: Name[]; retryAfterMs: number; blocked?: true }
+    | { allowed: false; reason: 'exceeds-capacity'; deniedBy: Name[]; retryAfterMs?: undefined; blocked?: undefined }
+    | { allowed: false; reason: 'store-unavailable'; retryAfterMs: number; blocked?: undefined }
   );
+
+/** The answer to `reserve`. When it is allowed, the call may run after `delayMs`. */
+export type Reservation<Name extends string = string> =
+  | (Extract<Decision<Name>, { allowed: true }> & { delayMs: number })
+  | Extract<Decision<Name>, { allowed: false }>;
 
 /** One of the counts that a call must pass. */
 export interface Bucket<Subject> {
-  /** Whose count it is. */
-  key: (subject: Subject) => Key;
+  /** Whose count it is. Without it there is one count for all callers. */
+  key?: (subject: Subject) => Key;
   /** A rule, or a function that picks one: that is how plans and overrides work. */
   rule: Rule | ((subject: Subject) => Rule);
+  /** Under `partition`, whether it is counted for each tenant or across them. Default: `'partition'` if it has a key. */
+  scope?: 'partition' | 'global' | undefined;
+  /** It counts but never refuses, for trying a limit on live traffic. */
+  shadow?: boolean | undefined;
 }
 
 /** What a limiter does when its store fails. */
@@ -64,10 +75,12 @@ export interface CommonOptions<Subject, Name extends string, Main extends Store,
   name: string;
   store: Main;
   /**
-   * Says that all of a call's buckets belong to one tenant, which lets Redis Cluster spread tenants over its nodes.
-   * Every bucket is then counted within its partition, so a limit across tenants belongs in a limiter without one.
+   * Names a call's tenant, which lets Redis Cluster spread tenants over its nodes. A bucket is then counted for each
+   * tenant, unless its `scope` is `'global'`.
    */
   partition?: ((subject: Subject) => Key) | undefined;
+  /** Makes every bucket a shadow bucket. */
+  shadow?: boolean | undefined;
   /** How long to wait for a silent store, in real time. Default: `'1s'`. */
   timeout?: Duration | undefined;
   /** What to do when the store fails: throw a `StoreError` (the default), allow, deny, or ask another store. */
@@ -79,8 +92,8 @@ export interface CommonOptions<Subject, Name extends string, Main extends Store,
   cacheRefusals?: Duration | undefined;
   /** Gets each `StoreError` that `onStoreError` absorbs, and anything that `onDecision` throws. */
   onError?: ((error: Error) => void) | undefined;
-  /** Gets the result of each `consume`, `consumeSync`, `allowSync` and `wait`. */
-  onDecision?: ((decision: Decision<NoInfer<Name>>, subject: NoInfer<Subject>) => void) | undefined;
+  /** Gets the result of each call that may charge. */
+  onDecision?: ((decision: Decision<NoInfer<Name>>, subject: NoInfer<Subject>, call: { cost: Cost<NoInfer<Name>> }) => void) | undefined;
 }
 
 /** Options of a limiter with one bucket, named `default`, whose key is the subject. */
@@ -104,18 +117,32 @@ export interface BucketOptions<
   rule?: undefined;
 }
 
-/** Options of `consume`, `consumeSync`, `allowSync` and `peek`. */
+/** Options of `consume`, `consumeSync`, `allowSync`, `charge` and `peek`. */
 export interface CallOptions<Name extends string = string> {
-  /** Default: 1. In a record, unnamed buckets cost 1. */
+  /** Default: 1. In a record, unnamed buckets cost 1, and one that is given 0 takes no part. */
   cost?: Cost<Name> | undefined;
 }
 
-/** Options of `wait`. */
+/** Options of `wait` and `run`. */
 export interface WaitOptions<Name extends string = string> extends CallOptions<Name> {
   /** Default: as long as it takes. */
   maxWait?: Duration | undefined;
   /** Rejects the wait with the signal's reason, and charges nothing. */
   signal?: AbortSignal | undefined;
+  /** Higher goes first, within this process. Default: 0. */
+  priority?: number | undefined;
+}
+
+/** Options of `reserve`. */
+export interface ReserveOptions<Name extends string = string> extends CallOptions<Name> {
+  /** A call that would have to wait longer is refused, and books nothing. */
+  maxWait: Duration;
+}
+
+/** Options of `receipt`. */
+export interface ReceiptOptions {
+  /** Default: `'7d'`. */
+  validFor?: Duration | undefined;
 }
 
 /** Made by `createLimiter`. Bad input rejects with a `TypeError` or `RangeError` before any store is touched. */
@@ -132,14 +159,31 @@ export interface Limiter<Subject = Key, Name extends string = string> {
    * the store is unavailable. This process's waiters for the same keys are served in order.
    */
   wait(subject: Subject, options?: WaitOptions<Name>): Promise<Decision<Name>>;
+  /** Waits, calls `task`, renews its slots meanwhile and releases them after. If not admitted, it throws a `LimitError`. */
+  run<T>(subject: Subject, task: (decision: Decision<Name>) => T, options?: WaitOptions<Name>): Promise<Awaited<T>>;
+  /** Books the first moment at which the call passes after every earlier booking, and says how far off that is. */
+  reserve(subject: Subject, options: ReserveOptions<Name>): Promise<Reservation<Name>>;
+  /** Records usage whether or not it fits, blocked or not. It takes no slot. */
+  charge(subject: Subject, options?: CallOptions<Name>): Promise<Decision<Name>>;
   /**
-   * Corrects a charge, once. More is charged now, even past the limit. Less is handed back while the charge still
-   * counts. In a record, unnamed buckets keep their charge. Only the object that a charging call returned settles.
+   * Corrects a charge, once, and frees its slots. More is charged now, even past the limit. Less is handed back while
+   * the charge still counts. In a record, unnamed buckets keep their charge. It takes the object that a charging call
+   * returned, or a receipt, and resolves with whether it spent the right to correct.
    */
-  settle(decision: Decision<Name>, actualCost: Cost<Name>): Promise<void>;
+  settle(charge: Decision<Name> | string, actualCost: Cost<Name>): Promise<boolean>;
   /** Settles to 0. */
-  refund(decision: Decision<Name>): Promise<void>;
-  /** Forgets usage. With several buckets the names are required. Rejects if the store fails, whatever `onStoreError`. */
+  refund(charge: Decision<Name> | string): Promise<boolean>;
+  /** Moves the right to settle to a URL-safe string, for any process to use. Slots stay with the decision. */
+  receipt(decision: Decision<Name>, options?: ReceiptOptions): Promise<string>;
+  /** Frees the decision's slots, and resolves with whether any was still held. It can still be settled. */
+  release(decision: Decision<Name>): Promise<boolean>;
+  /** Starts the decision's leases again. Resolves with `false` if they have ended. */
+  renew(decision: Decision<Name>): Promise<boolean>;
+  /** Closes these counts for that long from now. With several buckets the names are required. */
+  block(subject: Subject, duration: Duration, bucketNames?: readonly Name[]): Promise<void>;
+  /** Opens them, and forgets their strikes. Usage and bookings stand. */
+  unblock(subject: Subject, bucketNames?: readonly Name[]): Promise<void>;
+  /** Forgets usage and holds. With several buckets the names are required. Rejects if the store fails, whatever `onStoreError`. */
   reset(subject: Subject, bucketNames?: readonly Name[]): Promise<void>;
 }
 

@@ -46,6 +46,8 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
   charge(cells: number[], at: number, rule: R, reading: Reading, amount: number): void;
   /** Hands back up to `amount` of the marked charge, as far as that still counts. */
   refund(cells: number[], at: number, rule: R, reading: Reading, amount: number, mark: Mark): void;
+  /** For a log: how much the marked entry holds, if it still counts. */
+  weightOf?(cells: number[], rule: R, reading: Reading, mark: Mark): number;
   /** From when the state counts for nothing. */
   expiresAt(cells: number[], at: number, rule: R): number;
 
@@ -67,10 +69,21 @@ export interface Growth<R extends CountingRule> {
   flatten(cells: number[]): number[];
 }
 
+/** What keeps a count closed, and how often it has been locked out. Times are epoch milliseconds, or 0. */
+export interface Hold {
+  /** A count is closed until the later of these two. They stay apart so that unblocking leaves bookings standing. */
+  readonly blockedUntil: number;
+  readonly bookedUntil: number;
+  readonly strikes: number;
+  /** When the strikes are forgotten. */
+  readonly strikesUntil: number;
+}
+
 /** One count's state, in an array of its own. */
 export interface CountState {
   readonly algorithm: Algorithm;
   readonly cells: number[];
+  hold: Hold | undefined;
   /** -1 until a request changes the state. After that, the time from which a store may drop it. */
   expiresAt: number;
 }

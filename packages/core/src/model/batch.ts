@@ -1,4 +1,5 @@
-import type { Item, StoreRequest, Terms } from './request.js';
+import type { Hold } from './algorithm.js';
+import type { Intent, Item, StoreRequest, Terms } from './request.js';
 import type { Plan } from './store.js';
 
 /** One count that a batch touches. `countNames` gives the name to store it under. */
@@ -14,9 +15,10 @@ export interface Count {
 /** A request, and how many equal ones it stands for. As many as fit are admitted, and the rest are refused. */
 export interface Run {
   readonly items: readonly Item[];
+  readonly intent: Intent;
   /** For each item, the place of its count in the batch's `counts`. */
   readonly places: readonly number[];
-  /** Above 1 only if every role is `'fit'` or `'watch'`. */
+  /** Above 1 only if every role is `'fit'`, `'shadow'`, `'watch'` or `'report'`, and it books nothing. */
   readonly repeats: number;
 }
 
@@ -63,9 +65,12 @@ export interface Reply {
   readonly now: number;
   /** One for each count. The replay changes the arrays. */
   readonly states: readonly OldState[];
+  /** By place, the holds of the counts that had one. */
+  readonly holds?: readonly (Hold | undefined)[] | undefined;
   /**
    * Stands in for the fields of sliding logs, which may be long: `used, time, newest, blocker` for each log of each
-   * run in turn, as the run found it. A run that is admitted in part is read again for the calls that are left.
+   * run in turn, as the run found it. A run that is admitted in part is read again for the calls that are left,
+   * and one that is booked as of its booking. For a refund or a renewal, `blocker` is the marked entry's weight.
    * A `used` of 2^52 says that the log is damaged.
    */
   readonly logReadings?: readonly number[] | undefined;
@@ -108,6 +113,8 @@ export interface BatchEngine {
   defer?(send: () => void): void;
   /** Default: everything goes one way. */
   route?(request: StoreRequest, plan: Plan): Route;
+  /** The `group` of the route for an item's count, if that depends on its key. Default: `''`. */
+  groupOf?(item: Item, plan: Plan): string;
   /**
    * Hears that a queue's calls have timed out with no answer, and for how long it has been silent. What it returns
    * joins their error, to name the likely cause.

@@ -1,16 +1,19 @@
 import type { Algorithm, Mark } from './algorithm.js';
-import type { CountingRule } from './rule.js';
+import type { CountingRule, Rule } from './rule.js';
 
 /**
- * What an item does to its count. If any `'fit'` item has no room, no item does anything.
+ * What an item does to its count. If any `'fit'` or `'renew'` item cannot, no item does anything.
  *
- * - `'fit'` charges its cost, and must have room for it.
+ * - `'fit'` charges its cost, and must have room for it in a count that is open.
+ * - `'shadow'` charges its cost if every `'shadow'` item of the request has room in a count that is open.
  * - `'force'` charges its cost, room or not.
+ * - `'watch'` only says whether its cost would fit, and `'report'` only what is in use.
  * - `'refund'` hands back up to its cost, from the charge that its `era` and `total` mark.
- * - `'watch'` only reports whether its cost would fit.
- * - `'clear'` forgets the count.
+ * - `'renew'` moves its cost from the log entry that it marks to the present. That entry must still hold it.
+ * - `'block'` closes the count for its cost in milliseconds, and `'unblock'` opens it and forgets its strikes.
+ * - `'clear'` forgets the count, and its hold.
  */
-export type Role = 'fit' | 'force' | 'refund' | 'watch' | 'clear';
+export type Role = 'fit' | 'shadow' | 'force' | 'watch' | 'report' | 'refund' | 'renew' | 'block' | 'unblock' | 'clear';
 
 /** A bucket under one rule. */
 export interface Terms {
@@ -21,11 +24,22 @@ export interface Terms {
   /** The most that a count may reach. 0 refuses everything. */
   readonly capacity: number;
   readonly algorithm: Algorithm;
+  /** The rule as the user gave it. */
+  readonly declared: Rule;
+  readonly isShadow: boolean;
+  /** Whether it is counted across the limiter's partitions. */
+  readonly isGlobal: boolean;
+  /** Whether it is a calendar window's second count, whose name has no time zone. It follows the first in a request. */
+  readonly isZoneFree: boolean;
+  /** Set when its items' keys are digests already, as in a receipt: the group of the route that they took. */
+  readonly digestedIn: string | undefined;
 }
 
-/** One bucket's part in a request. Its series, the request's `partition` and its `key` identify its count. */
+/** One count's part in a request. Its series, `partition` and `key` identify that count. */
 export interface Item extends Mark {
   readonly terms: Terms;
+  /** The tenant, or `''` for none. As secret as a key. */
+  readonly partition: string;
   /** The caller's own text, often a secret. It must not leave the process undigested. */
   readonly key: string;
   readonly role: Role;
@@ -36,35 +50,68 @@ export interface Item extends Mark {
   used: number;
   /** Part of the answer: the time until the count is whole again. */
   resetAfterMs: number;
-  /** Part of the answer: 0 if the cost fitted, and `Infinity` if it never will. */
+  /** Part of the answer: 0 if the cost fitted now, or the marked entry still held it, and `Infinity` if never. */
   retryAfterMs: number;
+  /** Part of the answer: whether a hold closes the count. */
+  status: 'open' | 'booked' | 'blocked';
 }
+
+/** What a request wants beyond its items' roles. */
+export interface Intent {
+  /** If it is refused, it is booked for the first moment at which it fits, provided that is at most this far off. */
+  readonly maxDelayMs: number;
+  /** Whether a refusal starts the lock-outs of the rules that refuse it. */
+  readonly locksOut: boolean;
+  /** For a correction, who answered the charge. */
+  readonly corrects: Answerer | undefined;
+}
+
+/** The limiter's own store, its fallback store, or the policy `'allow'` or `'deny'`. */
+export type Answerer = 'store' | 'fallback' | 'policy';
 
 /** One call of a limiter. It is applied to all of its items at one instant, and comes back with the answer filled in. */
 export interface StoreRequest {
-  /** The tenant, or `''` when the limiter has no partition. As secret as a key. */
-  readonly partition: string;
   /** No two have the same count. */
   readonly items: readonly Item[];
-  /** The charge that this request settles, if it does. */
-  readonly corrects: StoreRequest | undefined;
+  readonly intent: Intent;
 
   /** Part of the answer: the store's time, in epoch milliseconds. */
   at: number;
-  /** Part of the answer: whether every `'fit'` item had room. */
+  /** Part of the answer: whether its items did what their roles say. */
   admitted: boolean;
-  /** Part of the answer: the limiter's own store, its fallback store, or the policy `'allow'` or `'deny'`. */
-  answeredBy: 'store' | 'fallback' | 'policy';
+  /** Part of the answer. */
+  answeredBy: Answerer;
 }
 
+export const PLAIN: Intent = { maxDelayMs: 0, locksOut: false, corrects: undefined };
+
 /** An item with no answer yet. */
-export function newItem(terms: Terms, key: string, role: Role, cost: number): Item {
-  return { terms, key, role, cost, used: 0, resetAfterMs: 0, retryAfterMs: 0, era: 0, total: 0 };
+export function newItem(terms: Terms, partition: string, key: string, role: Role, cost: number): Item {
+  return { terms, partition, key, role, cost, used: 0, resetAfterMs: 0, retryAfterMs: 0, status: 'open', era: 0, total: 0 };
+}
+
+/** Another item for the same count, which marks the same charge. */
+export function followUp(item: Item, role: Role, cost: number, terms: Terms = item.terms): Item {
+  const next = newItem(terms, item.partition, item.key, role, cost);
+  next.era = item.era;
+  next.total = item.total;
+  return next;
+}
+
+/** Gives an item the answer that another got in its place. */
+export function copyAnswer({ used, resetAfterMs, retryAfterMs, status, era, total }: Item, to: Item): void {
+  Object.assign(to, { used, resetAfterMs, retryAfterMs, status, era, total });
 }
 
 /** A request with no answer yet. */
-export function newRequest(partition: string, items: readonly Item[], corrects?: StoreRequest): StoreRequest {
-  return { partition, items, corrects, at: 0, admitted: false, answeredBy: 'store' };
+export function newRequest(items: readonly Item[], intent: Intent = PLAIN): StoreRequest {
+  return { items, intent, at: 0, admitted: false, answeredBy: 'store' };
+}
+
+/** The same terms, but for these changes. A spread copy would have another shape in V8, and slow every call. */
+export function termsLike(terms: Terms, changes: Partial<Terms> = {}): Terms {
+  const { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, digestedIn } = { ...terms, ...changes };
+  return { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, digestedIn };
 }
 
 /** Whether no wait would let the item's cost fit. */
@@ -72,20 +119,38 @@ export function isOversize({ cost, terms }: Item): boolean {
   return cost > terms.capacity || terms.capacity === 0;
 }
 
+export const isSlots = ({ terms }: Item): boolean => terms.declared.algorithm === 'concurrency';
+
+/** Whether the item has a say in its call's decision. */
+export const takesPart = ({ role, terms }: Item): boolean => role !== 'report' && !terms.isShadow;
+
+/** Whether an admitted request's `'shadow'` items were charged. */
+export function shadowsFit({ items }: StoreRequest): boolean {
+  return items.every(({ role, retryAfterMs }) => role !== 'shadow' || retryAfterMs === 0);
+}
+
+/** Whether the item would need its count to exist. */
+export function writesTo({ role, cost }: Item): boolean {
+  return cost > 0 && (role === 'fit' || role === 'shadow' || role === 'force' || role === 'block');
+}
+
 /** Whether two requests ask the same of the same counts, under the same rules. */
 export function isSameRequest(one: StoreRequest, other: StoreRequest): boolean {
-  if (one.items.length !== other.items.length || one.partition !== other.partition) return false;
+  if (one.items.length !== other.items.length || one.intent !== other.intent) return false;
   for (let index = 0; index < one.items.length; index++) {
-    const { terms, key, role, cost } = one.items[index];
+    const { terms, partition, key, role, cost } = one.items[index];
     const item = other.items[index];
-    if (item.key !== key || item.role !== role || item.cost !== cost) return false;
+    if (item.key !== key || item.partition !== partition || item.role !== role || item.cost !== cost) return false;
     if (!isSameTerms(item.terms, terms)) return false;
   }
   return true;
 }
 
-/** Whether they differ at most in which object the rule is. */
+/** Whether a store would do the same under both. */
 export function isSameTerms(one: Terms, other: Terms): boolean {
   if (one === other) return true;
-  return one.series === other.series && one.capacity === other.capacity && one.rule.limit === other.rule.limit;
+  const [a, b] = [one.rule, other.rule];
+  if (one.series !== other.series || one.capacity !== other.capacity || a.limit !== b.limit) return false;
+  if (a.algorithm === 'fixedWindow' && b.algorithm === 'fixedWindow' && a.timeZone !== b.timeZone) return false;
+  return a.lockout === b.lockout || `${a.lockout}` === `${b.lockout}`;
 }

@@ -1,38 +1,54 @@
 /** A period that follows a time zone's calendar. Weeks start on Monday. */
-export type CalendarPeriod = 'day' | 'week' | 'month';
+export type CalendarPeriod = 'day' | 'week' | 'month' | 'year';
+
+/** Only a rule's own function makes one. A copy loses this member, and so does not compile as a rule. */
+declare class Made {
+  protected readonly madeByItsFunction: true;
+}
+
+interface RateRule extends Made {
+  readonly limit: number;
+  /** In milliseconds: how long the first refusal blocks the key, and each one after it. */
+  readonly lockout?: readonly number[];
+}
 
 /** Made by `gcra`. `period` is in milliseconds. */
-export interface GcraRule {
+export interface GcraRule extends RateRule {
   readonly algorithm: 'gcra';
-  readonly limit: number;
   readonly period: number;
   readonly burst: number;
 }
 
 /** Made by `slidingLog`. `period` is in milliseconds. */
-export interface SlidingLogRule {
+export interface SlidingLogRule extends RateRule {
   readonly algorithm: 'slidingLog';
-  readonly limit: number;
   readonly period: number;
 }
 
-/** Made by `fixedWindow`. `offset`, and a numeric `period`, are in milliseconds. */
-export interface FixedWindowRule {
+/** Made by `fixedWindow`. `offset`, `anchor` and a numeric `period` are in milliseconds. */
+export interface FixedWindowRule extends RateRule {
   readonly algorithm: 'fixedWindow';
-  readonly limit: number;
   readonly period: number | CalendarPeriod;
   readonly offset: number;
   readonly timeZone: string;
+  readonly anchor?: number;
+}
+
+/** Made by `concurrency`. `lease` is in milliseconds. */
+export interface ConcurrencyRule extends Made {
+  readonly algorithm: 'concurrency';
+  readonly limit: number;
+  readonly lease: number;
 }
 
 /** The type of `unlimited`. */
-export interface UnlimitedRule {
+export interface UnlimitedRule extends Made {
   readonly algorithm: 'unlimited';
   readonly limit: number;
 }
 
-/** A rule that keeps a count in a store. */
+/** A rule that a store counts by. Slots are counted by a sliding log whose period is their lease. */
 export type CountingRule = GcraRule | SlidingLogRule | FixedWindowRule;
 
 /** What a bucket enforces: plain, frozen data. */
-export type Rule = CountingRule | UnlimitedRule;
+export type Rule = CountingRule | ConcurrencyRule | UnlimitedRule;

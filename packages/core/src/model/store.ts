@@ -1,5 +1,5 @@
 import type { Clock } from './clock.js';
-import type { StoreRequest } from './request.js';
+import type { Item, StoreRequest } from './request.js';
 
 /** What a limiter tells its store, once. */
 export interface Plan {
@@ -7,6 +7,8 @@ export interface Plan {
   /** Their names, in the order declared. */
   readonly buckets: readonly string[];
   readonly partitioned: boolean;
+  /** The buckets that are counted across partitions. */
+  readonly globalBuckets: readonly string[];
   /** How long a call may wait for a silent store. */
   readonly timeoutMs: number;
 }
@@ -28,6 +30,8 @@ export interface BatchStore {
   /** This many calls made at once are applied in order. */
   readonly batchSize: number;
   bind(plan: Plan): (request: StoreRequest) => Promise<StoreRequest>;
+  /** The group that an item's count belongs to. A receipt keeps it, since it cannot keep the key. */
+  groupOf(item: Item, plan: Plan): string;
 }
 
 /** Where counts live. `createStore` is the short way to make one. */

@@ -1,0 +1,104 @@
+import { isRecord, show } from '../input/check.js';
+import type { CalendarPeriod, Rule } from '../model/rule.js';
+import { concurrency } from './concurrency.js';
+import { definitionOf } from './definition.js';
+import { fixedWindow } from './fixed-window.js';
+import { gcra } from './gcra.js';
+import { slidingLog } from './sliding-log.js';
+import { unlimited } from './unlimited.js';
+
+const MAX_TEXT_LENGTH = 1000;
+const FIELDS = ['limit', 'period', 'burst', 'offset', 'timeZone', 'anchor', 'lease', 'lockout'];
+
+const CALENDAR_WORDS: readonly [RegExp, CalendarPeriod][] = [
+  [/^(d|day|daily)$/i, 'day'],
+  [/^(w|wk|week|weekly)$/i, 'week'],
+  [/^(mo|month|monthly)$/i, 'month'],
+  [/^(y|yr|year|yearly)$/i, 'year'],
+];
+
+/** An amount, perhaps a word for what is counted, a separator, and a period. */
+const RATE = /^(\d[\d.,_ ]*?)([kKM])?(?: ?(?:req|requests?|r|calls?|tokens?|units?|messages?))? ?(?:\/| per | every | each | an? ) ?(.+)$/;
+
+/**
+ * A rule from data: a rule's own JSON, a database row, or text as people type it. Text gives a sliding log, or a
+ * calendar window for a bare day, week, month or year.
+ *
+ * @example
+ * parseRule('100 per 15 minutes');
+ * parseRule({ algorithm: 'gcra', limit: '600', period: '1m', burst: null });
+ */
+export function parseRule(input: unknown): Rule {
+  if (definitionOf(input) !== undefined) return input as Rule;
+  if (isRecord(input)) return fromRecord(input);
+  if (typeof input !== 'string') {
+    throw new TypeError(`parseRule takes text such as '100/min', or a rule's fields, got ${show(input)}`);
+  }
+  if (input.length > MAX_TEXT_LENGTH) throw unreadable(input, `it is longer than ${MAX_TEXT_LENGTH} characters`);
+  const text = input.trim().replace(/\s+/g, ' ');
+  return text.startsWith('{') ? fromJson(text) : fromText(text);
+}
+
+function unreadable(text: string, cause: string): RangeError {
+  return new RangeError(`parseRule cannot read ${show(text)}: ${cause}`);
+}
+
+function fromJson(text: string): Rule {
+  let fields: Record<string, unknown>;
+  try {
+    fields = JSON.parse(text);
+  } catch (error) {
+    throw unreadable(text, (error as Error).message);
+  }
+  return fromRecord(fields);
+}
+
+function fromText(text: string): Rule {
+  if (text === '') throw unreadable(text, "it is empty; write 'unlimited' for no limit");
+  if (/^unlimited$/i.test(text)) return unlimited;
+  // Only a lone M keeps its case, since it may mean a million, or a month.
+  const [, digits, multiple, period] = RATE.exec(text.replace(/[a-z]{2,}/gi, (word) => word.toLowerCase())) ?? [];
+  if (period === undefined) throw unreadable(text, "it needs a whole number and a period, as in '100/min' or '100 per 15 minutes'");
+  const limit = amountOf(text, digits.trim(), multiple);
+  const calendar = CALENDAR_WORDS.find(([spelling]) => spelling.test(period))?.[1];
+  if (calendar !== undefined) return fixedWindow({ limit, period: calendar });
+  return slidingLog({ limit, period: /^[a-z]+$/i.test(period) ? `1${period}` : period });
+}
+
+function amountOf(text: string, digits: string, multiple: string | undefined): number {
+  const zeros = multiple === undefined ? 0 : multiple === 'M' ? 6 : 3;
+  const isGrouped = /^[1-9]\d{0,2}([,_ ])\d{3}(\1\d{3})*$/.test(digits);
+  if (isGrouped || /^\d+$/.test(digits) || (zeros > 0 && /^\d+\.\d{1,2}$/.test(digits))) {
+    return Number(`${digits.replace(/[,_ ]/g, '')}e${zeros}`);
+  }
+  throw unreadable(text, `'${digits}' is ambiguous or not whole; write a number such as 5000 or 5,000`);
+}
+
+/** Drivers give a large integer as digits or as a BigInt. */
+function numberOr(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(numberOr);
+  return typeof value === 'bigint' || (typeof value === 'string' && /^\d+$/.test(value)) ? Number(value) : value;
+}
+
+/** A row's other columns are none of a rule's business. */
+function fromRecord(record: Record<string, unknown>): Rule {
+  const options: Record<string, unknown> = {};
+  for (const field of FIELDS) {
+    const value = field === 'timeZone' ? (record.timeZone ?? record.time_zone ?? record.timezone) : record[field];
+    if (value !== null && value !== undefined) options[field] = numberOr(value);
+  }
+  // A window's own JSON spells these defaults out, even where they could not be given.
+  if (options.offset === 0) delete options.offset;
+  if (options.timeZone === 'UTC') delete options.timeZone;
+  const { algorithm } = record;
+  const name = typeof algorithm === 'string' ? algorithm.toLowerCase().replace(/[\s_-]/g, '') : '';
+  if (name === 'gcra') return gcra(options as never);
+  if (name === 'slidinglog') return slidingLog(options as never);
+  if (name === 'fixedwindow') return fixedWindow(options as never);
+  if (name === 'concurrency') return concurrency(options as never);
+  if (name === 'unlimited' && (options.limit ?? Infinity) === Infinity) return unlimited;
+  if (name === 'unlimited') throw new RangeError(`parseRule: an unlimited rule has no limit, got ${show(options.limit)}`);
+  throw new TypeError(
+    `parseRule: algorithm must be 'gcra', 'slidingLog', 'fixedWindow', 'concurrency' or 'unlimited', got ${show(algorithm)}`,
+  );
+}

@@ -1,0 +1,158 @@
+import { definitionOf } from '../algorithms/definition.js';
+import { checkKey, checkName, checkOptions, isRecord, show } from '../input/check.js';
+import { type Terms, termsLike } from '../model/request.js';
+import type { CountingRule, Rule } from '../model/rule.js';
+import type { Bucket, BucketOptions, RuleOptions } from './types.js';
+
+const MAX_BUCKETS = 32;
+const RULES = 'a rule made by gcra(), slidingLog(), fixedWindow(), concurrency() or parseRule(), or unlimited';
+
+/** How a bucket is declared, once that is checked. */
+interface Declaration {
+  readonly name: string;
+  /** What errors call its options: `buckets.day.` or `''`. */
+  readonly path: string;
+  readonly rule: Bucket<unknown>['rule'];
+  readonly key: ((subject: unknown) => unknown) | 'the subject' | 'none';
+  readonly isShadow: boolean;
+  readonly isGlobal: boolean;
+}
+
+/** One bucket's way from a subject to its terms and key. */
+export class BucketPlanner {
+  readonly name: string;
+  readonly isShadow: boolean;
+  readonly isGlobal: boolean;
+  /** The terms of the second count that goes with the last terms given, if they have one. */
+  zoneFreeTerms: Terms | undefined;
+  /** Whether the last terms given take a call's role and numeric cost as they are. */
+  isPlain = false;
+  readonly #limiter: string;
+  readonly #ruleLabel: string;
+  readonly #keyLabel: string;
+  readonly #key: Declaration['key'];
+  readonly #ruleOf: ((subject: unknown) => Rule) | undefined;
+  /** Those of the bucket's one rule, or of the last that its function gave. `undefined` for `unlimited`. */
+  #terms: Terms | undefined;
+  // Plans mostly share an algorithm and a period, so the last series is nearly always the next.
+  #shape = '';
+  #series = '';
+
+  constructor(limiter: string, { name, path, rule, key, isShadow, isGlobal }: Declaration) {
+    this.name = name;
+    this.isShadow = isShadow;
+    this.isGlobal = isGlobal;
+    this.#limiter = limiter;
+    this.#ruleLabel = `${limiter}: ${path}rule`;
+    this.#keyLabel = `${limiter}: ${path ? `${path}key` : 'the key'}`;
+    this.#key = key;
+    if (typeof rule === 'function') this.#ruleOf = rule;
+    else if (definitionOf(rule) !== undefined) this.#adopt(rule);
+    else throw new TypeError(`${this.#ruleLabel} must be ${RULES}, or a function giving one, got ${show(rule)}`);
+  }
+
+  get alwaysCounts(): boolean {
+    return this.#ruleOf === undefined && this.#terms !== undefined;
+  }
+
+  /** `undefined` when the subject is unlimited here. */
+  termsFor(subject: unknown): Terms | undefined {
+    const ruleOf = this.#ruleOf;
+    if (ruleOf === undefined) return this.#terms;
+    const rule = ruleOf(subject);
+    if (this.#terms === undefined || this.#terms.declared !== rule) this.#adopt(rule);
+    return this.#terms;
+  }
+
+  /** No user's key is empty, so a bucket without a key shares its count with none. */
+  keyFor(subject: unknown): string {
+    const key = this.#key;
+    if (key === 'the subject') return checkKey(this.#keyLabel, subject);
+    return key === 'none' ? '' : checkKey(this.#keyLabel, key(subject));
+  }
+
+  #adopt(declared: Rule): void {
+    const definition = definitionOf(declared);
+    if (definition === undefined) {
+      // A function that hands its subject back would otherwise have the key quoted.
+      const got = typeof declared === 'string' || typeof declared === 'number' ? `a ${typeof declared}` : show(declared);
+      throw new TypeError(`${this.#ruleLabel} must return ${RULES}, got ${got}`);
+    }
+    const { shape, capacity, algorithm, zoneFreeShape } = definition;
+    const rule = definition.countsAs ?? (declared as CountingRule);
+    if (rule.lockout !== undefined && this.#key === 'none') {
+      throw new TypeError(`${this.#ruleLabel} has a lockout but the bucket has no key, so any caller could lock out all`);
+    }
+    this.#terms = undefined;
+    this.zoneFreeTerms = undefined;
+    if (algorithm === undefined) return;
+    if (shape !== this.#shape) {
+      this.#shape = shape;
+      this.#series = this.#seriesOf(shape);
+    }
+    const { name: bucket, isShadow, isGlobal } = this;
+    const series = this.#series;
+    this.#terms = { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree: false, digestedIn: undefined };
+    this.isPlain = !isShadow && rule === declared && capacity > 0 && zoneFreeShape === undefined;
+    if (zoneFreeShape === undefined) return;
+    this.zoneFreeTerms = termsLike(this.#terms, { series: this.#seriesOf(zoneFreeShape), isZoneFree: true });
+  }
+
+  #seriesOf(shape: string): string {
+    return [this.#limiter, this.name, shape].join('|');
+  }
+}
+
+function checkShadow(option: string, shadow: unknown): boolean {
+  if (shadow === undefined || typeof shadow === 'boolean') return shadow === true;
+  throw new TypeError(`${option} must be true or false, got ${show(shadow)}`);
+}
+
+export function planBuckets(limiter: string, options: RuleOptions | BucketOptions<unknown>): BucketPlanner[] {
+  const { rule, buckets } = options;
+  if ((rule === undefined) === (buckets === undefined)) {
+    throw new TypeError(`${limiter}: give either rule or buckets, got ${rule === undefined ? 'neither' : 'both'}`);
+  }
+  const isShadow = checkShadow(`${limiter}: shadow`, options.shadow);
+  if (buckets === undefined) {
+    const only = { name: 'default', path: '', rule: rule as Declaration['rule'], isShadow, isGlobal: false };
+    return [new BucketPlanner(limiter, { ...only, key: 'the subject' })];
+  }
+  if (!isRecord(buckets)) {
+    throw new TypeError(`${limiter}: buckets must be a record of { key, rule } by name, got ${show(buckets)}`);
+  }
+  const entries = Object.entries(buckets);
+  if (entries.length === 0 || entries.length > MAX_BUCKETS) {
+    throw new RangeError(`${limiter}: buckets must hold 1 to ${MAX_BUCKETS} buckets, got ${entries.length}`);
+  }
+  const isPartitioned = options.partition !== undefined;
+  return entries.map(([name, bucket]) => {
+    const declared = declarationOf(limiter, name, bucket, isPartitioned);
+    return new BucketPlanner(limiter, { ...declared, isShadow: isShadow || declared.isShadow });
+  });
+}
+
+function declarationOf(limiter: string, name: string, bucket: Bucket<unknown>, isPartitioned: boolean): Declaration {
+  checkName(`${limiter}: a bucket's name`, name);
+  const path = `buckets.${name}.`;
+  checkOptions(`${limiter}: buckets.${name}`, bucket, ['key', 'rule', 'scope', 'shadow']);
+  const { rule, key, scope = key === undefined ? 'global' : undefined } = bucket;
+  // A key that is there but undefined is more likely a slip than a wish for one count for everybody.
+  if ('key' in bucket && typeof key !== 'function') {
+    throw new TypeError(`${limiter}: ${path}key must be a function of the subject, or left out, got ${typeof key}`);
+  }
+  if (scope !== undefined && scope !== 'partition' && scope !== 'global') {
+    throw new TypeError(`${limiter}: ${path}scope must be 'partition' or 'global', got ${show(scope)}`);
+  }
+  if (scope === 'partition' && !isPartitioned) {
+    throw new TypeError(`${limiter}: ${path}scope is 'partition', but the limiter has no partition`);
+  }
+  if (isPartitioned && scope === undefined && key?.length === 0) {
+    throw new TypeError(
+      `${limiter}: ${path}key takes no argument, so under partition it needs a scope: ` +
+        "'global' for one count across tenants, or 'partition' for one count each",
+    );
+  }
+  const isShadow = checkShadow(`${limiter}: ${path}shadow`, bucket.shadow);
+  return { name, path, rule, key: key ?? 'none', isShadow, isGlobal: isPartitioned && scope === 'global' };
+}

@@ -74,6 +74,20 @@ describe('after a refusal', () => {
     expect([await (await get()).text(), times, clock.now() - START]).toEqual(['2', [0, 4000, 8000], 8000]);
   });
 
+  test('keeps waiting when a call that was sent before it succeeds', async () => {
+    const { get, many, times, clock } = setUp(
+      async (attempt) => {
+        if (attempt === 1) return respond(429, { 'retry-after': 30 });
+        if (attempt === 2) await clock.sleep(1000);
+        return respond(200);
+      },
+      { jitter: 0 },
+    );
+    await get();
+    await many(2);
+    expect(times).toEqual([0, 0, 0, 30_000]);
+  });
+
   test('stops at an abort, with its reason', async () => {
     const { client, times } = setUp(() => respond(429, { 'retry-after': 60 }));
     const controller = new AbortController();

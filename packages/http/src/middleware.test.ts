@@ -198,6 +198,25 @@ describe.each(Object.keys(frameworks))('%s', (framework) => {
   });
 });
 
+test.each([1, 0])('at limit %i, a request that was answered while the store decided is left alone', async (limit) => {
+  const [handler, onError] = [vi.fn(), vi.fn()];
+  const limited = limitNode({ limiter: limiterOf(limit), subject: async () => 'someone', onError }, handler);
+  const server = createServer(async (request, response) => {
+    const decided = limited(request, response);
+    response.writeHead(504).end('timed out');
+    await decided;
+    server.emit('decided');
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void server.close().closeAllConnections());
+  const decided = once(server, 'decided');
+  const response = await fetch(`http://127.0.0.1:${(server.address() as any).port}/`);
+  await decided;
+  expect(onError).not.toHaveBeenCalled();
+  expect(handler).not.toHaveBeenCalled();
+  expect(await response.text()).toBe('timed out');
+});
+
 describe('the default subject admits 5 of 20', () => {
   const cases: [string, boolean, (call: number) => string][] = [
     ['with a forged X-Forwarded-For', false, (call) => `192.0.2.${call}`],

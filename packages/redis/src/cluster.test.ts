@@ -3,6 +3,7 @@ import { HOST, startRedisCluster } from '@sluicegate/servers';
 import slotOf from 'cluster-key-slot';
 import { Cluster, Redis } from 'ioredis';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { limiterOn, noScriptCount, opened, VERSIONS } from '../test/clients.js';
 import { redisStore } from './index.js';
 
 const servers = await startRedisCluster();
@@ -19,8 +20,8 @@ const buckets = {
   token: { key: (tenant: string) => `${tenant}-token`, rule: gcra({ limit: 1, period: '1d', burst: 1e6 }) },
   workspace: { key: String, rule },
 };
-const partitioned = (timeout: string | number) =>
-  createLimiter({ name: 'api', store: redisStore(cluster), buckets, partition: String, timeout });
+const partitioned = (timeout: string | number, client = cluster) =>
+  createLimiter({ name: 'api', store: redisStore(client), buckets, partition: String, timeout });
 const tenants = Array.from({ length: 300 }, (_, tenant) => `tenant-${tenant}`);
 const countsByNode = () => Promise.all(nodes.map((node) => node.keys('*api|*')));
 
@@ -40,6 +41,38 @@ test('partitions and single keys spread over the nodes, and unpartitioned bucket
 
 test('a prefix that would split a batch over slots is refused', () => {
   expect(() => redisStore(cluster, { prefix: 'a{}' })).toThrow(/empty hash tag/);
+});
+
+test.each(VERSIONS)("%s: a script's first use on a node costs no NOSCRIPT", async (_, Client) => {
+  await Promise.all(nodes.map((node) => node.script('FLUSH')));
+  const before = await Promise.all(nodes.map(noScriptCount));
+  // The first limiter calls before the client knows the slots, and the second after.
+  const client = opened(new Client.Cluster([servers[0].url]));
+  for (const limiter of [limiterOn(client, 10_000), limiterOn(client, 10_000)]) {
+    await Promise.all(tenants.map((tenant) => limiter.consume(tenant)));
+    await Promise.all(nodes.map((node) => node.script('FLUSH')));
+  }
+  expect(await Promise.all(nodes.map(noScriptCount))).toEqual(before);
+});
+
+test.each(VERSIONS)('%s: a plain client is told of the hash tag, which works', async (_, Client) => {
+  const client = opened(new Client(servers[0].url));
+  await expect(limiterOn(client, 10_000).consume('key')).rejects.toThrow(/CROSSSLOT.*hash tag in prefix/);
+  // The first node has the slot of {b}, and not that of {a}.
+  await expect(limiterOn(client, 10_000, { prefix: '{a}:' }).consume('key')).rejects.toThrow(
+    /MOVED.*use a cluster client/,
+  );
+  const limiter = limiterOn(client, 10_000, { prefix: '{b}:' });
+  const decisions = await Promise.all(tenants.map((tenant) => limiter.consume(tenant)));
+  expect(decisions.filter(({ allowed }) => allowed)).toHaveLength(tenants.length);
+});
+
+test.each(VERSIONS)('%s: a Buffer keyPrefix with a hash tag goes straight to its node', async (_, Client) => {
+  const keyPrefix: any = Buffer.from([0x7b, 0xff, 0x7d]);
+  const client = opened(new Client.Cluster([servers[0].url], { keyPrefix, maxRedirections: 0 } as any));
+  expect((await limiterOn(client, 10_000).consume('key')).allowed).toBe(true);
+  const [key] = (await Promise.all(nodes.map((node) => node.keysBuffer('*')))).flat();
+  expect(key.subarray(0, 3)).toEqual(keyPrefix);
 });
 
 /** Starts to move the slot of the only tenant stored. */
@@ -62,22 +95,25 @@ async function beginMigration() {
   return { moveKey, finish, to };
 }
 
-test('live traffic rides out a slot migration with no error and no lost charge', async () => {
-  const limiter = partitioned('10s');
-  await limiter.consume('acme');
-  let [calls, running] = [1, true];
-  const traffic = Array.from({ length: 8 }, async () => {
-    for (; running && calls < 200_000; calls++) await limiter.consume('acme');
-  });
-  const { finish, to } = await beginMigration();
-  await finish();
-  const atFinish = calls;
-  await vi.waitFor(() => expect(calls).toBeGreaterThan(atFinish + 50), { timeout: 10_000 });
-  running = false;
-  await Promise.all(traffic);
-  expect((await limiter.peek('acme')).buckets).toMatchObject({ token: { used: calls }, workspace: { used: calls } });
-  expect((await countsByNode())[to]).toHaveLength(2);
-});
+test.each(VERSIONS)(
+  '%s: live traffic rides out a slot migration with no error and no lost charge',
+  async (_, Client) => {
+    const limiter = partitioned('10s', opened(new Client.Cluster([servers[0].url])));
+    await limiter.consume('acme');
+    let [calls, running] = [1, true];
+    const traffic = Array.from({ length: 8 }, async () => {
+      for (; running && calls < 200_000; calls++) await limiter.consume('acme');
+    });
+    const { finish, to } = await beginMigration();
+    await finish();
+    const atFinish = calls;
+    await vi.waitFor(() => expect(calls).toBeGreaterThan(atFinish + 50), { timeout: 10_000 });
+    running = false;
+    await Promise.all(traffic);
+    expect((await limiter.peek('acme')).buckets).toMatchObject({ token: { used: calls }, workspace: { used: calls } });
+    expect((await countsByNode())[to]).toHaveLength(2);
+  },
+);
 
 test('a stalled migration fails its own tenant without a charge, and no other', async () => {
   const limiter = partitioned(500);

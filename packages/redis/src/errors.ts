@@ -6,13 +6,26 @@ export function isMissingScript(error: unknown): boolean {
   return messageOf(error).includes('NOSCRIPT');
 }
 
-/** Adds the cure to an error that has one. */
-export function withAdvice(error: unknown): unknown {
+/** A cluster's replica redirects a write, and its client gives that up only if it led back to the replica. */
+export function isFromReplica(error: unknown, isCluster: boolean): boolean {
+  return (isCluster ? /\b(READONLY|MOVED)\b/ : /\bREADONLY\b/).test(messageOf(error));
+}
+
+/** The cure for an error that comes of how the server or the client is set up. */
+export function adviceFor(error: unknown, isCluster: boolean): string | undefined {
   const message = messageOf(error);
   // Redis words a refusal inside a script differently before and since 7.2.
   if (/NOPERM|can't run this command|no permissions to run/.test(message) && !message.includes('refused TIME')) {
     const grant = `ACL SETUSER <user> ${COMMANDS.map((command) => `+${command}`).join(' ')}`;
-    return new Error(`${message}. The user needs these commands on the store's keys: ${grant}`, { cause: error });
+    return `the user needs these commands on the store's keys: ${grant}`;
   }
-  return error;
+  if (!isCluster && /\b(CROSSSLOT|MOVED)\b/.test(message)) {
+    return "the server is a cluster. If this one address serves all its slots, put a hash tag in prefix, such as prefix: '{sluicegate}:'. Otherwise use a cluster client";
+  }
+  return undefined;
+}
+
+export function withAdvice(error: unknown, advice: string | undefined): unknown {
+  if (advice === undefined) return error;
+  return new Error(`${messageOf(error).replace(/\.$/, '')}: ${advice}`, { cause: error });
 }

@@ -11,10 +11,12 @@ import {
 import { checkClock, checkOptions, show } from '@sluicegate/core/internal';
 import { clusterRouter } from './cluster.js';
 import { ioredisDriver, isIoredis, type RedisClient } from './drivers/ioredis.js';
-import { isMissingScript, withAdvice } from './errors.js';
+import { adviceFor, isFromReplica, isMissingScript, withAdvice } from './errors.js';
 import { decode, encode, type KeyOrder, keyOrderOf } from './protocol.js';
+import { Reconnector } from './reconnector.js';
 import { ReplyKeys } from './reply-keys.js';
-import { type Script, scriptFor } from './scripts.js';
+import { scriptFor } from './scripts.js';
+import { SentScripts } from './sent-scripts.js';
 
 /** Options of {@link redisStore}. */
 export interface RedisStoreOptions extends StoreOptions {
@@ -36,7 +38,8 @@ function keyNames(replyKey: string, { counts }: Batch, { places }: KeyOrder): st
 }
 
 /**
- * Keeps counts in Redis 6.2 or later, standalone or Cluster. It never closes or reconfigures the client.
+ * Keeps counts in Redis 6.2 or later: standalone, Sentinel or Cluster. It may make the client reconnect when its
+ * connection is read-only or silent, but never closes it for good or changes its options.
  *
  * @example
  * const store = redisStore(new Redis(process.env.REDIS_URL));
@@ -53,11 +56,12 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
   checkClock('redisStore', clock);
   const driver = ioredisDriver(client, prefix);
   const replyKeys = new ReplyKeys();
-  /** A script goes whole at first. A NOSCRIPT would cost a round trip, in which a later batch could overtake. */
-  const sentWhole = new Set<Script>();
+  const isCluster = driver.nodeOf !== undefined;
+  const sentScripts = new SentScripts();
+  const reconnector = new Reconnector(driver);
 
   async function run(batch: Batch): Promise<Reply | Mistimed> {
-    const tag = batch.route.group;
+    const { queue: node, group: tag } = batch.route;
     const script = scriptFor(batch.runs);
     const order = keyOrderOf(batch);
     const replyKey = replyKeys.take(tag);
@@ -74,19 +78,26 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
         tag,
         names,
         program: encode(batch, order, timing, serial, replyTtl),
+        guard: clock && batch,
       });
+    // Until a cluster's client has learned the slots, a batch may go to any node.
+    const isFirstUse = sentScripts.add(node, script) || (isCluster && node === '');
 
     let bytes: Uint8Array;
     try {
       try {
-        bytes = await send(sentWhole.size < sentWhole.add(script).size);
+        bytes = await send(isFirstUse);
       } catch (error) {
         if (!isMissingScript(error) || batch.abandoned) throw error;
+        sentScripts.forget(node);
+        sentScripts.add(node, script);
         // It keeps its serial, since the driver may have resent a batch that ran before the script was lost.
         bytes = await send(true);
       }
     } catch (error) {
-      throw withAdvice(error);
+      if (isFirstUse) sentScripts.forget(node);
+      const advice = isFromReplica(error, isCluster) ? reconnector.onReadOnly(node) : adviceFor(error, isCluster);
+      throw withAdvice(error, advice);
     } finally {
       replyKeys.release(tag, replyKey);
     }
@@ -102,7 +113,14 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
     ? { concurrency: 64, route: clusterRouter(driver.prefix, driver.nodeOf) }
     : { concurrency: 16 };
   return createBatchStore(
-    { ...spread, batchSize: 32, grows: 'concurrency', defer: (send) => setImmediate(send), run },
+    {
+      ...spread,
+      batchSize: 32,
+      grows: 'concurrency',
+      defer: (send) => setImmediate(send),
+      onSilence: (node, silentMs) => reconnector.onSilence(node, silentMs),
+      run,
+    },
     { clock },
   );
 }

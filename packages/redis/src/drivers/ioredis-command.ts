@@ -1,0 +1,83 @@
+import type { ScriptCall } from './driver.js';
+
+/** Makes an ioredis `Command` of a call. `prefix` holds one character for each byte. A cluster routes by `slot`. */
+export type ScriptCommand = new (call: ScriptCall, prefix: string, slot: number) => object;
+
+type CommandClass = new (name: string) => object;
+
+/** Registered, so that two copies of this package on one client know each other's commands. */
+const SAFE_TO_RESEND = Symbol.for('sluicegate.safeToResend');
+/** ioredis pairs replies with commands by their order, so a command that is withdrawn must still get one. */
+const PING = Buffer.from('*1\r\n$4\r\nPING\r\n');
+
+const scriptCommands = new WeakMap<CommandClass, ScriptCommand>();
+
+export function isScriptCommand(command: object): boolean {
+  return SAFE_TO_RESEND in command;
+}
+
+/** The class must be the client's own version, so it is taken from a command that is built and never sent. */
+function commandClassOf(client: object): CommandClass {
+  // The last on the prototype chain is ioredis's own, under whatever a subclass or a spy has put over it.
+  let callBuffer: ((name: string) => unknown) | undefined;
+  for (let owner = client; owner !== null; owner = Object.getPrototypeOf(owner)) {
+    if (Object.hasOwn(owner, 'callBuffer')) callBuffer = Reflect.get(owner, 'callBuffer');
+  }
+  let sample: object | undefined;
+  const sendCommand = async (command: object): Promise<void> => {
+    sample = command;
+  };
+  callBuffer?.call({ options: {}, sendCommand }, 'ping');
+  if (sample === undefined)
+    throw new TypeError('redisStore takes an ioredis Redis or Cluster, got an imitation of one');
+  return sample.constructor as CommandClass;
+}
+
+/**
+ * ioredis's own `Command`, but with its bytes made already: encoding arguments one by one costs more than the rest of
+ * a call. It also bypasses auto-pipelining, which before ioredis 5.11 takes a script's SHA for its key.
+ */
+export function scriptCommandOf(client: object): ScriptCommand {
+  const Command = commandClassOf(client);
+  const known = scriptCommands.get(Command);
+  if (known !== undefined) return known;
+
+  class Encoded extends Command {
+    readonly #bytes: Buffer;
+    readonly #guard: ScriptCall['guard'];
+    readonly slot: number;
+
+    constructor(call: ScriptCall, prefix: string, slot: number) {
+      super(call.command === 'EVAL' ? 'eval' : 'evalsha');
+      this.#bytes = encodeCall(call, prefix);
+      this.#guard = call.guard;
+      this.slot = slot;
+    }
+
+    get [SAFE_TO_RESEND](): true {
+      return true;
+    }
+
+    /** ioredis asks at every write: the first, a resend, and after a redirection. */
+    toWritable(): Buffer {
+      return this.#guard?.abandoned ? PING : this.#bytes;
+    }
+  }
+  scriptCommands.set(Command, Encoded);
+  return Encoded;
+}
+
+function encodeCall({ command, script, tag, names, program }: ScriptCall, prefix: string): Buffer {
+  const start = prefix + tag;
+  const keyCount = `${names.length}`;
+  let head = `*${names.length + 4}\r\n$${command.length}\r\n${command}\r\n$${script.length}\r\n${script}\r\n`;
+  head += `$${keyCount.length}\r\n${keyCount}\r\n`;
+  for (const name of names) head += `$${start.length + name.length}\r\n${start}${name}\r\n`;
+  head += `$${program.length}\r\n`;
+  const bytes = Buffer.allocUnsafe(head.length + program.length + 2);
+  bytes.write(head, 'latin1');
+  bytes.set(program, head.length);
+  bytes[bytes.length - 2] = 13;
+  bytes[bytes.length - 1] = 10;
+  return bytes;
+}

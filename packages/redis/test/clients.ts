@@ -1,0 +1,39 @@
+import { createLimiter, type Limiter, slidingLog } from '@sluicegate/core';
+import { Redis } from 'ioredis';
+import Redis5 from 'ioredis5';
+import OldestRedis from 'ioredis5-oldest';
+import { onTestFinished, vi } from 'vitest';
+import { type RedisClient, type RedisStoreOptions, redisStore } from '../src/index.js';
+
+export const VERSIONS = [
+  ['ioredis 6', Redis],
+  ['ioredis 5', Redis5],
+  ['ioredis 5.0', OldestRedis],
+] as [string, typeof Redis][];
+
+/** Closes the client with the test, and keeps its connection errors off the console. */
+export function opened<Client extends Pick<Redis, 'disconnect'> & NodeJS.EventEmitter>(client: Client): Client {
+  client.on('error', () => {});
+  onTestFinished(() => client.disconnect());
+  return client;
+}
+
+let limiters = 0;
+
+/** A limiter whose counts no other has. */
+export function limiterOn(client: RedisClient, timeout = 300, options: RedisStoreOptions = {}): Limiter<string> {
+  const rule = slidingLog({ limit: 1000, period: '1h' });
+  return createLimiter({ name: `api${limiters++}`, store: redisStore(client, options), rule, timeout });
+}
+
+export function eventually<Value>(attempt: () => Value | Promise<Value>): Promise<Value> {
+  return vi.waitFor(attempt, { timeout: 20_000, interval: 50 });
+}
+
+export async function usedOf(limiter: Limiter<string>, key = 'key'): Promise<number> {
+  return (await eventually(() => limiter.peek(key))).buckets.default.used;
+}
+
+export async function noScriptCount(admin: Redis): Promise<number> {
+  return Number(/errorstat_NOSCRIPT:count=(\d+)/.exec(await admin.info('errorstats'))?.[1] ?? 0);
+}

@@ -1,3 +1,10 @@
+DO $$ BEGIN
+  IF current_setting('server_version_num')::int < 140000 THEN
+    RAISE feature_not_supported USING MESSAGE =
+      'Sluicegate needs Postgres 14 or later, and this server is ' || current_setting('server_version');
+  END IF;
+END $$;
+
 -- IF NOT EXISTS and OR REPLACE fail when they race, so installers take turns.
 SELECT pg_advisory_xact_lock(7305812264931);
 
@@ -774,29 +781,45 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_sweep_9d8fb9c"(
-  after text
+CREATE OR REPLACE FUNCTION "sluicegate_sweep_3692983"(
+  page bigint, pages bigint
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
-AS $q$
+AS $qq$
 DECLARE
   now_ms bigint := floor(date_part('epoch', clock_timestamp()) * 1000)::bigint;
-  seen record; looked int := 0; removed int := 0; entries_removed int;
+  table_pages bigint; stride bigint; low tid; high tid; dead tid[]; ids text[];
+  found_rows int; seen int := 0; removed int := 0; reached_end int := 0;
 BEGIN
   PERFORM set_config('synchronous_commit', 'off', true), set_config('lock_timeout', '100', true);
-  FOR seen IN SELECT c.id, c.expires_at FROM "sluicegate" c WHERE c.id > after ORDER BY c.id LIMIT 500 LOOP
-    IF seen.expires_at <= now_ms THEN
-      PERFORM FROM "sluicegate" c WHERE c.id = seen.id AND c.expires_at <= now_ms AND c.format = 1
-        FOR UPDATE SKIP LOCKED;
-      IF FOUND THEN
-        DELETE FROM "sluicegate" c WHERE c.id = seen.id;
-        DELETE FROM "sluicegate_entries" e WHERE e.id = seen.id;
-        GET DIAGNOSTICS entries_removed = ROW_COUNT;
-        removed := removed + 1 + entries_removed;
-      END IF;
+  -- A restore adds the keys last. Until then, a log's row could go before its entries have come.
+  IF (SELECT count(*) FROM pg_index i WHERE i.indisprimary AND i.indrelid IN (to_regclass($q$"sluicegate"$q$), to_regclass($q$"sluicegate_entries"$q$))) < 2 THEN
+    RETURN '0,0,0,1';
+  END IF;
+  table_pages := pg_relation_size(to_regclass($q$"sluicegate"$q$)) / current_setting('block_size')::int;
+  IF table_pages = 0 THEN RETURN '0,0,0,1'; END IF;
+  page := coalesce(page, floor(random() * table_pages)::bigint) % table_pages;
+  pages := least(pages, table_pages);
+  WHILE pages > 0 AND removed < 2000 LOOP
+    stride := least(16, pages, table_pages - page);
+    low := format('(%s,0)', page);
+    high := format('(%s,0)', page + stride);
+    SELECT count(*), array_agg(c.ctid) FILTER (WHERE c.expires_at <= now_ms AND c.format IN (1, 2)) INTO found_rows, dead
+      FROM "sluicegate" c WHERE c.ctid >= low AND c.ctid < high;
+    seen := seen + found_rows;
+    IF dead IS NOT NULL THEN
+      ids := ARRAY(SELECT c.id FROM "sluicegate" c WHERE c.ctid = ANY (dead) AND c.expires_at <= now_ms AND c.format IN (1, 2) FOR UPDATE SKIP LOCKED);
+      dead := ARRAY(SELECT e.ctid FROM "sluicegate_entries" e WHERE e.id = ANY (ids) ORDER BY e.id, e.time LIMIT 2000 - removed);
+      DELETE FROM "sluicegate_entries" e WHERE e.ctid = ANY (dead);
+      removed := removed + cardinality(dead);
+      -- Entries may be left, and only their rows lead to them.
+      EXIT WHEN removed = 2000;
+      DELETE FROM "sluicegate" c WHERE c.id = ANY (ids);
+      removed := removed + cardinality(ids);
     END IF;
-    looked := looked + 1;
-    IF looked = 500 OR removed >= 2000 THEN RETURN removed || ' ' || seen.id; END IF;
+    pages := pages - stride;
+    page := (page + stride) % table_pages;
+    IF page = 0 THEN reached_end := 1; END IF;
   END LOOP;
-  RETURN removed || ' ';
+  RETURN concat_ws(',', seen, removed, page, reached_end);
 END
-$q$;
+$qq$;

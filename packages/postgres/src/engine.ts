@@ -36,13 +36,13 @@ export class PostgresEngine {
   #recentMs = 0;
   #inOrderUntil = 0;
 
-  constructor(driver: PostgresDriver, names: Names, lockedRows: LockedRows) {
+  constructor(driver: PostgresDriver, names: Names, lockedRows: LockedRows, mayInstall: boolean) {
     this.#driver = driver;
     this.#names = names;
     this.#lockedRows = lockedRows;
     this.#functions = functionsFor(names);
     this.#caller = new FunctionCaller(driver);
-    this.#installer = new Installer(driver, this.#caller, names);
+    this.#installer = new Installer(driver, this.#caller, names, mayInstall);
     this.#sweeper = new Sweeper(this.#caller, this.#functions.sweep);
   }
 
@@ -60,6 +60,7 @@ export class PostgresEngine {
 
     const reply = decode(text, rows);
     if (reply.states === undefined) return reply;
+    if (!this.#sweeper.hasStarted) await this.#sweeper.start();
     this.#sweeper.notice(reply.rowsCreated);
     if (reply.states.includes('busy')) this.#suspectRows(batch, reply);
     return reply;
@@ -93,14 +94,17 @@ export class PostgresEngine {
   }
 
   async #attempt(batch: Batch, query: (patienceMs: number) => Promise<string>): Promise<string> {
+    const installer = this.#installer;
+    if (installer.isWaiting) await installer.lookAgain(batch);
+    const { hasSeenTables } = installer;
     // Another process's turn takes about as long as one of ours, and is no sign of a stuck row.
     const patienceMs = Math.ceil(Math.min(Math.max(PATIENCE_MS, 3 * this.#recentMs), batch.timeLeft() / 3 + 1));
     const sentAt = performance.now();
     try {
-      const text = await query(patienceMs).catch((error) => {
-        if (!this.#installer.mends(error)) throw error;
-        return this.#installer.installFor(batch, () => query(patienceMs));
-      });
+      const text = await query(patienceMs).catch((error) =>
+        installer.recover(error, hasSeenTables, batch, () => query(patienceMs)),
+      );
+      installer.hasSeenTables = true;
       this.#recentMs = Math.max(performance.now() - sentAt, this.#recentMs / 2);
       return text;
     } catch (error) {

@@ -2,31 +2,77 @@ import type { Batch } from '@sluicegate/core';
 import type { PostgresDriver } from './drivers/driver.js';
 import type { FunctionCaller } from './function-caller.js';
 import type { Names } from './sql/names.js';
-import { installSql } from './sql/schema.js';
+import { installSql, isInstalledSql, schemaCall } from './sql/schema.js';
 
 /** No such function, table or schema. */
 const MISSING: unknown[] = ['42883', '42P01', '3F000'];
+/** `ON CONFLICT` names a key that the table lacks. */
+const NO_KEY = '42P10';
+const NOT_PERMITTED = '42501';
 
-/** Installs the schema when a query turns out to need it. */
+/** A restore drops the tables and makes them again. Any that the store made in between would keep its rows out. */
+const RESTORE_MS = 60_000;
+
+/** Installs the schema when a query turns out to need it, unless a restore may be under way. */
 export class Installer {
+  /** Whether a query has ever found the tables. */
+  hasSeenTables = false;
   readonly #driver: PostgresDriver;
   readonly #caller: FunctionCaller;
   readonly #names: Names;
+  readonly #mayInstall: boolean;
   #installing: Promise<unknown> | undefined;
+  #missingSince: number | undefined;
 
-  constructor(driver: PostgresDriver, caller: FunctionCaller, names: Names) {
+  constructor(driver: PostgresDriver, caller: FunctionCaller, names: Names, mayInstall: boolean) {
     this.#driver = driver;
     this.#caller = caller;
     this.#names = names;
+    this.#mayInstall = mayInstall;
   }
 
-  /** Whether installing might cure the error. */
-  mends(error: unknown): boolean {
+  /** Whether something was found missing, and has not been seen since. */
+  get isWaiting(): boolean {
+    return this.#missingSince !== undefined;
+  }
+
+  /** Ends the wait if all is back. A query that works does not show that, since it needs only a part. */
+  async lookAgain(batch: Batch): Promise<void> {
+    if ((await this.#caller.run(isInstalledSql(this.#names), batch)) === 'true') this.#missingSince = undefined;
+    batch.renew();
+  }
+
+  /**
+   * Installs and tries a failed query again, or else throws the clearest error there is. `hadSeenTables` is as of when
+   * the query was sent, since another batch may have finished the first install meanwhile.
+   */
+  recover(error: unknown, hadSeenTables: boolean, batch: Batch, query: () => Promise<string>): Promise<string> {
+    const { counts, entries } = this.#names;
+    if (this.#driver.codeOf(error) === NO_KEY) {
+      this.hasSeenTables = true;
+      const cure = `if no restore is running, add PRIMARY KEY (id) to the first and PRIMARY KEY (id, time) to the second`;
+      throw new Error(`${counts} or ${entries} has no primary key, as during a restore; ${cure}`, { cause: error });
+    }
+    if (!this.#isMissing(error)) throw error;
+    if (this.#mayInstall && !hadSeenTables) return this.#installFor(batch, query);
+
+    this.#missingSince ??= performance.now();
+    if (this.#mayInstall && performance.now() - this.#missingSince >= RESTORE_MS) return this.#installFor(batch, query);
+    const next = this.#mayInstall
+      ? `, as during a restore; the store installs again after a minute, or you can ${this.#advice()}`
+      : `, and install is false; ${this.#advice()}`;
+    throw new Error(`${counts} or something that goes with it is missing (${error.message})${next}`, { cause: error });
+  }
+
+  #isMissing(error: unknown): error is Error {
     return MISSING.includes(this.#driver.codeOf(error));
   }
 
-  /** Installs, and then tries the batch's query again. */
-  async installFor(batch: Batch, query: () => Promise<string>): Promise<string> {
+  #advice(): string {
+    return `run the SQL from this release's ${schemaCall(this.#names)} as a role that may create tables and functions`;
+  }
+
+  async #installFor(batch: Batch, query: () => Promise<string>): Promise<string> {
     batch.renew();
     this.#installing ??= this.#caller.run(installSql(this.#names), batch).finally(() => {
       this.#installing = undefined;
@@ -35,14 +81,15 @@ export class Installer {
       () => undefined,
       (error: Error) => error,
     );
+    if (failure === undefined) this.#missingSince = undefined;
     batch.renew();
     try {
       // Even after a failure, since another process may have installed it meanwhile.
       return await query();
     } catch (error) {
-      if (failure === undefined || !this.mends(error)) throw error;
-      const advice = "run the SQL from this release's postgresSchema() as a role that may create tables and functions";
-      throw new Error(`could not install ${this.#names.counts} (${failure.message}); ${advice}`, { cause: failure });
+      if (failure === undefined || !this.#isMissing(error)) return this.recover(error, true, batch, query);
+      const advice = this.#driver.codeOf(failure) === NOT_PERMITTED ? `; ${this.#advice()}` : '';
+      throw new Error(`could not install ${this.#names.counts} (${failure.message})${advice}`, { cause: failure });
     }
   }
 }

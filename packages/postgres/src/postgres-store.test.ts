@@ -20,7 +20,7 @@ function poolOn(connectionString = server.url, max = 10) {
 }
 
 const rows = async (sql: string) => (await pool.query(sql)).rows;
-const sweep = (table: string) => pool.query(functionsFor(namesOf({ table })).sweep.statement.text, ['']);
+const sweep = (table: string) => pool.query(functionsFor(namesOf({ table })).sweep.statement.text, [0, 512]);
 const many = <T>(count: number, call: (index: number) => Promise<T>) =>
   Promise.all(Array.from({ length: count }, (_, index) => call(index)));
 const rule = slidingLog({ limit: 10, period: '1h' });
@@ -40,17 +40,16 @@ test('many pools install a new schema at once, also through PgBouncer', async ()
   }
 });
 
-test('works on a pool of one, and installs again after its tables are dropped', async () => {
-  const limiter = limiterOn(postgresStore(poolOn(server.url, 1), { table: 'dropped' }));
+test('works on a pool of one', async () => {
+  const limiter = limiterOn(postgresStore(poolOn(server.url, 1), { table: 'single' }));
   await many(100, (key) => limiter.consume(key));
-  await pool.query('DROP TABLE dropped, dropped_entries');
-  expect((await limiter.consume(1)).remaining).toBe(9);
+  expect((await limiter.consume(1)).remaining).toBe(8);
 });
 
 test('a role that cannot run DDL is told what to do, and then works', async () => {
   await pool.query('CREATE ROLE app LOGIN');
   const limiter = limiterOn(postgresStore(poolOn(server.url.replace('postgres@', 'app@')), { schema: 'limits' }));
-  await expect(limiter.consume('key')).rejects.toThrow(/permission denied.*postgresSchema\(\)/);
+  await expect(limiter.consume('key')).rejects.toThrow(/permission denied.*postgresSchema\(\{ schema: "limits" \}\)/);
   for (let run = 0; run < 2; run++) await pool.query(postgresSchema({ schema: 'limits' }));
   await pool.query(
     'GRANT USAGE ON SCHEMA limits TO app; GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA limits TO app',
@@ -65,7 +64,8 @@ test('refusals, peeks and free calls rewrite no row and add none', async () => {
   const before = await versions();
   await many(1000, () => limiter.consume('key'));
   await Promise.all([limiter.peek('a'), limiter.consume('b', { cost: 11 }), limiter.consume('c', { cost: 0 })]);
-  expect([before.length, await versions()]).toEqual([2, before]);
+  expect(before).toHaveLength(2);
+  expect(await versions()).toEqual(before);
 });
 
 test('expired rows go by themselves, and live ones stay', async () => {
@@ -156,7 +156,9 @@ test("on a server that commits slowly, another process's turn is not taken for a
     async () => expect(await rows("SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep'")).toHaveLength(1),
     { interval: 5 },
   );
-  expect([(await limiters[0].consume('key')).remaining, (await first).remaining, failures]).toEqual([5, 6, []]);
+  expect((await limiters[0].consume('key')).remaining).toBe(5);
+  expect((await first).remaining).toBe(6);
+  expect(failures).toEqual([]);
 });
 
 test('a locked table fails calls at the timeout, and charges none of them later', async () => {
@@ -173,20 +175,19 @@ test('a locked table fails calls at the timeout, and charges none of them later'
 test('a row of an unknown format fails its own calls clearly, and is left alone', async () => {
   const limiter = limiterOn(postgresStore(pool, { table: 'future' }));
   await limiter.consume('key');
-  await pool.query('UPDATE future SET format = 2, expires_at = 0');
+  await pool.query('UPDATE future SET format = 3, expires_at = 0');
   await sweep('future');
   const [spoiled, other] = await Promise.allSettled([limiter.consume('key'), limiter.consume('other')]);
-  expect([spoiled, other]).toMatchObject([
-    { reason: { message: expect.stringMatching(/unknown format version/) } },
-    { value: { allowed: true } },
-  ]);
+  expect(spoiled).toMatchObject({ reason: { message: expect.stringMatching(/unknown format version/) } });
+  expect(other).toMatchObject({ value: { allowed: true } });
 });
 
 test("a session's settings neither matter nor change", async () => {
   const own = new pg.Pool({ connectionString: server.url, max: 1, options: '-c standard_conforming_strings=off' });
   onTestFinished(() => own.end());
   const limiter = limiterOn(postgresStore(own, { table: 'back\\slash' }));
-  expect([(await limiter.consume('key')).remaining, (await limiter.peek('key')).remaining]).toEqual([9, 9]);
+  expect((await limiter.consume('key')).remaining).toBe(9);
+  expect((await limiter.peek('key')).remaining).toBe(9);
   const settings =
     "SELECT current_setting('lock_timeout') || current_setting('synchronous_commit') || current_setting('enable_seqscan') AS all";
   expect((await own.query(settings)).rows).toEqual([{ all: '0onon' }]);
@@ -234,5 +235,6 @@ test('bad options are refused', () => {
   expect(() => postgresStore(new pg.Client() as any)).toThrow(/takes a pg.Pool, not a Client/);
   for (const table of ['', 'a\0', 'x'.repeat(49)])
     expect(() => postgresStore(pool, { table })).toThrow(/table must be text of 1 to 48 bytes/);
+  expect(() => postgresStore(pool, { install: 'no' } as any)).toThrow(/install must be a boolean/);
   expect(() => postgresStore(pool, { tableName: 'a' } as any)).toThrow(/no option 'tableName'/);
 });

@@ -1,21 +1,30 @@
 import type { Cancellable } from './drivers/driver.js';
 import type { FunctionCaller } from './function-caller.js';
 import type { SqlFunction } from './sql/functions.js';
-import { SWEEP_ROWS } from './sql/sweep.js';
+import { MOST_REMOVED } from './sql/sweep.js';
 
+/** A process may not live to take a second step, so its first is long. */
+const FIRST_STEP_PAGES = 512;
+const STEP_PAGES = 64;
 const IDLE_STEP_MS = 1000;
 /** Steps that find little stop this soon after the last call, so that an idle pool can close its connections. */
 const STEPS_AFTER_TRAFFIC = 5;
 /** Looking at four rows for each one created keeps dead rows below about a quarter of the table. */
 const LOOKS_PER_ROW = 4;
-const STEP_TIMEOUT_MS = 30_000;
+/** Fewer looks than this are not worth a step of their own. */
+const LOOKS_PER_STEP = 2000;
+/** In a small table, a quarter of the rows may die between any two steps. */
+const FEWEST_TO_HURRY = 100;
+/** No longer, since a step that meets silence holds one of the pool's slots. */
+const STEP_TIMEOUT_MS = 5000;
 
 /** Removes expired rows in the background, one small step at a time. Its timer never keeps a process alive. */
 export class Sweeper {
   readonly #caller: FunctionCaller;
   readonly #sweep: SqlFunction;
-  #cursor = '';
-  #stepsLeft = 0;
+  #hasStarted = false;
+  #nextPage: number | undefined;
+  #stepsLeft = STEPS_AFTER_TRAFFIC;
   #looksOwed = 0;
   #timer: NodeJS.Timeout | undefined;
   #stepping = false;
@@ -25,34 +34,50 @@ export class Sweeper {
     this.#sweep = sweep;
   }
 
+  get hasStarted(): boolean {
+    return this.#hasStarted;
+  }
+
+  /**
+   * Begins the first step, and resolves once an idle connection would have been taken for it. A pool hands one over
+   * on the next tick, and never does if it is ended before then.
+   */
+  start(): Promise<void> {
+    this.#hasStarted = true;
+    void this.#step(FIRST_STEP_PAGES);
+    return new Promise((resolve) => process.nextTick(resolve));
+  }
+
   /** Hears that a batch ran. */
   notice(rowsCreated: number): void {
     this.#stepsLeft = STEPS_AFTER_TRAFFIC;
     this.#looksOwed += rowsCreated * LOOKS_PER_ROW;
     if (this.#stepping) return;
-    if (this.#looksOwed >= SWEEP_ROWS) void this.#step();
+    if (this.#looksOwed >= LOOKS_PER_STEP) void this.#step(STEP_PAGES);
     else if (this.#timer === undefined) this.#stepIn(IDLE_STEP_MS);
   }
 
   #stepIn(ms: number): void {
-    this.#timer = setTimeout(() => this.#step(), ms).unref();
+    this.#timer = setTimeout(() => this.#step(STEP_PAGES), ms).unref();
   }
 
-  async #step(): Promise<void> {
+  async #step(pages: number): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#stepping = true;
-    this.#looksOwed = Math.max(this.#looksOwed - SWEEP_ROWS, 0);
     const step = { abandoned: false, onAbandon: undefined as Cancellable['onAbandon'] };
     const timeout = setTimeout(() => {
       step.abandoned = true;
       step.onAbandon?.();
     }, STEP_TIMEOUT_MS).unref();
     try {
-      const reply = await this.#caller.call(this.#sweep, [this.#cursor], step);
-      this.#cursor = reply.slice(reply.indexOf(' ') + 1);
-      if (this.#cursor === '') this.#looksOwed = 0;
-      if (Number.parseInt(reply, 10) >= SWEEP_ROWS / 4 || this.#looksOwed >= SWEEP_ROWS) this.#stepIn(1);
+      // Plain text never needs a second try, for which an ended pool would have no connection.
+      const reply = await this.#caller.run(`SELECT ${this.#sweep.name}(${this.#nextPage ?? 'NULL'}, ${pages})`, step);
+      const [seen, removed, nextPage, reachedEnd] = reply.split(',').map(Number);
+      this.#nextPage = nextPage;
+      this.#looksOwed = reachedEnd === 1 ? 0 : Math.max(this.#looksOwed - seen, 0);
+      const manyAreDead = removed >= MOST_REMOVED || removed >= Math.max(seen / 4, FEWEST_TO_HURRY);
+      if (manyAreDead || this.#looksOwed >= LOOKS_PER_STEP) this.#stepIn(1);
       else if (--this.#stepsLeft > 0) this.#stepIn(IDLE_STEP_MS);
     } catch {
       // The pool has ended or the server is away. Decisions report that, and the next to succeed restarts the sweep.

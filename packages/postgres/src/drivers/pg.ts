@@ -1,63 +1,80 @@
-import { isRecord } from '@sluicegate/core/internal';
 import type { Cancellable, PostgresDriver, Query } from './driver.js';
+import { Lender } from './pg-lender.js';
+import { type PostgresPool, sizeOf } from './pg-pool.js';
 
-/** What the store needs of a connection from a `pg.Pool`. */
-export interface PostgresConnection {
-  query(config: { text: string; rowMode: 'array' }): Promise<unknown>;
-  release(destroy?: boolean): void;
-  on(event: 'error', listener: () => void): unknown;
-  off(event: 'error', listener: () => void): unknown;
-}
-
-/** What the store needs of a `pg.Pool`. */
-export interface PostgresPool {
-  readonly totalCount: number;
-  connect(): Promise<PostgresConnection>;
-  on(event: 'error', listener: () => void): unknown;
-}
-
-export function isPgPool(pool: unknown): pool is PostgresPool {
-  return isRecord(pool) && typeof pool.connect === 'function' && typeof pool.totalCount === 'number';
-}
+const READ_ONLY = '25006';
 
 const ignore = (): void => {};
-const guarded = new WeakSet<PostgresPool>();
+const drivers = new WeakMap<PostgresPool, PostgresDriver>();
 
 function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'severity' in error && 'code' in error ? `${error.code}` : undefined;
 }
 
+/** Whether the server only refused the statement, and would take the next. */
+function leavesUsable(error: unknown): boolean {
+  return error instanceof Error && 'severity' in error && error.severity === 'ERROR' && codeOf(error) !== READ_ONLY;
+}
+
+function checkWanted(work: Cancellable): void {
+  if (work.abandoned) throw new Error('it was given up before it was sent');
+}
+
 type Result = { rows: string[][] };
 
-async function query(pool: PostgresPool, { text, name, values }: Query, work: Cancellable): Promise<string> {
-  const connection = await pool.connect();
-  let held = true;
-  const release = (destroy: boolean): void => {
-    if (held) connection.release(destroy);
-    held = false;
-  };
-  connection.on('error', ignore);
-  try {
-    if (work.abandoned) throw new Error('it was given up before it had a connection');
-    // A connection that has gone silent may never answer, and would be lost to the pool.
-    work.onAbandon = () => release(true);
-    const config = { text, name, values, rowMode: 'array' } as const;
-    const result = (await connection.query(config)) as Result | Result[];
-    return (Array.isArray(result) ? result[result.length - 1] : result).rows[0]?.[0] ?? '';
-  } catch (error) {
-    if (!work.abandoned && !(error instanceof Error && 'severity' in error && error.severity === 'ERROR'))
-      release(true);
-    throw error;
-  } finally {
-    work.onAbandon = undefined;
-    if (held) connection.off('error', ignore);
-    release(false);
+class PgDriver implements PostgresDriver {
+  readonly #pool: PostgresPool;
+  readonly #lender: Lender;
+  readonly codeOf = codeOf;
+
+  constructor(pool: PostgresPool) {
+    this.#pool = pool;
+    this.#lender = new Lender(pool);
+    // When a server goes away, pg reports each idle connection as an event that ends the process unless it is heard.
+    pool.on('error', ignore);
+  }
+
+  async query({ text, name, values }: Query, work: Cancellable): Promise<string> {
+    const lender = this.#lender;
+    for (let discarded = 0; ; discarded++) {
+      checkWanted(work);
+      const isNew = lender.mustOpen;
+      const connection = await lender.borrow(work);
+      let held = true;
+      const release = (discard: boolean): void => {
+        if (held) lender.giveBack(connection, discard);
+        held = false;
+      };
+      connection.on('error', ignore);
+      try {
+        checkWanted(work);
+        // A connection that has gone silent may never answer, and would be lost to the pool.
+        work.onAbandon = () => release(true);
+        const config = { text, name, values, rowMode: 'array' } as const;
+        const result = (await connection.query(config)) as Result | Result[];
+        return (Array.isArray(result) ? result[result.length - 1] : result).rows[0]?.[0] ?? '';
+      } catch (error) {
+        if (!work.abandoned && !leavesUsable(error)) release(true);
+        // A read-only server has changed nothing. The pool's other connections may lead there too, so only a new
+        // one shows where the address points now.
+        if (codeOf(error) !== READ_ONLY || isNew || discarded >= sizeOf(this.#pool)) throw error;
+        work.renew?.();
+      } finally {
+        work.onAbandon = undefined;
+        if (held) connection.off('error', ignore);
+        release(false);
+      }
+    }
+  }
+
+  causeOfSilence(): string | undefined {
+    return this.#lender.causeOfWait();
   }
 }
 
+/** Stores on one pool share a driver, so that its bounds hold for all of them together. */
 export function pgDriver(pool: PostgresPool): PostgresDriver {
-  // When a server goes away, pg reports each idle connection as an event that ends the process unless it is heard.
-  if (!guarded.has(pool)) pool.on('error', ignore);
-  guarded.add(pool);
-  return { query: (one, work) => query(pool, one, work), codeOf };
+  const driver = drivers.get(pool) ?? new PgDriver(pool);
+  drivers.set(pool, driver);
+  return driver;
 }

@@ -5,12 +5,51 @@ import { type Names, namesOf, quoteText, type TableOptions } from './names.js';
 /** Any number will do, as long as every installer uses it. */
 const INSTALL_LOCK = 7_305_812_264_931;
 
+/** The first with assignment to an array's slice in PL/pgSQL, and with scans of a range of pages. */
+const OLDEST_VERSION = 14;
+
+const CHECK_VERSION = `DO $$ BEGIN
+  IF current_setting('server_version_num')::int < ${OLDEST_VERSION * 10_000} THEN
+    RAISE feature_not_supported USING MESSAGE =
+      'Sluicegate needs Postgres ${OLDEST_VERSION} or later, and this server is ' || current_setting('server_version');
+  END IF;
+END $$;`;
+
+/** A replica that lacks the schema would never get as far as refusing a write, and so never be left. */
+const CHECK_WRITABLE = `DO $$ BEGIN
+  IF current_setting('transaction_read_only')::boolean THEN
+    RAISE read_only_sql_transaction USING MESSAGE = 'the server is read-only';
+  END IF;
+END $$;`;
+
+/** Gives `'true'` if both tables and every function exist. */
+export function isInstalledSql(names: Names): string {
+  const objects = [
+    ...[names.counts, names.entries].map((table) => `to_regclass(${quoteText(table)})`),
+    ...Object.values(functionsFor(names)).map(({ name }) => `to_regproc(${quoteText(name)})`),
+  ];
+  return `${CHECK_WRITABLE} SELECT (num_nulls(${objects.join(', ')}) = 0)::text`;
+}
+
+/** The call of {@link postgresSchema} that gives these names, as a user would type it. */
+export function schemaCall({ schema, counts }: Names): string {
+  const literal = (quoted: string): string => JSON.stringify(quoted.slice(1, -1).replaceAll('""', '"'));
+  const table = schema === undefined ? counts : counts.slice(schema.length + 1);
+  const options = [
+    ...(schema === undefined ? [] : [`schema: ${literal(schema)}`]),
+    ...(table === namesOf({}).counts ? [] : [`table: ${literal(table)}`]),
+  ];
+  return `postgresSchema(${options.length === 0 ? '' : `{ ${options.join(', ')} }`})`;
+}
+
 export function installSql(names: Names): string {
   const { schema, counts, entries } = names;
   // IF NOT EXISTS would need the right to create schemas even when this one exists.
   const createSchema = (name: string): string =>
     `DO ${quoteText(`BEGIN IF to_regnamespace(${quoteText(name)}) IS NULL THEN CREATE SCHEMA ${name}; END IF; END`)};`;
-  return `-- IF NOT EXISTS and OR REPLACE fail when they race, so installers take turns.
+  return `${CHECK_VERSION}
+
+-- IF NOT EXISTS and OR REPLACE fail when they race, so installers take turns.
 SELECT pg_advisory_xact_lock(${INSTALL_LOCK});
 ${schema === undefined ? '' : createSchema(schema)}
 CREATE TABLE IF NOT EXISTS ${counts} (

@@ -1,0 +1,159 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { startPostgres } from '@sluicegate/servers';
+import pg from 'pg';
+import { afterAll, expect, test } from 'vitest';
+import { environmentFor, findProgram, folderOf } from '../../../servers/src/programs.js';
+import { limiterOn, many, poolOn, RULES, recordQueries, skippableClock, until } from '../test/helpers.js';
+import { startProxy } from '../test/proxy.js';
+import { postgresSchema, postgresStore } from './index.js';
+import { functionsFor } from './sql/functions.js';
+import { namesOf } from './sql/names.js';
+
+const server = await startPostgres('fsync=off');
+const admin = new pg.Pool({ connectionString: server.url });
+afterAll(async () => {
+  await admin.end();
+  await server.stop();
+});
+
+function runProgram(name: string, args: string[], input = '') {
+  const initdb = findProgram('initdb');
+  return new Promise<string>((resolve, reject) => {
+    const options = { env: environmentFor(initdb) };
+    const child = execFile(join(folderOf(initdb), name), [...args, server.url], options, (error, output) =>
+      error ? reject(error) : resolve(output),
+    );
+    child.stdin?.end(input);
+  });
+}
+const dump = (schema: string) => runProgram('pg_dump', ['--clean', '--schema', schema]);
+const psql = (script: string) => runProgram('psql', ['-X', '-v', 'ON_ERROR_STOP=1'], script);
+
+/** A dump's statements, each after the settings at its head, since each gets a session of its own. */
+function stagesOf(script: string) {
+  const statement =
+    /^(?:COPY [\s\S]*?^\\\.$|CREATE FUNCTION [\s\S]*?AS (\$\w*\$)[\s\S]*?\1;|(?:ALTER|CREATE|DROP) [^;]*;)/gm;
+  const stages = script.match(statement) ?? [];
+  return stages.filter((one) => !one.includes(' OWNER TO ')).map((one) => `SET check_function_bodies = off;\n${one}\n`);
+}
+
+/** Spends three keys under each algorithm. `traffic` calls on them alone and in batches, and gives the outcomes. */
+async function spend(schema: string) {
+  const store = postgresStore(poolOn(server.url), { schema });
+  const limiters = Object.entries(RULES).map(([name, rule]) => limiterOn(store, { name, rule }));
+  for (const limiter of limiters) await many(3, (key) => limiter.consume(key, { cost: 10 }));
+  const outcome = (limiter: any, key: number) =>
+    limiter.consume(key).then(
+      ({ allowed }: any) => (allowed ? 'allowed' : 'refused'),
+      (error: Error) => /is missing|no primary key/.exec(error.message)?.[0] ?? error.message,
+    );
+  return async () => {
+    const outcomes: string[] = [];
+    for (const limiter of limiters) {
+      outcomes.push(await outcome(limiter, 0), ...(await many(3, (key) => outcome(limiter, key))));
+    }
+    return outcomes;
+  };
+}
+
+test('spent quotas survive calls and clean-up at every stage of a restore', async () => {
+  const traffic = await spend('staged');
+  await admin.query(`INSERT INTO staged.sluicegate VALUES ('dead', 1, '{0}', 9e15);
+    INSERT INTO staged.sluicegate_entries VALUES ('dead', 1, 0)`);
+  const stages = stagesOf((await dump('staged')).replace('9000000000000000', '0'));
+  const { sweep } = functionsFor(namesOf({ schema: 'staged' }));
+  const outcomes = new Set<string>();
+  for (const stage of stages) {
+    await psql(stage);
+    for (const outcome of await traffic()) outcomes.add(outcome);
+    await admin.query(sweep.statement.text, [0, 512]).catch(() => {});
+  }
+  expect(outcomes).toEqual(new Set(['refused', 'is missing', 'no primary key']));
+  expect(new Set(await traffic())).toEqual(new Set(['refused']));
+  expect((await admin.query('SELECT FROM staged.sluicegate')).rowCount).toBe(9);
+  expect((await admin.query('SELECT FROM staged.sluicegate_entries')).rowCount).toBe(3);
+});
+
+test('spent quotas survive a restore under traffic', async () => {
+  const traffic = await spend('live');
+  const script = await dump('live');
+  const outcomes = new Set<string>();
+  let restoring = true;
+  const calls = many(2, async () => {
+    while (restoring) for (const outcome of await traffic()) outcomes.add(outcome);
+  });
+  try {
+    for (let run = 0; run < 8; run++) await psql(script);
+  } finally {
+    restoring = false;
+    await calls;
+  }
+  expect(outcomes).not.toContain('allowed');
+  expect(new Set(await traffic())).toEqual(new Set(['refused']));
+});
+
+test.each([
+  ['tables', 'DROP TABLE tables, tables_entries'],
+  ['part', 'DROP TABLE part_entries'],
+  ['code', `DROP FUNCTION ${functionsFor(namesOf({ table: 'code' })).slidingLog.name}`],
+])('what is dropped is installed again after a minute: %s', async (table, drop) => {
+  const skip = skippableClock();
+  const store = postgresStore(poolOn(server.url), { table });
+  const limiter = limiterOn(store);
+  await limiter.consume('first');
+  await admin.query(drop);
+  await expect(limiter.consume('key')).rejects.toThrow(/is missing.*after a minute/);
+  skip(50_000);
+  await Promise.allSettled([limiterOn(store, { rule: RULES.gcra }).consume('unaffected')]);
+  await expect(limiter.consume('key')).rejects.toThrow(/is missing/);
+  skip(10_000);
+  expect((await limiter.consume('key')).remaining).toBe(9);
+});
+
+test('each restore gets a minute of its own', async () => {
+  const skip = skippableClock();
+  const limiter = limiterOn(postgresStore(poolOn(server.url), { schema: 'twice' }));
+  await limiter.consume('key');
+  const script = await dump('twice');
+  for (let restore = 0; restore < 2; restore++) {
+    await admin.query('DROP SCHEMA twice CASCADE');
+    await expect(limiter.consume('key')).rejects.toThrow(/is missing/);
+    await psql(script.replace(/^(DROP|ALTER TABLE ONLY \S+ DROP) .*/gm, ''));
+    expect((await limiter.consume('key')).remaining).toBe(8);
+    skip(61_000);
+  }
+});
+
+test('with install: false no DDL is ever sent, and the error says what to run', async () => {
+  const skip = skippableClock();
+  const names = { schema: 'by hand', table: 'a"b' };
+  const limiter = limiterOn(postgresStore(poolOn(server.url), { ...names, install: false }));
+  const sent = recordQueries();
+  for (let call = 0; call < 2; call++, skip(61_000))
+    await expect(limiter.consume('key')).rejects.toThrow('postgresSchema({ schema: "by hand", table: "a\\"b" })');
+  expect(sent().filter(({ text }) => text.includes('CREATE'))).toEqual([]);
+  await admin.query(postgresSchema(names));
+  expect((await limiter.consume('key')).remaining).toBe(9);
+});
+
+test('an install that timed out is tried again', async () => {
+  const address = await startProxy(server);
+  const limiter = limiterOn(postgresStore(poolOn(address.url), { table: 'again' }), { timeout: 300 });
+  const rival = await admin.connect();
+  await rival.query(`BEGIN; ${postgresSchema({ table: 'rival' })}`);
+  await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
+  await rival.query('ROLLBACK');
+  rival.release();
+  expect((await until(() => limiter.peek('key'))).remaining).toBe(10);
+});
+
+test('a server that reports version 13 is told the minimum, with no advice on roles', async () => {
+  // A schema that comes before pg_catalog can answer for it.
+  await admin.query(`CREATE SCHEMA old; CREATE FUNCTION old.current_setting(text) RETURNS text LANGUAGE sql
+    AS $$ SELECT CASE $1 WHEN 'server_version_num' THEN '130016' ELSE '13.16' END $$`);
+  const pool = poolOn(server.url, { options: '-c search_path=old,pg_catalog' });
+  const message = /needs Postgres 14 or later, and this server is 13.16\)?$/;
+  await expect(limiterOn(postgresStore(pool)).consume('key')).rejects.toThrow(message);
+  await expect(pool.query(postgresSchema())).rejects.toThrow(message);
+});

@@ -2,6 +2,7 @@ import { startPostgres } from '@sluicegate/servers';
 import { afterAll, expect, test, vi } from 'vitest';
 import { limiterOn, many, poolOn, recordQueries, settled, skippableTime, until } from '../test/helpers.js';
 import { startProxy } from '../test/proxy.js';
+import { pgDriver } from './drivers/pg.js';
 import { postgresSchema, postgresStore } from './index.js';
 
 const [primary, replica] = await Promise.all([startPostgres(), startPostgres('default_transaction_read_only=on')]);
@@ -130,14 +131,21 @@ test('a connection may take as long to open as its call will wait', async () => 
   expect((await call).remaining).toBe(9);
 });
 
-test('a call whose own attempt is stuck takes a connection that another has finished with', async () => {
+test('a query whose own attempt is stuck takes a connection that another has finished with', async () => {
   const address = await startProxy(primary);
   const pool = poolOn(address.url);
-  const limiters = [1, 2].map(() => limiterOn(postgresStore(pool), { timeout: '3s' }));
-  await limiters[0].peek('shared');
-  await settled(pool);
+  await pool.query('SELECT 1');
   address.holdsNew = true;
-  await expect(many(2, (index) => limiters[index].consume('shared'))).resolves.toHaveLength(2);
+  const query = () => pgDriver(pool).query({ text: "SELECT 'done'" }, { abandoned: false, onAbandon: undefined });
+  expect(await many(2, query)).toEqual(['done', 'done']);
+});
+
+test('each read-only answer restarts the timeout, since a distant pool takes long to go through', async () => {
+  const pool = poolOn(replica.url, { max: 4 });
+  for (const connection of await fill(pool)) connection.release();
+  const work = { abandoned: false, onAbandon: undefined, renew: vi.fn() };
+  await expect(pgDriver(pool).query({ text: 'CREATE TABLE never ()' }, work)).rejects.toThrow(/read-only/);
+  expect(work.renew).toHaveBeenCalledTimes(4);
 });
 
 test('a full pool is named in the errors, and its waiting list stays short', async () => {

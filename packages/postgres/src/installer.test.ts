@@ -4,8 +4,7 @@ import { startPostgres } from '@sluicegate/servers';
 import pg from 'pg';
 import { afterAll, expect, test } from 'vitest';
 import { environmentFor, findProgram, folderOf } from '../../../servers/src/programs.js';
-import { limiterOn, many, poolOn, RULES, recordQueries, skippableClock, until } from '../test/helpers.js';
-import { startProxy } from '../test/proxy.js';
+import { limiterOn, many, poolOn, RULES, recordQueries, skippableClock } from '../test/helpers.js';
 import { postgresSchema, postgresStore } from './index.js';
 import { functionsFor } from './sql/functions.js';
 import { namesOf } from './sql/names.js';
@@ -137,15 +136,12 @@ test('with install: false no DDL is ever sent, and the error says what to run', 
   expect((await limiter.consume('key')).remaining).toBe(9);
 });
 
-test('an install that timed out is tried again', async () => {
-  const address = await startProxy(server);
-  const limiter = limiterOn(postgresStore(poolOn(address.url), { table: 'again' }), { timeout: 300 });
-  const rival = await admin.connect();
-  await rival.query(`BEGIN; ${postgresSchema({ table: 'rival' })}`);
-  await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
-  await rival.query('ROLLBACK');
-  rival.release();
-  expect((await until(() => limiter.peek('key'))).remaining).toBe(10);
+test('an install that failed is tried again', async () => {
+  await admin.query('CREATE ROLE app LOGIN; CREATE SCHEMA granted; GRANT USAGE ON SCHEMA granted TO app');
+  const limiter = limiterOn(postgresStore(poolOn(server.url.replace('postgres@', 'app@')), { schema: 'granted' }));
+  await expect(limiter.consume('key')).rejects.toThrow(/permission denied/);
+  await admin.query('GRANT CREATE ON SCHEMA granted TO app');
+  expect((await limiter.consume('key')).remaining).toBe(9);
 });
 
 test('a server that reports version 13 is told the minimum, with no advice on roles', async () => {

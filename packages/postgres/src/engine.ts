@@ -60,7 +60,11 @@ export class PostgresEngine {
 
     const reply = decode(text, rows);
     if (reply.states === undefined) return reply;
-    if (!this.#sweeper.hasStarted) await this.#sweeper.start();
+    if (!this.#sweeper.hasStarted) {
+      // The calls are charged by now, and must not time out for this.
+      batch.renew();
+      await this.#sweeper.start(batch.timeLeft());
+    }
     this.#sweeper.notice(reply.rowsCreated);
     if (reply.states.includes('busy')) this.#suspectRows(batch, reply);
     return reply;

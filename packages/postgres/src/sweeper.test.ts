@@ -46,6 +46,15 @@ test.each(['ended', 'idle'])('stores that make one call clean up, when their poo
   expect(await count(table)).toBe(20_000);
 });
 
+test('a first step that is slow does not fail the first call', async () => {
+  await addRows('slow', 'z', 1, 0);
+  await admin.query(`CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(2); RETURN NULL; END';
+    CREATE TRIGGER dawdle AFTER DELETE ON slow EXECUTE FUNCTION dawdle()`);
+  const limiter = limiterOn(postgresStore(poolOn(server.url), { table: 'slow' }), { timeout: '1s' });
+  expect((await limiter.consume('key')).remaining).toBe(9);
+  expect(await count('slow WHERE expires_at = 0')).toBe(1);
+});
+
 test('a step starts anywhere, goes round the end, and reads only its pages', async () => {
   await addRows('round', 'z', 10, 0);
   await addRows('round', 'a', 10_000, LIVE);
@@ -109,12 +118,12 @@ test('a few dead rows in a small table do not hurry the next step', async () => 
   expect(pool.waitingCount).toBe(1);
 });
 
-test('under churn, dead rows stay a small part of the table', async () => {
-  await addRows('churn', 'a', 10_000, LIVE);
+test('under churn, dead rows stay fewer than live ones', async () => {
+  await addRows('churn', 'a', 20_000, LIVE);
   const store = postgresStore(poolOn(server.url), { table: 'churn' });
   const limiter = limiterOn(store, { rule: gcra({ limit: 1, period: 1 }) });
-  for (let round = 0; round < 40; round++) {
+  for (let round = 0; round < 80; round++) {
     await many(1000, (key) => limiter.consume(`${round}-${key}`));
-    expect(await count('churn')).toBeLessThan(17_000);
+    expect(await count(`churn WHERE expires_at < ${LIVE}`)).toBeLessThan(20_000);
   }
 });

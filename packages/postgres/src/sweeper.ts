@@ -5,6 +5,7 @@ import { MOST_REMOVED } from './sql/sweep.js';
 
 /** A process may not live to take a second step, so its first is long. */
 const FIRST_STEP_PAGES = 512;
+const FIRST_STEP_WAIT_MS = 100;
 const STEP_PAGES = 64;
 const IDLE_STEP_MS = 1000;
 /** Steps that find little stop this soon after the last call, so that an idle pool can close its connections. */
@@ -39,13 +40,18 @@ export class Sweeper {
   }
 
   /**
-   * Begins the first step, and resolves once an idle connection would have been taken for it. A pool hands one over
-   * on the next tick, and never does if it is ended before then.
+   * Takes the first step, and resolves when it is over or has had a moment. A caller who went on at once could end the
+   * pool before the step had a connection, or need a second one for the next call.
    */
-  start(): Promise<void> {
+  start(timeLeft: number): Promise<void> {
     this.#hasStarted = true;
-    void this.#step(FIRST_STEP_PAGES);
-    return new Promise((resolve) => process.nextTick(resolve));
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, Math.min(FIRST_STEP_WAIT_MS, timeLeft / 4));
+      void this.#step(FIRST_STEP_PAGES).then(() => {
+        clearTimeout(timer);
+        resolve();
+      });
+    });
   }
 
   /** Hears that a batch ran. */

@@ -3,8 +3,8 @@ import type { FunctionCaller } from './function-caller.js';
 import type { SqlFunction } from './sql/functions.js';
 import { MOST_REMOVED } from './sql/sweep.js';
 
-/** A process may not live to take a second step, so its first is long. */
-const FIRST_STEP_PAGES = 512;
+/** For a first step, since a process may not live to take a second, and for catching up across emptied pages. */
+const LONG_STEP_PAGES = 512;
 const FIRST_STEP_WAIT_MS = 100;
 const STEP_PAGES = 64;
 const IDLE_STEP_MS = 1000;
@@ -47,7 +47,7 @@ export class Sweeper {
     this.#hasStarted = true;
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, Math.min(FIRST_STEP_WAIT_MS, timeLeft / 4));
-      void this.#step(FIRST_STEP_PAGES).then(() => {
+      void this.#step(LONG_STEP_PAGES).then(() => {
         clearTimeout(timer);
         resolve();
       });
@@ -59,15 +59,15 @@ export class Sweeper {
     this.#stepsLeft = STEPS_AFTER_TRAFFIC;
     this.#looksOwed += rowsCreated * LOOKS_PER_ROW;
     if (this.#stepping) return;
-    if (this.#looksOwed >= LOOKS_PER_STEP) void this.#step(STEP_PAGES);
+    if (this.#looksOwed >= LOOKS_PER_STEP) void this.#step();
     else if (this.#timer === undefined) this.#stepIn(IDLE_STEP_MS);
   }
 
   #stepIn(ms: number): void {
-    this.#timer = setTimeout(() => this.#step(STEP_PAGES), ms).unref();
+    this.#timer = setTimeout(() => this.#step(), ms).unref();
   }
 
-  async #step(pages: number): Promise<void> {
+  async #step(pages = this.#looksOwed > 2 * LOOKS_PER_STEP ? LONG_STEP_PAGES : STEP_PAGES): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#stepping = true;

@@ -17,6 +17,7 @@ const PATIENCE_MS = 100;
 const STAY_IN_ORDER_MS = 1000;
 
 const LOCK_NOT_AVAILABLE = '55P03';
+const QUERY_CANCELED = '57014';
 const OUT_OF_RANGE = '22003';
 /** What a query gives when a lock did not come in time, in which case it changed nothing. */
 const LOCKED = 'locked';
@@ -82,6 +83,12 @@ export class PostgresEngine {
       (text) => {
         if (text === NEEDS_ORDER && groups.merged > 0) this.#inOrderUntil = performance.now() + STAY_IN_ORDER_MS;
         return text;
+      },
+      (error) => {
+        // The set's lock timeout is so short that it can fire just as a lock comes, which Postgres may report as a
+        // cancel. Nothing has changed, and a statement timeout would show again on the next try.
+        if (this.#driver.codeOf(error) === QUERY_CANCELED) return NEEDS_ORDER;
+        throw error;
       },
     );
   }

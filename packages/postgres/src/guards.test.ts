@@ -174,3 +174,13 @@ test('a write that meets another under repeatable read is tried again at read co
   });
   expect((await limiter.peek('key')).remaining).toBe(3);
 });
+
+test('a set that Postgres cancels, as it may for a lock timeout, is decided in order and charged once', async () => {
+  const limiter = limiterOn(postgresStore(poolOn(server.url), { table: 'cancelled' }), { rule: RULES.gcra });
+  await many(2, (key) => limiter.consume(key));
+  await watchWrites('cancelled', 0.5);
+  const calls = many(2, (key) => limiter.consume(key));
+  await until(async () => expect(await sleepers()).toHaveLength(1));
+  await admin.query('SELECT pg_cancel_backend($1)', [(await sleepers())[0].pid]);
+  expect((await calls).map(({ remaining }) => remaining)).toEqual([8, 8]);
+});

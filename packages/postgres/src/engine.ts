@@ -17,6 +17,7 @@ const PATIENCE_MS = 100;
 const STAY_IN_ORDER_MS = 1000;
 
 const LOCK_NOT_AVAILABLE = '55P03';
+const QUERY_CANCELED = '57014';
 const OUT_OF_RANGE = '22003';
 /** What a query gives when a lock did not come in time, in which case it changed nothing. */
 const LOCKED = 'locked';
@@ -36,13 +37,13 @@ export class PostgresEngine {
   #recentMs = 0;
   #inOrderUntil = 0;
 
-  constructor(driver: PostgresDriver, names: Names, lockedRows: LockedRows) {
+  constructor(driver: PostgresDriver, names: Names, lockedRows: LockedRows, mayInstall: boolean) {
     this.#driver = driver;
     this.#names = names;
     this.#lockedRows = lockedRows;
     this.#functions = functionsFor(names);
     this.#caller = new FunctionCaller(driver);
-    this.#installer = new Installer(driver, this.#caller, names);
+    this.#installer = new Installer(driver, this.#caller, names, mayInstall);
     this.#sweeper = new Sweeper(this.#caller, this.#functions.sweep);
   }
 
@@ -60,6 +61,11 @@ export class PostgresEngine {
 
     const reply = decode(text, rows);
     if (reply.states === undefined) return reply;
+    if (!this.#sweeper.hasStarted) {
+      // The calls are charged by now, and must not time out for this.
+      batch.renew();
+      await this.#sweeper.start(batch.timeLeft());
+    }
     this.#sweeper.notice(reply.rowsCreated);
     if (reply.states.includes('busy')) this.#suspectRows(batch, reply);
     return reply;
@@ -78,6 +84,12 @@ export class PostgresEngine {
         if (text === NEEDS_ORDER && groups.merged > 0) this.#inOrderUntil = performance.now() + STAY_IN_ORDER_MS;
         return text;
       },
+      (error) => {
+        // The set's lock timeout is so short that it can fire just as a lock comes, which Postgres may report as a
+        // cancel. Nothing has changed, and a statement timeout would show again on the next try.
+        if (this.#driver.codeOf(error) === QUERY_CANCELED) return NEEDS_ORDER;
+        throw error;
+      },
     );
   }
 
@@ -93,14 +105,17 @@ export class PostgresEngine {
   }
 
   async #attempt(batch: Batch, query: (patienceMs: number) => Promise<string>): Promise<string> {
+    const installer = this.#installer;
+    if (installer.isWaiting) await installer.lookAgain(batch);
+    const { hasSeenTables } = installer;
     // Another process's turn takes about as long as one of ours, and is no sign of a stuck row.
     const patienceMs = Math.ceil(Math.min(Math.max(PATIENCE_MS, 3 * this.#recentMs), batch.timeLeft() / 3 + 1));
     const sentAt = performance.now();
     try {
-      const text = await query(patienceMs).catch((error) => {
-        if (!this.#installer.mends(error)) throw error;
-        return this.#installer.installFor(batch, () => query(patienceMs));
-      });
+      const text = await query(patienceMs).catch((error) =>
+        installer.recover(error, hasSeenTables, batch, () => query(patienceMs)),
+      );
+      installer.hasSeenTables = true;
       this.#recentMs = Math.max(performance.now() - sentAt, this.#recentMs / 2);
       return text;
     } catch (error) {

@@ -1,5 +1,7 @@
-export { preparePostgres, startPgBouncer, startPostgres } from './postgres.js';
+export { preparePostgres, startPgBouncer, startPostgres, startPostgresStandby } from './postgres.js';
 export { findAllPrograms } from './programs.js';
-export { prepareRedis, startRedis, startRedisCluster } from './redis.js';
+export { prepareRedis, startRedis } from './redis.js';
+export { startRedisCluster } from './redis-cluster.js';
+export { SENTINEL_GROUP, type SentinelGroup, startRedisWithSentinel } from './redis-sentinel.js';
 export { type Relay, startRelay } from './relay.js';
 export { HOST, type Server } from './server.js';

@@ -31,9 +31,19 @@ function sandbox(name: ProgramName): Sandbox {
 
 /** A Postgres at default durability that is not started yet. `settings` are `name=value`. */
 export async function preparePostgres(...settings: string[]): Promise<Server> {
+  return prepareWith('initdb', ['-U', 'postgres', '-A', 'trust', '-E', 'UTF8'], settings);
+}
+
+/** A copy of the Postgres at `primaryUrl`, which streams from that address until it is promoted. */
+export async function startPostgresStandby(primaryUrl: string): Promise<Server> {
+  return (await prepareWith('pg_basebackup', ['-d', primaryUrl, '-R', '--checkpoint=fast'], [])).start();
+}
+
+/** `tool` makes the data folder. */
+async function prepareWith(tool: 'initdb' | 'pg_basebackup', args: string[], settings: string[]): Promise<Server> {
   const { program, folder, options } = sandbox('initdb');
-  const initdb = ['-D', 'data', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync'];
-  await promisify(execFile)(program.path, initdb, { ...options, cwd: folder });
+  const toolArgs = ['-D', 'data', '--no-sync', ...args];
+  await promisify(execFile)(join(folderOf(program), tool), toolArgs, { ...options, cwd: folder });
   const port = await freePort();
   // Shared memory in files goes with the folder, even after a kill.
   const all = [
@@ -47,7 +57,7 @@ export async function preparePostgres(...settings: string[]): Promise<Server> {
     program: join(folderOf(program), 'postgres'),
     args: ['-D', 'data', ...all.flatMap((setting) => ['-c', setting])],
     options,
-    ready: /ready to accept connections/,
+    ready: /ready to accept (read.only )?connections/,
     folder,
     port,
     url: `postgres://postgres@${HOST}:${port}/postgres`,

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { HOST, type Server } from './server.js';
 
-/** A loopback relay to a server, which can lose its replies. */
+/** A loopback relay to a server, which can lose its replies or be pointed at another. */
 export interface Relay {
   readonly url: string;
   /** Everything that clients have sent, a chunk for each read. */
@@ -11,6 +11,8 @@ export interface Relay {
   dropsReplies: boolean;
   /** Resolves once a reply has been lost. */
   dropped(): Promise<unknown>;
+  /** Sends new connections to another server, as a moved address does. Open ones stay where they are. */
+  pointAt(server: Server): void;
   /** Closes every connection. */
   cut(): void;
   stop(): Promise<void>;
@@ -18,8 +20,9 @@ export interface Relay {
 
 export async function startRelay(server: Server): Promise<Relay> {
   const sockets = new Set<Socket>();
+  let target = server;
   const listener = createServer({ noDelay: true }, (client) => {
-    const upstream = connect({ port: server.port, host: HOST, noDelay: true });
+    const upstream = connect({ port: target.port, host: HOST, noDelay: true });
     let silent = false;
     for (const socket of [client, upstream]) {
       sockets.add(socket);
@@ -47,6 +50,9 @@ export async function startRelay(server: Server): Promise<Relay> {
     requests: [],
     dropsReplies: false,
     dropped: () => once(listener, 'dropped'),
+    pointAt(next) {
+      target = next;
+    },
     cut() {
       for (const socket of sockets) socket.destroy();
     },

@@ -9,6 +9,8 @@ export type BackendName = StoreName | 'cluster';
 /** The servers behind a store. */
 export interface Backend {
   readonly url: string;
+  /** Every server's address. */
+  readonly urls: readonly string[];
   /** Microseconds of CPU that the servers have used so far, if that can be known. */
   cpuTime(): Promise<number | undefined>;
   /** Leaves nothing of one case for the next. */
@@ -30,6 +32,7 @@ function redisBackend(nodes: Server[]): Backend {
   const clients = nodes.map(({ url }) => new Redis(url));
   return {
     url: nodes[0].url,
+    urls: nodes.map(({ url }) => url),
     cpuTime: async () => sum(await Promise.all(clients.map(redisCpuTime))),
     empty: () => Promise.all(clients.map((client) => client.flushall())),
     stop() {
@@ -42,6 +45,7 @@ function redisBackend(nodes: Server[]): Backend {
 function postgresBackend(server: Server): Backend {
   return {
     url: server.url,
+    urls: [server.url],
     cpuTime: async () => cpuTimeWithChildren(server.pid as number),
     async empty() {
       await askPostgres(server.url, 'DROP SCHEMA public CASCADE; CREATE SCHEMA public');
@@ -56,7 +60,7 @@ export const backendNameOf = ({ store, cluster }: Shape): BackendName => (cluste
 export async function startBackend(name: BackendName): Promise<Backend> {
   switch (name) {
     case 'memory':
-      return { url: '', cpuTime: nothing, empty: nothing, stop: nothing };
+      return { url: '', urls: [], cpuTime: nothing, empty: nothing, stop: nothing };
     case 'redis':
       return redisBackend([await startRedis()]);
     case 'cluster':

@@ -2,6 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { arch, availableParallelism, cpus, platform, totalmem } from 'node:os';
 import { resolve } from 'node:path';
 import { type Backend, type BackendName, backendNameOf, startBackend } from './backends.js';
+import { ROUND_TRIP_MS } from './distance/cases.js';
+import { type DistantResult, runDistantCase } from './distance/run.js';
+import { floodTable, throughputTable } from './distance/tables.js';
 import { type Plan, planOf, USAGE } from './options.js';
 import { runCase } from './run-case.js';
 import { soak, soakTable } from './soak.js';
@@ -15,6 +18,18 @@ async function backendFor(name: BackendName): Promise<Backend> {
   const backend = backends.get(name) ?? (await startBackend(name));
   backends.set(name, backend);
   return backend;
+}
+
+async function measureAtDistance({ distantCases, distantMs }: Plan): Promise<DistantResult[]> {
+  const results: DistantResult[] = [];
+  for (const [index, one] of distantCases.entries()) {
+    process.stderr.write(`[${index + 1}/${distantCases.length}] ${one.id}\n`);
+    results.push(await runDistantCase(one, await backendFor(one.backend), distantMs));
+  }
+  if (results.length > 0) {
+    console.log(`\nWith a round trip of ${ROUND_TRIP_MS} ms:\n${floodTable(results)}\n\n${throughputTable(results)}\n`);
+  }
+  return results;
 }
 
 async function measure(plan: Plan): Promise<object> {
@@ -36,10 +51,13 @@ async function measure(plan: Plan): Promise<object> {
     results.push(result);
     console.log(`\n${labelOf(result)}\n${figuresTable(result)}\n`);
   }
-  console.log(
-    `Medians of ${plan.rounds} interleaved rounds of ${plan.roundMs} ms, with the least and the most:\n${targetsTable(results)}`,
-  );
-  return { rounds: plan.rounds, roundMs: plan.roundMs, results };
+  const distant = await measureAtDistance(plan);
+  if (results.length > 0) {
+    console.log(
+      `Medians of ${plan.rounds} interleaved rounds of ${plan.roundMs} ms, with the least and the most:\n${targetsTable(results)}`,
+    );
+  }
+  return { rounds: plan.rounds, roundMs: plan.roundMs, results, distant };
 }
 
 let plan: Plan;

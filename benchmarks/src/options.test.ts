@@ -20,6 +20,16 @@ test('a quick run takes one algorithm and one peer', () => {
   expect(contendersOf('--quick --case memory/log')).toEqual(['slidingLog', 'slidingLog, last release']);
 });
 
+test('distant cases are chosen in the same ways, and a quick run leaves them out', () => {
+  const distantIdsOf = (args: string): string[] => planOf(args.split(' ')).distantCases.map(({ id }) => id);
+  expect(distantIdsOf('--store redis --case far-throughput')).toEqual([
+    'redis/far-throughput',
+    'cluster/far-throughput',
+  ]);
+  expect(distantIdsOf('--only slidingLog')).toEqual([]);
+  expect(distantIdsOf('--quick')).toEqual([]);
+});
+
 test('the number and length of rounds can be set', () => {
   expect(planOf(['--rounds', '3', '--round-ms', '100'])).toMatchObject({ rounds: 3, roundMs: 100 });
 });

@@ -1,7 +1,8 @@
 import { parseArgs } from 'node:util';
 import type { Case } from './cases/case.js';
+import type { DistantCase } from './distance/cases.js';
 import type { Pace } from './run-case.js';
-import { selectCases } from './selection.js';
+import { selectCases, selectDistantCases } from './selection.js';
 import { OURS } from './workload.js';
 
 export const USAGE = `Usage: npm run bench -- [options]
@@ -18,6 +19,9 @@ export const USAGE = `Usage: npm run bench -- [options]
 
 export interface Plan extends Pace {
   readonly cases: Case[];
+  readonly distantCases: DistantCase[];
+  /** How long each release runs a distant case. */
+  readonly distantMs: number;
   readonly soakMinutes: number | undefined;
   readonly json: string | undefined;
   /** Print this and stop. */
@@ -67,16 +71,20 @@ export function planOf(args: string[]): Plan {
     throw new Error(`--minutes must be above 0 and at most 1440, got '${values.minutes}'`);
 
   const { store: stores, case: ids, only: algorithms, peer: peers, quick } = values;
-  const cases = selectCases({ stores, ids, algorithms, peers, quick });
-  if (cases.length === 0) throw new Error('No case matches; --list prints them, and not all run every algorithm');
+  const selection = { stores, ids, algorithms, peers, quick };
+  const [cases, distantCases] = [selectCases(selection), selectDistantCases(selection)];
+  const chosenIds = [...cases, ...distantCases].map(({ id }) => id);
+  if (chosenIds.length === 0) throw new Error('No case matches; --list prints them, and not all run every algorithm');
   const pace = quick ? QUICK_PACE : FULL_PACE;
   return {
     rounds: wholeNumber('rounds', values.rounds, 1000) ?? pace.rounds,
     roundMs: wholeNumber('round-ms', values['round-ms'], 60_000) ?? pace.roundMs,
     warmUpMs: pace.warmUpMs,
     cases,
+    distantCases,
+    distantMs: quick ? 500 : 4000,
     soakMinutes: values.soak ? minutes : undefined,
     json: values.json,
-    text: values.help ? USAGE : values.list ? cases.map(({ id }) => id).join('\n') : undefined,
+    text: values.help ? USAGE : values.list ? chosenIds.join('\n') : undefined,
   };
 }

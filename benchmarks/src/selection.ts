@@ -1,5 +1,6 @@
 import type { Case } from './cases/case.js';
 import { cases } from './cases/index.js';
+import { type DistantCase, distantCases } from './distance/cases.js';
 import { isOurs, nameOf, OURS, type Ours, type Workload } from './workload.js';
 
 /** What to run. A list that is absent leaves everything in. */
@@ -16,7 +17,7 @@ const QUICK_SERVER_KEYS = 1000;
 
 /** A whole id means that case alone, though other ids may hold it. */
 function matchesId(id: string, text: string): boolean {
-  return cases.some((other) => other.id === text) ? id === text : id.includes(text);
+  return [...cases, ...distantCases].some((other) => other.id === text) ? id === text : id.includes(text);
 }
 
 function suitsQuickRun({ targets, workloads: [{ keys }] }: Case): boolean {
@@ -55,4 +56,12 @@ export function selectCases(selection: Selection): Case[] {
     .map((full) => withChosenContenders(full, selection))
     .filter(({ workloads }) => workloads.some(isOurs));
   return selection.quick ? chosen.map(withFewKeys) : chosen;
+}
+
+/** They all use GCRA, and take too long for a quick run that does not name them. */
+export function selectDistantCases({ stores, ids, algorithms, quick }: Selection): DistantCase[] {
+  if (algorithms && !algorithms.includes('gcra')) return [];
+  return distantCases
+    .filter(({ backend }) => stores?.includes(backend === 'cluster' ? 'redis' : backend) ?? true)
+    .filter(({ id }) => ids?.some((text) => matchesId(id, text)) ?? !quick);
 }

@@ -3,17 +3,7 @@ import type { Clock, Decision, Limiter, Rule, Store, SyncLimiter } from 'sluiceg
 import { HOT_KEY, limitOf, PERIOD_MS } from '../limits.js';
 import type { Contender, Workload } from '../workload.js';
 import { connectPostgres, connectRedis, NAMESPACE } from './clients.js';
-
-interface EntryPoints {
-  '': typeof Core;
-  '/redis': typeof import('sluicegate/redis');
-  '/postgres': typeof import('sluicegate/postgres');
-}
-
-/** The last release has the same entry points, and everything that its cases use. */
-function load<Path extends keyof EntryPoints>({ lastRelease }: Workload, path: Path): Promise<EntryPoints[Path]> {
-  return import(`${lastRelease ? 'sluicegate-0-1' : 'sluicegate'}${path}`);
-}
+import { load } from './releases.js';
 
 async function storeFor(workload: Workload, url: string, clock?: Clock): Promise<Store> {
   if (workload.store === 'redis') {

@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { run } from './shell.js';
+
+const runQuickly = (id: string) => run('node', ['benchmarks/dist/main.js', '--quick', '--case', id]);
+
+test('the benchmark floods a distant server, and prints the latency of both releases', async () => {
+  const output = await runQuickly('postgres/far-spent-tenant');
+  expect(output).toMatch(/a spent tenant.*\| (met|MISSED) +(\| \d[^|]*){6}\|/);
+});
+
+test('the benchmark prints the throughput of a distant server', async () => {
+  const output = await runQuickly('redis/far-throughput');
+  expect(output).toMatch(/5,000 in flight +\| [\d.]+×/);
+});

@@ -79,7 +79,10 @@ async function runScenario({ deploy, mustLose }: Scenario, { expect, onTestFinis
   const history = { calls, remains: await readRemains(address, calls), lossWindow, callers: CALLERS, recoveredAt };
   const lost = lostCalls(history).length;
   const [admitted, refused, failed] = ['admitted', 'refused', 'failed'].map((outcome) => ended(outcome).length);
-  await annotate(`${admitted} admitted, of which ${lost} lost; ${refused} refused; ${failed} failed`);
+  const failedLate = ended('failed').filter(({ sentAt }) => sentAt > recoveredAt).length;
+  await annotate(
+    `${admitted} admitted (${lost} lost), ${refused} refused, ${failed} failed (${failedLate} after the servers recovered)`,
+  );
   expect(violationsIn(history)).toEqual([]);
   if (mustLose) expect(lost).toBeGreaterThan(0);
 }

@@ -6,12 +6,15 @@ import { connect } from './connect.mjs';
 import { countsOf, limiterOn, now, TENANTS_IN_SET, USERS_IN_TENANT, usageIn } from './policy.mjs';
 
 const caller = Number(process.argv[2]);
-const limiter = limiterOn(connect(JSON.parse(process.argv[3]), 'caller').store);
+const { store } = connect(JSON.parse(process.argv[3]), 'caller');
+const brisk = limiterOn(store);
+// These calls outlast a failover, so the driver sends them again to the new primary while they may still be charged.
+const patient = limiterOn(store, '20s');
 let tenants = TENANTS_IN_SET;
 let running = true;
 let serial = 0;
 
-async function call(tenant) {
+async function call(limiter, tenant) {
   const subject = { id: `${caller}-${serial++}`, tenant, user: randomInt(USERS_IN_TENANT) };
   const cost = randomInt(1, 4);
   const sent = { ...subject, caller, cost, counts: Object.values(countsOf(subject)), sentAt: now() };
@@ -26,10 +29,10 @@ async function call(tenant) {
 }
 
 /** Calls made at once are for two tenants, so that they share batches even on a cluster. */
-async function keepCalling(atOnce, pauseMs) {
+async function keepCalling(limiter, atOnce, pauseMs) {
   while (running) {
     const pair = [randomInt(tenants), randomInt(tenants)];
-    process.send(await Promise.all(Array.from({ length: atOnce }, (_, index) => call(pair[index % 2]))));
+    process.send(await Promise.all(Array.from({ length: atOnce }, (_, index) => call(limiter, pair[index % 2]))));
     await sleep(randomInt(2 * pauseMs));
   }
 }
@@ -39,5 +42,5 @@ process.on('message', (command) => {
   if (command === 'add tenants') tenants += TENANTS_IN_SET;
   else running = false;
 });
-await Promise.all([keepCalling(1, 15), keepCalling(1, 15), keepCalling(12, 60)]);
+await Promise.all([brisk, patient].flatMap((limiter) => [keepCalling(limiter, 1, 15), keepCalling(limiter, 10, 100)]));
 process.send([], () => process.exit());

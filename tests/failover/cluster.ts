@@ -1,7 +1,7 @@
 import { HOST, startRedisCluster } from '@sluicegate/servers';
 import { expect } from 'vitest';
 import type { Defer, Deployment } from './deployment.js';
-import { type Kill, manage, type Node } from './redis-pair.js';
+import { type Kill, manage, type Node, putBehindRelays } from './redis-pair.js';
 import { until } from './until.js';
 
 async function start(defer: Defer) {
@@ -44,7 +44,7 @@ export async function killedClusterPrimary(defer: Defer, kill: Kill): Promise<De
   const { nodes, address, configure } = await start(defer);
   await configure('cluster-replica-validity-factor', 0);
   return {
-    address,
+    address: { ...address, natMap: await putBehindRelays(nodes.slice(0, 3), defer) },
     async disrupt(traffic) {
       const { primary, replica } = await busiestOf(nodes);
       const survivors = nodes.filter((node) => node !== primary);
@@ -72,7 +72,7 @@ async function moveSlot(slot: number, from: Node, to: Node, primaries: Node[]) {
   await to.admin.cluster('SETSLOT', slot, 'IMPORTING', fromId);
   await from.admin.cluster('SETSLOT', slot, 'MIGRATING', toId);
   for (;;) {
-    const keys = await from.admin.cluster('GETKEYSINSLOT', slot, 3);
+    const keys = await from.admin.cluster('GETKEYSINSLOT', slot, 20);
     if (keys.length === 0) break;
     await from.admin.call('MIGRATE', HOST, to.server.port, '', 0, 30_000, 'KEYS', ...keys);
   }

@@ -32,18 +32,20 @@ async function start(defer: Defer, ...settings: string[]) {
     expect(await askStandby('pg_promote()')).toBe(true);
     front.pointAt(standby);
   }
-  return { primary, askPrimary, askStandby, stream, promote, address: { postgres: front.url } };
+  return { primary, askPrimary, askStandby, front, stream, promote, address: { postgres: front.url } };
 }
 
-/** A commit is answered only once the standby has it, so nothing may be lost. */
+/** A commit is answered only once the standby has it, so nothing may be lost. The last replies never arrive. */
 export async function killedPostgresWithSynchronousStandby(defer: Defer): Promise<Deployment> {
-  const { primary, promote, address } = await start(defer, 'synchronous_standby_names=*');
+  const { primary, front, promote, address } = await start(defer, 'synchronous_standby_names=*');
   return {
     address,
     async disrupt(traffic) {
       traffic.addTenants();
       await traffic.served();
+      await traffic.loseReplies(front);
       await primary.kill();
+      front.dropsReplies = false;
       await promote();
       return undefined;
     },

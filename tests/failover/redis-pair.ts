@@ -1,5 +1,5 @@
 // What Sentinel and Cluster have in common: a primary and its replica.
-import type { Server } from '@sluicegate/servers';
+import { HOST, type Relay, type Server, startRelay } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { expect } from 'vitest';
 import type { LossWindow } from './checker.js';
@@ -12,6 +12,8 @@ import { until } from './until.js';
 export interface Node {
   server: Server;
   admin: Redis;
+  /** Set by `putBehindRelays`. */
+  relay?: Relay;
 }
 
 export function manage(server: Server, defer: Defer): Node {
@@ -21,6 +23,18 @@ export function manage(server: Server, defer: Defer): Node {
     return server.stop();
   });
   return { server, admin };
+}
+
+/** Gives the `natMap` that leads callers through the relays. The servers still reach each other directly. */
+export async function putBehindRelays(nodes: Node[], defer: Defer) {
+  const natMap: Record<string, object> = {};
+  for (const node of nodes) {
+    const relay = await startRelay(node.server);
+    defer(() => relay.stop());
+    node.relay = relay;
+    natMap[`${HOST}:${node.server.port}`] = { host: HOST, port: Number(new URL(relay.url).port) };
+  }
+  return natMap;
 }
 
 async function offset({ admin }: Node, field = 'master_repl_offset') {
@@ -47,10 +61,11 @@ export type Kill = (
   detect: () => Promise<unknown>,
 ) => Promise<LossWindow | undefined>;
 
-/** Calls are in flight when it dies, but its replica has all that it answered. */
+/** The replica has every charge, even those whose replies never arrived, which must not be made again when resent. */
 export const killCaughtUp: Kill = async (primary, replica, traffic, detect) => {
   traffic.addTenants();
   await traffic.served();
+  await traffic.loseReplies(primary.relay as Relay);
   await primary.admin.call('CLIENT', 'PAUSE', 600_000, 'WRITE');
   const written = await offset(primary);
   await until(async () => expect(await offset(replica)).toBeGreaterThanOrEqual(written));

@@ -2,7 +2,7 @@ import { HOST, SENTINEL_GROUP, startRedisWithSentinel } from '@sluicegate/server
 import { expect } from 'vitest';
 import type { Defer, Deployment } from './deployment.js';
 import { now } from './policy.mjs';
-import { type Kill, logOffsets, manage, promotionOf } from './redis-pair.js';
+import { type Kill, logOffsets, manage, promotionOf, putBehindRelays } from './redis-pair.js';
 import { CALLERS } from './traffic.js';
 import { until } from './until.js';
 
@@ -19,6 +19,8 @@ async function start(defer: Defer) {
 /** Sentinel promotes the replica without stopping the primary, whose charges are lost until the last caller leaves. */
 export async function plannedSentinelFailover(defer: Defer): Promise<Deployment> {
   const { primary, replica, sentinel, address } = await start(defer);
+  // The Sentinel would demote the old primary in the end, and so drive off callers that had not left by themselves.
+  await primary.admin.call('ACL', 'SETUSER', 'default', '-slaveof', '-replicaof');
   return {
     address,
     async disrupt(traffic) {
@@ -41,5 +43,6 @@ export async function killedSentinelPrimary(defer: Defer, kill: Kill): Promise<D
   const detect = async () => {
     await sentinel.call('SENTINEL', 'SET', SENTINEL_GROUP, 'down-after-milliseconds', 2000, 'failover-timeout', 10_000);
   };
-  return { address, disrupt: (traffic) => kill(primary, replica, traffic, detect) };
+  const natMap = await putBehindRelays([primary], defer);
+  return { address: { ...address, natMap }, disrupt: (traffic) => kill(primary, replica, traffic, detect) };
 }

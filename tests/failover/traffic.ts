@@ -1,5 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import type { Relay } from '@sluicegate/servers';
+import { expect } from 'vitest';
 import type { Call, Remains } from './checker.js';
 import { connect } from './connect.mjs';
 import { limiterOn, now, ROOMY_TENANTS, usageIn } from './policy.mjs';
@@ -39,6 +41,12 @@ export function startTraffic(address: object) {
     served() {
       const start = now();
       return until(() => checkServedSince(start));
+    },
+    /** Has a relay lose its server's replies, for so long that a call gives up. */
+    async loseReplies(relay: Relay) {
+      const start = now();
+      relay.dropsReplies = true;
+      await until(() => expect(calls.some(({ sentAt, outcome }) => sentAt > start && outcome === 'failed')).toBe(true));
     },
     /** Brings in unspent tenants, so that limits are reached around what happens next. */
     addTenants: () => tell('add tenants'),

@@ -13,12 +13,13 @@ const PERIOD = 10_000;
 const ENTRIES = 2700;
 /** From here on, every charge is refunded whole. */
 const TAIL = 1900;
+let logs = 0;
 
 /** A log beside the plain list of its charges. */
 function watchedLog(open: (options: any) => Store) {
   const clock = manualClock(1e12);
   const rule = slidingLog({ limit: LIMIT, period: PERIOD });
-  const limiter = createLimiter({ name: 'deep', store: open({ clock }), rule, timeout: '30s' });
+  const limiter = createLimiter({ name: `deep${logs++}`, store: open({ clock }), rule, timeout: '30s' });
   const charges: { decision: any; weight: number; isSettled?: boolean }[] = [];
   return {
     clock,
@@ -62,14 +63,38 @@ const onServer = (driver: Driver, url: string) => (options: any) => {
   return store;
 };
 
-test.each<[string, (options: any) => Store]>([
+const stores: [string, (options: any) => Store][] = [
   ['memory', memoryStore],
   ['Redis', onServer('ioredis 6', redis.url)],
   ['Postgres', onServer('pg', postgres.url)],
   ['createStore', (options) => createStore(mapEngine(), options)],
-])('refunds anywhere in a log of thousands of entries are exact, on %s', async (_, open) => {
+];
+
+async function longLog(open: (options: any) => Store) {
   const log = watchedLog(open);
   for (let entry = 0; entry < ENTRIES; entry++) await log.add(1 + (entry % 3));
+  return log;
+}
+
+test.each(stores)('refunds are exact while the dead half of a log goes, on %s', async (_, open) => {
+  const log = await longLog(open);
+  log.clock.set(log.charges[1409].decision.at + PERIOD);
+  await Promise.all([log.add(2, 0), log.settle([1410, 1750], 0)]);
+  for (let share = 0.01; share < 1; share += 0.07) await log.compare(share);
+});
+
+test.each(stores)('a log goes on exactly after its emptied end was uncovered, on %s', async (_, open) => {
+  const log = await longLog(open);
+  const places = log.charges.map((_, place) => place);
+  await log.settle(places.slice(1500, 1510), 0);
+  await log.settle(places.slice(1510).toReversed(), 0);
+  await log.settle([1499], 1);
+  for (let call = 0; call < 3; call++) await log.add(1);
+  for (let units = 0.5; units < 8; units++) await log.compare(1 - units / 3001);
+});
+
+test.each(stores)('refunds anywhere in a log of thousands of entries are exact, on %s', async (_, open) => {
+  const log = await longLog(open);
   const step = fc.record({
     places: fc.array(fc.noBias(fc.nat(ENTRIES + 50)), { minLength: 1, maxLength: 4 }),
     weight: fc.nat(1),

@@ -107,7 +107,7 @@ describe.each<Driver>(['ioredis 6', 'ioredis 5', 'pg'])('%s', (driver) => {
     relay.dropsReplies = true;
     await expect(direct.consume('key')).rejects.toThrow(/no answer within 500 ms/);
     relay.dropsReplies = false;
-    // ioredis never leaves a silent connection by itself. The Postgres store does.
+    // The Redis store would take seconds to leave the silent connection.
     if (driver !== 'pg') relay.cut();
     expect(await usage(direct)).toBe(1);
   });

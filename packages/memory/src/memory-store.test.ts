@@ -3,6 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { createLimiter, fixedWindow, gcra, manualClock, StoreError, slidingLog } from '@sluicegate/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { hashOf, saltOf } from './hash.js';
 import { memoryStore } from './index.js';
 
 setFlagsFromString('--expose-gc');
@@ -133,10 +134,14 @@ describe('maxBytes', () => {
   const long = slidingLog({ limit: 1e6, period: '1d' });
   const hourly = gcra({ limit: 9, period: '1d' });
 
+  /** Every store stays alive, since one that was collected late would lower the next one's figure. */
+  const stores: unknown[] = [];
+
   /** Calls until the store is full, and returns how many calls that took and what they left on the heap. */
   function fill(rule: (call: number) => any, key: (call: number) => any, partition?: any) {
     const clock = manualClock(0);
     const store = memoryStore({ clock, maxBytes: MAX_BYTES });
+    stores.push(store);
     const limiter = createLimiter({ name: 'test', store, buckets: { own: { key, rule } }, partition });
     const before = heapUsed();
     let calls = 0;
@@ -192,6 +197,39 @@ test('one key under many offsets has a count for each', () => {
   for (let offset = 1; offset <= 3000; offset++) {
     expect(limiter.consumeSync(offset + 10_000).buckets.own.used).toBe(offset > 1500 ? 2 + (offset % 5) : 1);
   }
+});
+
+/** Among 32-bit hashes, a pair turns up after about 80,000 tries. */
+function collidingPair<T>(make: (number: number) => T, hash: (value: T) => number) {
+  const seen = new Map<number, T>();
+  for (let number = 1; ; number++) {
+    const value = make(number);
+    const earlier = seen.get(hash(value));
+    if (earlier !== undefined) return [earlier, value];
+    seen.set(hash(value), value);
+  }
+}
+
+test('keys, tenants and offsets whose hashes collide have a count each', () => {
+  const limiter = createLimiter({
+    name: 'test',
+    store: memoryStore({ clock: manualClock(0) }),
+    partition: (call: any) => call.tenant ?? 'tenant',
+    buckets: {
+      own: {
+        key: (call: any) => call.key ?? 'key',
+        rule: (call: any) => fixedWindow({ limit: 9, period: 1e10, offset: call.offset ?? 0 }),
+      },
+    },
+  });
+  const number = (index: number) => 1e9 + index * 7919;
+  const text = (index: number) => `${number(index)}`;
+  const calls = [
+    ...collidingPair(text, (key) => hashOf('tenant', key)).map((key) => ({ key })),
+    ...collidingPair(text, (tenant) => hashOf(tenant, 'key')).map((tenant) => ({ tenant })),
+    ...collidingPair(number, saltOf).map((offset) => ({ offset })),
+  ];
+  expect(calls.map((call) => limiter.consumeSync(call).remaining)).toEqual([8, 8, 8, 8, 8, 8]);
 });
 
 test('bad options are refused', () => {

@@ -231,7 +231,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_6eb6be8"(
+CREATE OR REPLACE FUNCTION "sluicegate_set_fe3681c"(
   ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,
   terms bigint[], clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -326,7 +326,7 @@ BEGIN
   END IF;
   expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
   IF present < cardinality(ids) THEN
-    -- This adds no row. It fails on a table that has no key yet, and spares each new row that clause's cost.
+    -- Checking the key once spares each new row that clause's cost.
     INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
     -- New rows come out of the order of locks, so this gives up where it would have to wait.
     BEGIN
@@ -460,7 +460,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_69dd006"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_887ef2c"(
   ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], patient boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -674,6 +674,7 @@ BEGIN
         IF role IN (4, 5) THEN -- watch, clear
           -- A row that was not there is not locked either, and someone else may be making it.
           CONTINUE WHEN role = 4 OR addresses[place] IS NULL;
+          INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
           DELETE FROM "sluicegate_entries" e WHERE e.id = count_id;
           states[state_at + 1 : state_at + 6] := array_fill(0::bigint, ARRAY[6]);
           tails[place] := NULL;
@@ -749,6 +750,8 @@ BEGIN
             ELSIF role IN (3) THEN -- refund
               mark_era := terms[loaded_terms][8];
               mark_total := terms[loaded_terms][9];
+              -- A restore may not have brought the entries yet.
+              INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
               SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era ORDER BY e.time LIMIT 1;
               IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
               weight := 0;

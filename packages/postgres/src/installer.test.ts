@@ -74,6 +74,18 @@ test('spent quotas survive calls and clean-up at every stage of a restore', asyn
   expect((await admin.query('SELECT FROM staged.sluicegate_entries')).rowCount).toBe(3);
 });
 
+test('a reset or a refund fails while a restore has yet to bring the entries of a log', async () => {
+  const limiter = limiterOn(postgresStore(poolOn(server.url), { schema: 'partial' }));
+  const decision = await limiter.consume('key', { cost: 10 });
+  const stages = stagesOf(await dump('partial'));
+  const entriesAt = stages.findIndex((stage) => stage.includes('COPY partial.sluicegate_entries'));
+  await psql(stages.slice(0, entriesAt).join(''));
+  await expect(limiter.reset('key')).rejects.toThrow(/no primary key/);
+  await expect(limiter.refund(decision)).rejects.toThrow(/no primary key/);
+  await psql(stages.slice(entriesAt).join(''));
+  expect((await limiter.peek('key')).remaining).toBe(0);
+});
+
 test('spent quotas survive a restore under traffic', async () => {
   const traffic = await spend('live');
   const script = await dump('live');

@@ -1,17 +1,16 @@
-import { HOST, startRedis } from '@sluicegate/servers';
+import { HOST, SENTINEL_GROUP, startRedis, startRedisWithSentinel } from '@sluicegate/servers';
 import { afterAll, describe, expect, test } from 'vitest';
 import { eventually, limiterOn, opened, usedOf, VERSIONS } from '../test/clients.js';
 import { startRelay } from '../test/relay.js';
-import { startSentinel } from '../test/sentinel.js';
 import { redisStore } from './index.js';
 
-const [primary, elsewhere] = await Promise.all([startRedis(), startRedis()]);
-const sentinel = await startSentinel(primary);
+const [group, elsewhere] = await Promise.all([startRedisWithSentinel(), startRedis()]);
+const { primary, sentinel } = group;
 // Sentinel knows nothing of this replica, so it tells no client to leave it.
 const replica = await startRedis('--replicaof', HOST, `${elsewhere.port}`);
-afterAll(() => Promise.all([sentinel, primary, elsewhere, replica].map((server) => server.stop())));
+afterAll(() => Promise.all([sentinel, primary, group.replica, elsewhere, replica].map((server) => server.stop())));
 
-const settings = { sentinels: [{ host: HOST, port: sentinel.port }], name: 'main', failoverDetector: true };
+const settings = { sentinels: [{ host: HOST, port: sentinel.port }], name: SENTINEL_GROUP, failoverDetector: true };
 
 describe.each(VERSIONS)('%s', (_, Client) => {
   test.each<[object, RegExp]>([

@@ -10,6 +10,7 @@ import {
   gcra,
   manualClock,
   StoreError,
+  slidingLog,
 } from '../index.js';
 
 beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
@@ -259,6 +260,15 @@ test.each<[unknown, RegExp]>([
   sent[0].answer(reply);
   await pass(0);
   expect(seen.outcome.message).toMatch(message);
+});
+
+test("a refusal is never told to wait 0 ms, even if a log's reading says that its blocker has expired", async () => {
+  const { sent, call } = setUp({ rule: slidingLog({ limit: 5, period: 1000 }) });
+  const seen = call();
+  await pass(0);
+  sent[0].answer({ now: 9000, states: [undefined], logReadings: [5, 9000, 9000, 1] });
+  await pass(0);
+  expect(seen.outcome).toMatchObject({ allowed: false, retryAfterMs: 1, deniedBy: ['default'] });
 });
 
 test("a store's broken clock is bad input, and not an outage", async () => {

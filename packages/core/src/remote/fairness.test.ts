@@ -80,6 +80,13 @@ describe.each<[string, Partial<BatchEngine>]>([
     expect(usage).toEqual(usage.toSorted((a, b) => a - b));
   });
 
+  test('equal calls do not travel as one past a call that shares a count with them', async () => {
+    const { limiter, tripsFor } = setUp(shape);
+    const calls = ['a', 'b', 'a'].map((team) => limiter.consume({ token: team, team }));
+    await tripsFor(...calls);
+    expect((await Promise.all(calls)).map(({ buckets }) => buckets.all.used)).toEqual([1, 2, 3]);
+  });
+
   test("a key's equal calls travel as one, though other calls come between them", async () => {
     const { limiter, sent, tripsFor } = setUp(shape, { rule });
     const calls = many(5000, (call) => limiter.consume(call % 1000 === 500 ? call : 'hot'));
@@ -153,6 +160,22 @@ describe.each(['batchSize', 'concurrency'] as const)('when %s grows', (grows) =>
   test('a distant server is not held to a fixed number of calls a round trip', async () => {
     const { limiter, tripsFor } = setUp({ grows }, { rule });
     expect(await tripsFor(...many(4000, (key) => limiter.consume(key)))).toBeLessThan(15);
+  });
+
+  test('a server that comes back from an outage is first given no more than at the start', async () => {
+    let tripMs = TRIP_MS;
+    const { limiter, inFlight, tripsFor } = setUp({ grows }, { rule, timeout: 2000 }, () => tripMs);
+    await tripsFor(...many(4000, (key) => limiter.consume(key)));
+    tripMs = 1e6;
+    const lost = expect(limiter.consume('lost')).rejects.toThrow(/no answer/);
+    await pass(3000);
+    await lost;
+    inFlight.clear();
+    tripMs = TRIP_MS;
+    await tripsFor(limiter.consume('probe'));
+    many(4000, (key) => limiter.consume(key));
+    await pass(0);
+    expect([...inFlight].flatMap(({ runs }) => runs)).toHaveLength(16);
   });
 
   test('a server that is slow because it is busy is not given a long queue of its own', async () => {

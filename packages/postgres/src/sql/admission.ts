@@ -68,6 +68,10 @@ export const NEEDS_ORDER = 'in order';
  */
 export const UNLESS_PRESENT = 'ON CONFLICT (id) DO NOTHING';
 
+/** Adds no row, and fails on such a table. */
+export const requireKey = (counts: string): string =>
+  `INSERT INTO ${counts} (id) SELECT NULL WHERE false ${UNLESS_PRESENT};`;
+
 /** Declares every variable that these algorithms use. */
 export function declarations(algorithms: readonly SqlAlgorithm[]): string {
   const fields = new Set(algorithms.flatMap(({ fields }) => fields));

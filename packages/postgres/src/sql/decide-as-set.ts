@@ -10,9 +10,9 @@ import {
   NEEDS_ORDER,
   READ_TIME,
   reply,
+  requireKey,
   TERMS,
   TIMING_ARGUMENTS,
-  UNLESS_PRESENT,
 } from './admission.js';
 import type { RowAlgorithm } from './algorithm.js';
 import { FORMAT, type FunctionSource, type Names } from './names.js';
@@ -103,8 +103,8 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
 
         expiry_shift := ${EXPIRY_SHIFT};
         IF present < cardinality(ids) THEN
-          -- This adds no row. It fails on a table that has no key yet, and spares each new row that clause's cost.
-          INSERT INTO ${counts} (id) SELECT NULL WHERE false ${UNLESS_PRESENT};
+          -- Checking the key once spares each new row that clause's cost.
+          ${requireKey(counts)}
           -- New rows come out of the order of locks, so this gives up where it would have to wait.
           BEGIN
             setting := set_config('lock_timeout', '2', true);

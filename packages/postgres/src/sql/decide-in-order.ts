@@ -12,6 +12,7 @@ import {
   MISTIMED,
   READ_TIME,
   reply,
+  requireKey,
   TERMS,
   TIMING_ARGUMENTS,
   UNLESS_PRESENT,
@@ -93,7 +94,7 @@ const loadAndRead = ({ fields, read, trimTail }: SqlAlgorithm): string =>
   ${trimTail ? 'stored_tail := tails[place];' : ''}
   ${read}`;
 
-const act = ({ fields, charged, alsoCharge, refund, trimTail, expiresAt }: SqlAlgorithm): string => `
+const act = (counts: string, { fields, charged, alsoCharge, refund, trimTail, expiresAt }: SqlAlgorithm): string => `
   IF ${isRole('fit', 'force')}
     amount := least(cost * admitted, ${MAX_USED} - used);
     CONTINUE WHEN amount <= 0;
@@ -102,6 +103,7 @@ const act = ({ fields, charged, alsoCharge, refund, trimTail, expiresAt }: SqlAl
     state := ARRAY[${charged.join(',\n')}];
   ELSIF ${isRole('refund')}
     ${['mark_era', 'mark_total'].map((name) => `${name} := terms[loaded_terms][${TERMS.indexOf(name) + 1}];`).join('\n')}
+    ${trimTail ? `-- A restore may not have brought the entries yet.\n${requireKey(counts)}` : ''}
     ${refund}
     state := ARRAY[${fields.join(', ')}];
   ELSE
@@ -111,7 +113,7 @@ const act = ({ fields, charged, alsoCharge, refund, trimTail, expiresAt }: SqlAl
   ${trimTail ? 'IF stored_tail IS NOT NULL OR tails IS NOT NULL THEN tails[place] := stored_tail; END IF;' : ''}
   expiries[place] := ${expiresAt(fields.map((_, index) => `state[${index + 1}]`))};`;
 
-const applyRuns = ({ entries }: Names, algorithms: readonly SqlAlgorithm[]): string => `
+const applyRuns = ({ counts, entries }: Names, algorithms: readonly SqlAlgorithm[]): string => `
   WHILE run_at < cardinality(runs) LOOP
     repeats := runs[run_at];
     last_item := runs[run_at + 1] - 1;
@@ -140,12 +142,13 @@ const applyRuns = ({ entries }: Names, algorithms: readonly SqlAlgorithm[]): str
         IF ${isRole('watch', 'clear')}
           -- A row that was not there is not locked either, and someone else may be making it.
           CONTINUE WHEN role = ${ROLE_CODES.watch} OR addresses[place] IS NULL;
+          ${requireKey(counts)}
           DELETE FROM ${entries} e WHERE e.id = count_id;
           ${cells(STRIDE)} := array_fill(0::bigint, ARRAY[${STRIDE}]);
           tails[place] := NULL;
           expiries[place] := 0;
         ELSE
-          ${byAlgorithm(algorithms, act)}
+          ${byAlgorithm(algorithms, (algorithm) => act(counts, algorithm))}
         END IF;
       END LOOP;
       repeats := repeats - admitted;

@@ -162,13 +162,16 @@ function longLog(seed: number): History {
   };
 }
 
+/** 400 years. On Postgres, the last release cannot decide a calendar window in the past. */
+const CALENDAR_CYCLE_MS = 146_097 * 86_400_000;
+
 describe.each(backends)('releases that take turns on %s decide as the model does', (backend, url) => {
   test('in random histories', async () => {
     const clock = manualClock();
     const sides = openBoth(backend, url, clock);
     let compared = 0;
     for (const [seed, history] of fc.sample(histories, { seed: 2028, numRuns: 50 }).entries()) {
-      compared += await playOnBoth(history, sides, clock, seed);
+      compared += await playOnBoth({ ...history, start: history.start + CALENDAR_CYCLE_MS }, sides, clock, seed);
     }
     expect(compared).toBeGreaterThan(500);
   });

@@ -5,13 +5,15 @@ export const weightOf = (partition: string, key: string): number => (partition.l
 
 /** A GCRA row's six numbers, and its key's reference and header. A window's row and its place in the index are less. */
 const ROW_BYTES = 72;
-const STRING_BYTES = 24;
+/** A partition's header, and its reference in an array that grows. */
+const PARTITION_BYTES = 28;
 const WIDE_CHARACTER = /[^\0-\xff]/;
 
-const bytesOf = (text: string): number => (WIDE_CHARACTER.test(text) ? 2 : 1) * text.length;
+/** Text is padded to a multiple of 8 bytes. */
+const bytesOf = (text: string): number => ((WIDE_CHARACTER.test(text) ? 2 : 1) * text.length + 7) & ~7;
 
 export const rowBytes = (partition: string, key: string): number =>
-  ROW_BYTES + bytesOf(key) + (partition === '' ? 0 : STRING_BYTES + bytesOf(partition));
+  ROW_BYTES + bytesOf(key) + (partition === '' ? 0 : PARTITION_BYTES + bytesOf(partition));
 
 /** A cell of a log. An array that grows keeps up to half as much again in hand, and 16 cells more. */
 export const CELL_BYTES = 12;

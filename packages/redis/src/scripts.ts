@@ -10,8 +10,8 @@ export interface Script {
   readonly sha: string;
 }
 
-/** Lua allows 200 locals, and a GCRA refund takes 23. */
-const MAX_STRAIGHT_ITEMS = 6;
+/** Lua allows a script 200 locals, of which an item takes up to 23. */
+export const MAX_STRAIGHT_ITEMS = 5;
 /** Redis keeps every script that it is sent, so a process sends only so many. */
 const MAX_STRAIGHT_SCRIPTS = 64;
 

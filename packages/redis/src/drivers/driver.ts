@@ -7,7 +7,7 @@ export interface ScriptCall {
   readonly tag: string;
   readonly names: readonly string[];
   /** The script's one argument. The driver must copy it before it returns. */
-  readonly program: Buffer;
+  readonly program: Uint8Array;
   /** Given when the program has no deadline. Once it says `abandoned`, the call must not be sent, or sent again. */
   readonly guard: { readonly abandoned: boolean } | undefined;
 }

@@ -1,19 +1,11 @@
-import { startPostgres, startRedis } from '@sluicegate/servers';
-import { Redis } from 'ioredis';
-import pg from 'pg';
 import { createLimiter, createStore, fixedWindow, gcra, manualClock, type Store, slidingLog } from 'sluicegate';
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { startSharedServers } from './shared-servers.js';
 import { mapEngine } from './stores.js';
 
-const [redisServer, postgresServer] = await Promise.all([startRedis(), startPostgres('synchronous_commit=off')]);
-const redis = new Redis(redisServer.url);
-const pool = new pg.Pool({ connectionString: postgresServer.url });
-afterAll(async () => {
-  await Promise.all([redis.quit(), pool.end()]);
-  await Promise.all([redisServer.stop(), postgresServer.stop()]);
-});
+const { redis, pool } = await startSharedServers();
 
 const clock = manualClock(1e12);
 const rate = { limit: 40, period: '1h' };

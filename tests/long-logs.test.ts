@@ -1,22 +1,14 @@
-import { startPostgres, startRedis } from '@sluicegate/servers';
-import { Redis } from 'ioredis';
-import pg from 'pg';
 import * as current from 'sluicegate';
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
 import * as last from 'sluicegate-0-1';
 import { postgresStore as lastPostgresStore } from 'sluicegate-0-1/postgres';
 import { redisStore as lastRedisStore } from 'sluicegate-0-1/redis';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { startSharedServers } from './shared-servers.js';
 import { mapEngine } from './stores.js';
 
-const [redisServer, postgresServer] = await Promise.all([startRedis(), startPostgres('synchronous_commit=off')]);
-const redis = new Redis(redisServer.url);
-const pool = new pg.Pool({ connectionString: postgresServer.url });
-afterAll(async () => {
-  await Promise.all([redis.quit(), pool.end()]);
-  await Promise.all([redisServer.stop(), postgresServer.stop()]);
-});
+const { redis, pool } = await startSharedServers();
 
 const PERIOD = 100_000;
 const limiterOf = (release: any, name: string, store: unknown) =>

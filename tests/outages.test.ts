@@ -141,9 +141,10 @@ describe.each<Driver>(['ioredis 6', 'ioredis 5', 'pg'])('%s', (driver) => {
   test('decides concurrent calls in one round trip, and never sends a key', async () => {
     const { relay, limiter } = await setUp({ relayed: true });
     const direct = limiter({ partition: () => 'secret-tenant' });
-    relay.requests.length = 0;
+    for (const link of relay.links) link.requests.length = 0;
     await many(20, (call) => direct.consume(`secret-${call}`));
-    const sent = relay.requests.map(String).filter((request) => !request.includes('_sweep_'));
+    const requests = relay.links.flatMap((link) => link.requests.map(String));
+    const sent = requests.filter((request) => !request.includes('_sweep_'));
     expect(sent).toEqual([expect.stringContaining('test|default|log:3600000|')]);
     expect(sent[0]).not.toContain('secret');
   });

@@ -1,60 +1,63 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { Link, type LinkOptions } from './relay-link.js';
 import { HOST, type Server } from './server.js';
 
-/** A loopback relay to a server, which can lose its replies or be pointed at another. */
+/** A loopback address that leads to a server, over connections that can be made to fail. */
 export interface Relay {
+  readonly port: number;
   readonly url: string;
-  /** Everything that clients have sent, a chunk for each read. */
-  readonly requests: Buffer[];
+  /** Every connection so far, oldest first. */
+  readonly links: Link[];
+  /** Where new connections lead. Open ones stay where they are, as when an address moves. */
+  target: Pick<Server, 'url'>;
+  /** Whether new connections are held from their first byte. */
+  holdsNew: boolean;
   /** While set, connections deliver requests and lose replies. One that has lost a reply stays silent for good. */
   dropsReplies: boolean;
-  /** Resolves once a reply has been lost. */
+  onLink: ((link: Link) => void) | undefined;
+  /** Resolves once `dropsReplies` has cost a reply. */
   dropped(): Promise<unknown>;
-  /** Sends new connections to another server, as a moved address does. Open ones stay where they are. */
-  pointAt(server: Server): void;
+  /** Silences the connections that are open. New ones work. */
+  silence(): void;
   /** Closes every connection. */
   cut(): void;
   stop(): Promise<void>;
 }
 
-export async function startRelay(server: Server): Promise<Relay> {
-  const sockets = new Set<Socket>();
-  let target = server;
-  const listener = createServer({ noDelay: true }, (client) => {
-    const upstream = connect({ port: target.port, host: HOST, noDelay: true });
-    let silent = false;
-    for (const socket of [client, upstream]) {
-      sockets.add(socket);
-      socket.on('error', () => socket.destroy());
-      socket.on('close', () => {
-        sockets.delete(socket);
-        client.destroy();
-        upstream.destroy();
-      });
-    }
-    client.on('data', (chunk: Buffer) => {
-      relay.requests.push(chunk);
-      upstream.write(chunk);
+export async function startRelay(target: Relay['target'], options: LinkOptions = {}): Promise<Relay> {
+  const listener = createServer({ noDelay: true, allowHalfOpen: true }, (client) => {
+    const server = connect({ port: Number(new URL(relay.target.url).port), host: HOST, noDelay: true });
+    const link = new Link(client, server, options);
+    // This goes ahead of the link's own listener, which would pass the reply on.
+    server.prependListener('data', () => {
+      if (!relay.dropsReplies) return;
+      if (link.loses === 'nothing') link.loses = 'replies';
+      listener.emit('dropped');
     });
-    upstream.on('data', (chunk) => {
-      silent ||= relay.dropsReplies;
-      if (silent) listener.emit('dropped');
-      else client.write(chunk);
-    });
+    if (relay.holdsNew) link.hold();
+    relay.links.push(link);
+    relay.onLink?.(link);
   }).listen(0, HOST);
   await once(listener, 'listening');
+  const { port } = listener.address() as AddressInfo;
+  const address = new URL(target.url);
+  address.port = `${port}`;
 
   const relay: Relay = {
-    url: server.url.replace(`:${server.port}`, `:${(listener.address() as AddressInfo).port}`),
-    requests: [],
+    port,
+    url: address.href,
+    links: [],
+    target,
+    holdsNew: false,
     dropsReplies: false,
+    onLink: undefined,
     dropped: () => once(listener, 'dropped'),
-    pointAt(next) {
-      target = next;
+    silence() {
+      for (const link of relay.links) link.loses = 'everything';
     },
     cut() {
-      for (const socket of sockets) socket.destroy();
+      for (const link of relay.links) link.cut();
     },
     async stop() {
       relay.cut();

@@ -30,7 +30,7 @@ async function start(defer: Defer, ...settings: string[]) {
 
   async function promote() {
     expect(await askStandby('pg_promote()')).toBe(true);
-    front.pointAt(standby);
+    front.target = standby;
   }
   return { primary, askPrimary, askStandby, front, stream, promote, address: { postgres: front.url } };
 }

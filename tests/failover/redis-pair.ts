@@ -32,7 +32,7 @@ export async function putBehindRelays(nodes: Node[], defer: Defer) {
     const relay = await startRelay(node.server);
     defer(() => relay.stop());
     node.relay = relay;
-    natMap[`${HOST}:${node.server.port}`] = { host: HOST, port: Number(new URL(relay.url).port) };
+    natMap[`${HOST}:${node.server.port}`] = { host: HOST, port: relay.port };
   }
   return natMap;
 }

@@ -1,7 +1,6 @@
 import { startPostgres } from '@sluicegate/servers';
 import { afterAll, expect, test, vi } from 'vitest';
-import { limiterOn, many, poolOn, recordQueries, settled, skippableTime, until } from '../test/helpers.js';
-import { startProxy } from '../test/proxy.js';
+import { limiterOn, many, poolOn, recordQueries, relayTo, settled, skippableTime, until } from '../test/helpers.js';
 import { pgDriver } from './drivers/pg.js';
 import { postgresSchema, postgresStore } from './index.js';
 
@@ -26,30 +25,30 @@ test.each([
   ['lacks', false],
 ])('one call gets past a whole pool of connections to a replica that %s the schema', async (table, isInstalled) => {
   if (isInstalled) await installOnReplica(table);
-  const address = await startProxy(replica);
-  const pool = poolOn(address.url);
+  const relay = await relayTo(replica);
+  const pool = poolOn(relay.url);
   const limiter = limiterOn(postgresStore(pool, { table }));
   await expect(limiter.consume('key')).rejects.toThrow(/read-only transaction\)?$/);
   for (const connection of await fill(pool)) connection.release();
-  address.target = primary;
+  relay.target = primary;
   expect((await limiter.consume('key')).remaining).toBe(9);
 });
 
 test('a store that may not install also leaves a replica that lacks the schema', async () => {
   await poolOn(primary.url).query(postgresSchema({ table: 'lagging' }));
-  const address = await startProxy(replica);
-  const limiter = limiterOn(postgresStore(poolOn(address.url), { table: 'lagging', install: false }));
+  const relay = await relayTo(replica);
+  const limiter = limiterOn(postgresStore(poolOn(relay.url), { table: 'lagging', install: false }));
   await expect(limiter.consume('key')).rejects.toThrow(/is missing/);
-  address.target = primary;
+  relay.target = primary;
   expect((await limiter.consume('key')).remaining).toBe(9);
 });
 
 test('while the server stays read-only, a call opens one connection', async () => {
   await installOnReplica('stays');
-  const address = await startProxy(replica);
-  const limiter = limiterOn(postgresStore(poolOn(address.url), { table: 'stays' }));
+  const relay = await relayTo(replica);
+  const limiter = limiterOn(postgresStore(poolOn(relay.url), { table: 'stays' }));
   for (let call = 0; call < 3; call++) await expect(limiter.consume('key')).rejects.toThrow(/read-only/);
-  expect(address.links).toHaveLength(3);
+  expect(relay.links).toHaveLength(3);
 });
 
 test.each([
@@ -58,43 +57,43 @@ test.each([
 ])('of a pool of %i, stuck attempts take %i, and are ended', async (max, most) => {
   await poolOn(primary.url).query(postgresSchema());
   skippableTime();
-  const address = await startProxy(primary);
-  const pool = poolOn(address.url, { max });
+  const relay = await relayTo(primary);
+  const pool = poolOn(relay.url, { max });
   const limiters = [1, 2].map(() => limiterOn(postgresStore(pool), { name: `stuck${max}`, timeout: 200 }));
-  address.holdsNew = true;
+  relay.holdsNew = true;
   for (let probe = 0; probe < 12; probe++) {
     expect(await timeOut(limiters[probe % 2])).toMatch(/has not finished opening/);
     expect(pool.totalCount + pool.waitingCount).toBeLessThanOrEqual(most);
   }
   await vi.advanceTimersByTimeAsync(5000);
   await until(() => expect(pool.totalCount).toBe(0));
-  address.holdsNew = false;
+  relay.holdsNew = false;
   await until(() => limiters[0].consume('key'));
 });
 
 test("an attempt that began in the waiting list is ended too, and the application's is not", async () => {
   skippableTime();
-  const address = await startProxy(primary);
-  const pool = poolOn(address.url, { max: 2 });
+  const relay = await relayTo(primary);
+  const pool = poolOn(relay.url, { max: 2 });
   const held = await fill(pool);
   const query = pool.query('SELECT 1 AS one');
   await timeOut(limiterOn(postgresStore(pool), { timeout: 200 }));
-  address.holdsNew = true;
+  relay.holdsNew = true;
   for (const connection of held) connection.release(true);
-  await until(() => expect(address.links).toHaveLength(4));
+  await until(() => expect(relay.links).toHaveLength(4));
   await vi.advanceTimersByTimeAsync(5000);
   await until(() => expect(pool.totalCount).toBe(1));
-  for (const link of address.links.slice(2)) void link.deliver();
+  for (const link of relay.links.slice(2)) void link.deliver();
   expect((await query).rows).toEqual([{ one: 1 }]);
 });
 
 test("the sweeper's stuck attempt is ended too", async () => {
   skippableTime();
-  const address = await startProxy(primary);
-  const pool = poolOn(address.url, { max: 1 });
+  const relay = await relayTo(primary);
+  const pool = poolOn(relay.url, { max: 1 });
   await limiterOn(postgresStore(pool)).peek('key');
   await settled(pool);
-  address.holdsNew = true;
+  relay.holdsNew = true;
   (await pool.connect()).release(true);
   await vi.advanceTimersByTimeAsync(1000);
   expect(pool.totalCount).toBe(1);
@@ -104,38 +103,38 @@ test("the sweeper's stuck attempt is ended too", async () => {
 
 test('a connection that opens after the timeout is kept, and the call that gave up is not sent', async () => {
   skippableTime();
-  const address = await startProxy(primary);
-  const pool = poolOn(address.url);
+  const relay = await relayTo(primary);
+  const pool = poolOn(relay.url);
   const sent = recordQueries();
-  address.holdsNew = true;
+  relay.holdsNew = true;
   await timeOut(limiterOn(postgresStore(pool), { timeout: 200 }));
-  await until(() => expect(address.links).toHaveLength(1));
+  await until(() => expect(relay.links).toHaveLength(1));
   await vi.advanceTimersByTimeAsync(2000);
-  await address.links[0].deliver();
+  await relay.links[0].deliver();
   await until(() => expect(pool.idleCount).toBe(1));
   await vi.advanceTimersByTimeAsync(5000);
   expect(sent()).toEqual([]);
   await pool.query('SELECT 1');
-  expect(address.links).toHaveLength(1);
+  expect(relay.links).toHaveLength(1);
 });
 
 test('a connection may take as long to open as its call will wait', async () => {
   skippableTime();
-  const address = await startProxy(primary);
-  address.holdsNew = true;
-  const call = limiterOn(postgresStore(poolOn(address.url)), { timeout: '30s' }).consume('patient');
-  await until(() => expect(address.links).toHaveLength(1));
+  const relay = await relayTo(primary);
+  relay.holdsNew = true;
+  const call = limiterOn(postgresStore(poolOn(relay.url)), { timeout: '30s' }).consume('patient');
+  await until(() => expect(relay.links).toHaveLength(1));
   await vi.advanceTimersByTimeAsync(8000);
-  address.holdsNew = false;
-  await address.links[0].deliver();
+  relay.holdsNew = false;
+  await relay.links[0].deliver();
   expect((await call).remaining).toBe(9);
 });
 
 test('a query whose own attempt is stuck takes a connection that another has finished with', async () => {
-  const address = await startProxy(primary);
-  const pool = poolOn(address.url);
+  const relay = await relayTo(primary);
+  const pool = poolOn(relay.url);
   await pool.query('SELECT 1');
-  address.holdsNew = true;
+  relay.holdsNew = true;
   const query = () => pgDriver(pool).query({ text: "SELECT 'done'" }, { abandoned: false, onAbandon: undefined });
   expect(await many(2, query)).toEqual(['done', 'done']);
 });
@@ -163,12 +162,12 @@ test('a full pool is named in the errors, and its waiting list stays short', asy
 });
 
 test("a pool that the store's own silent query fills is not blamed", async () => {
-  const address = await startProxy(primary);
-  const pool = poolOn(address.url, { max: 1 });
+  const relay = await relayTo(primary);
+  const pool = poolOn(relay.url, { max: 1 });
   const store = postgresStore(pool);
   await limiterOn(store).peek('key');
   await settled(pool);
-  address.links[0].hold();
+  relay.links[0].hold();
   const limiter = limiterOn(store, { timeout: 200 });
   const calls = many(40, (key) => limiter.consume(key).catch((error) => error.message));
   expect((await calls)[0]).toMatch(/no answer within 200 ms$/);

@@ -1,9 +1,8 @@
 // What keeps a call from being charged twice, or after it has failed, and what gets a store going again.
-import { startPgBouncer, startPostgres, startRelay } from '@sluicegate/servers';
+import { startPgBouncer, startPostgres } from '@sluicegate/servers';
 import pg from 'pg';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { limiterOn, many, poolOn, RULES, recordQueries, settled, until } from '../test/helpers.js';
-import { startProxy } from '../test/proxy.js';
+import { limiterOn, many, poolOn, RULES, recordQueries, relayTo, settled, until } from '../test/helpers.js';
 import { pgDriver } from './drivers/pg.js';
 import { postgresStore } from './index.js';
 
@@ -32,25 +31,25 @@ describe.each([
   ['order', RULES.log, 2],
 ])('the function %s', (name, rule, keys) => {
   async function prepare(table: string) {
-    const address = await startProxy(server);
-    const pool = poolOn(address.url, { max: 1 });
+    const relay = await relayTo(server);
+    const pool = poolOn(relay.url, { max: 1 });
     const limiter = limiterOn(postgresStore(pool, { table }), { rule, timeout: 500 });
     await until(() => many(keys, (key) => limiter.peek(key)));
     await many(keys, (key) => limiter.consume(key));
     await settled(pool);
     const used = async () => 10 - (await limiterOn(postgresStore(admin, { table }), { rule }).peek(0)).remaining;
-    return { address, used, charge: () => many(keys, (key) => limiter.consume(key)) };
+    return { relay, used, charge: () => many(keys, (key) => limiter.consume(key)) };
   }
 
   test('writes nothing for a batch that arrives after its deadline', async () => {
-    const { address, charge, used } = await prepare(`late_${name}`);
+    const { relay, charge, used } = await prepare(`late_${name}`);
     const writes = await watchWrites(`late_${name}`, 0);
     const sent = recordQueries();
-    const link = address.links.at(-1) as any;
+    const link = relay.links.at(-1) as any;
     link.hold();
     await expect(charge()).rejects.toThrow(/no answer/);
     expect(sent()[0].text).toContain(`late_${name}_${name}_`);
-    await until(() => expect(link.client.destroyed).toBe(true));
+    await until(() => expect(link.isOpen).toBe(false));
     await link.deliver();
     expect(await writes()).toBe(0);
     expect(await used()).toBe(1);
@@ -93,19 +92,18 @@ test('work that is abandoned already asks for no connection', async () => {
 });
 
 test('a silent connection is discarded', async () => {
-  const address = await startProxy(server);
-  const pool = poolOn(address.url, { max: 1 });
+  const relay = await relayTo(server);
+  const pool = poolOn(relay.url, { max: 1 });
   const limiter = limiterOn(postgresStore(pool), { timeout: 300 });
   await until(() => limiter.peek('silent'));
   await settled(pool);
-  address.links.at(-1)?.hold();
+  relay.links.at(-1)?.hold();
   await expect(limiter.consume('silent')).rejects.toThrow(/no answer/);
   expect((await until(() => limiter.peek('silent'))).remaining).toBe(10);
 });
 
 test('a call whose connection breaks after the commit is not sent again', async () => {
-  const relay = await startRelay(server);
-  onTestFinished(() => relay.stop());
+  const relay = await relayTo(server);
   const pool = poolOn(relay.url, { max: 1 });
   const limiter = limiterOn(postgresStore(pool));
   await limiter.peek('broken');
@@ -120,23 +118,23 @@ test('a call whose connection breaks after the commit is not sent again', async 
 });
 
 test("a connection that pg's own query_timeout has given up on is discarded", async () => {
-  const address = await startProxy(server);
-  const pool = poolOn(address.url, { max: 1, query_timeout: 500 });
+  const relay = await relayTo(server);
+  const pool = poolOn(relay.url, { max: 1, query_timeout: 500 });
   const limiter = limiterOn(postgresStore(pool));
   await limiter.peek('timed');
   await settled(pool);
-  address.links[0].hold();
+  relay.links[0].hold();
   await expect(limiter.consume('timed')).rejects.toThrow(/Query read timeout/);
   expect((await limiter.peek('timed')).remaining).toBe(10);
 });
 
 test('losing an idle connection does not end the process', async () => {
-  const address = await startProxy(server);
-  const pool = poolOn(address.url, { max: 1 }).removeAllListeners('error');
+  const relay = await relayTo(server);
+  const pool = poolOn(relay.url, { max: 1 }).removeAllListeners('error');
   const limiter = limiterOn(postgresStore(pool));
   await limiter.consume('idle');
   await settled(pool);
-  address.links[0].client.destroy();
+  relay.links[0].cut();
   await until(() => expect(pool.totalCount).toBe(0));
   expect((await limiter.consume('idle')).remaining).toBe(8);
 });

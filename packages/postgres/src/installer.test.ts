@@ -1,9 +1,6 @@
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
-import { startPostgres } from '@sluicegate/servers';
+import { runPostgresClient, startPostgres } from '@sluicegate/servers';
 import pg from 'pg';
 import { afterAll, expect, test } from 'vitest';
-import { environmentFor, findProgram, folderOf } from '../../../servers/src/programs.js';
 import { limiterOn, many, poolOn, RULES, recordQueries, skippableClock } from '../test/helpers.js';
 import { postgresSchema, postgresStore } from './index.js';
 import { functionsFor } from './sql/functions.js';
@@ -16,18 +13,8 @@ afterAll(async () => {
   await server.stop();
 });
 
-function runProgram(name: string, args: string[], input = '') {
-  const initdb = findProgram('initdb');
-  return new Promise<string>((resolve, reject) => {
-    const options = { env: environmentFor(initdb) };
-    const child = execFile(join(folderOf(initdb), name), [...args, server.url], options, (error, output) =>
-      error ? reject(error) : resolve(output),
-    );
-    child.stdin?.end(input);
-  });
-}
-const dump = (schema: string) => runProgram('pg_dump', ['--clean', '--schema', schema]);
-const psql = (script: string) => runProgram('psql', ['-X', '-v', 'ON_ERROR_STOP=1'], script);
+const dump = (schema: string) => runPostgresClient(server, 'pg_dump', ['--clean', '--schema', schema]);
+const psql = (script: string) => runPostgresClient(server, 'psql', ['-X', '-v', 'ON_ERROR_STOP=1'], script);
 
 /** A dump's statements, each after the settings at its head, since each gets a session of its own. */
 function stagesOf(script: string) {

@@ -1,4 +1,5 @@
 import { createLimiter, fixedWindow, gcra, type Store, slidingLog } from '@sluicegate/core';
+import { type Relay, type Server, startRelay } from '@sluicegate/servers';
 import pg from 'pg';
 import { onTestFinished, vi } from 'vitest';
 
@@ -54,4 +55,11 @@ export function recordQueries() {
     spy.mock.calls
       .map(([config]) => config as unknown as pg.QueryConfig)
       .filter(({ text }) => text && !/SELECT \S+_sweep_/.test(text));
+}
+
+/** A relay that stops with the test. */
+export async function relayTo(server: Server): Promise<Relay> {
+  const relay = await startRelay(server);
+  onTestFinished(() => relay.stop());
+  return relay;
 }

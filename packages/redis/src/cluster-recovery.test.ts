@@ -1,8 +1,7 @@
 import { HOST, startRedis, startRedisCluster } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { eventually, limiterOn, opened, usedOf, VERSIONS } from '../test/clients.js';
-import { startRelay } from '../test/relay.js';
+import { eventually, limiterOn, opened, relayTo, usedOf, VERSIONS } from '../test/clients.js';
 
 const servers = await startRedisCluster();
 afterAll(() => Promise.all(servers.map((server) => server.stop())));
@@ -12,7 +11,7 @@ const ON_FIRST_NODE = { prefix: '{b}:' };
 
 /** Reaches the first node through a relay, and the others directly. */
 async function relayed(Client: typeof Redis, options = {}) {
-  const relay = await startRelay(servers[0].port);
+  const relay = await relayTo(servers[0]);
   const natMap = { [`${HOST}:${servers[0].port}`]: { host: HOST, port: relay.port } };
   const cluster = opened(new Client.Cluster([servers[1].url], { natMap, ...options }));
   await new Promise((resolve) => cluster.once('ready', resolve));
@@ -35,11 +34,11 @@ describe.each(VERSIONS)('%s', (version, Client) => {
   // After MOVED, ioredis 5.0 names the node without `natMap`, which this test needs for its relay.
   test.skipIf(version === 'ioredis 5.0')('leaves a server that redirects to its own address', async () => {
     const { relay, limiter, nodeAt } = await relayed(Client);
-    relay.target = servers[1].port;
-    for (const link of relay.links) link.cut();
+    relay.target = servers[1];
+    relay.cut();
     await eventually(() => expect(limiter.consume('key')).rejects.toThrow(/MOVED/));
     await nodeAt(relay.port).ping();
-    relay.target = servers[0].port;
+    relay.target = servers[0];
     expect((await eventually(() => limiter.consume('key'))).remaining).toBe(999);
   });
 });

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { systemClock } from '@sluicegate/core';
-import { HOST, startRedis } from '@sluicegate/servers';
+import { HOST, type Server, startRedis } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import Redis5 from 'ioredis5';
 import { afterAll, describe, expect, test } from 'vitest';
-import { eventually, limiterOn, opened, usedOf, VERSIONS } from '../test/clients.js';
-import { startRelay } from '../test/relay.js';
+import { eventually, limiterOn, opened, relayTo, usedOf, VERSIONS } from '../test/clients.js';
 
 const primary = await startRedis();
 const replica = await startRedis('--replicaof', HOST, `${primary.port}`);
@@ -14,8 +13,8 @@ afterAll(() => Promise.all([primary.stop(), replica.stop()]));
 /** Long enough for the store to have dropped a silent connection, if it were going to. */
 const THREE_LOOKS_MS = 3200;
 
-async function connected(Client: any, port: number, options = {}, storeOptions = {}) {
-  const relay = await startRelay(port);
+async function connected(Client: any, server: Server, options = {}, storeOptions = {}) {
+  const relay = await relayTo(server);
   const client = opened(new Client(relay.port, HOST, options));
   const limiter = limiterOn(client, 300, storeOptions);
   await usedOf(limiter);
@@ -24,13 +23,13 @@ async function connected(Client: any, port: number, options = {}, storeOptions =
 
 describe.each(VERSIONS)('%s', (_, Client) => {
   test('leaves a read-only server once the address leads to a primary, and not before', async () => {
-    const { relay, client, limiter, socket } = await connected(Client, replica.port);
+    const { relay, client, limiter, socket } = await connected(Client, replica);
     const options = { ...client.options };
     for (let call = 0; call < 50; call++) await expect(limiter.consume('key')).rejects.toThrow(/READONLY/);
     await eventually(() => expect(relay.links[1].isOpen).toBe(false));
     expect(relay.links.length).toBeLessThan(5);
     expect(socket.destroyed).toBe(false);
-    relay.target = primary.port;
+    relay.target = primary;
     await eventually(() => expect(client.stream).not.toBe(socket));
     await eventually(() => limiter.consume('key'));
     expect(await usedOf(limiter)).toBe(1);
@@ -40,7 +39,7 @@ describe.each(VERSIONS)('%s', (_, Client) => {
   });
 
   test('leaves a silent connection, and then a silent handshake, with no further call', async () => {
-    const { relay, client, limiter } = await connected(Client, primary.port, { db: 1, connectionName: 'app' });
+    const { relay, client, limiter } = await connected(Client, primary, { db: 1, connectionName: 'app' });
     relay.links[0].loses = 'replies';
     client.once('reconnecting', () => {
       relay.onLink = (link) => {
@@ -55,8 +54,8 @@ describe.each(VERSIONS)('%s', (_, Client) => {
   }, 20_000);
 
   test("stays on a read-only server while the application's command is pending, and names the option", async () => {
-    const { relay, client, limiter, socket } = await connected(Client, replica.port);
-    relay.target = primary.port;
+    const { relay, client, limiter, socket } = await connected(Client, replica);
+    relay.target = primary;
     // The application's command follows the store's, so it is pending when the refusal comes.
     let blocked: Promise<unknown> | undefined;
     socket.prependOnceListener('data', () => {
@@ -72,8 +71,8 @@ describe.each(VERSIONS)('%s', (_, Client) => {
     ['null', null],
     ['one that gives up at once', () => null],
   ])('stays when retryStrategy is %s, and names it', async (_, retryStrategy) => {
-    const { relay, client, limiter } = await connected(Client, replica.port, { retryStrategy });
-    relay.target = primary.port;
+    const { relay, client, limiter } = await connected(Client, replica, { retryStrategy });
+    relay.target = primary;
     await expect(limiter.consume('key')).rejects.toThrow(/READONLY.*retryStrategy/);
     await sleep(200);
     expect(await client.ping()).toBe('PONG');
@@ -82,7 +81,7 @@ describe.each(VERSIONS)('%s', (_, Client) => {
 });
 
 test("stays on a silent connection while the application's command is pending, and names the option", async () => {
-  const { relay, client, limiter } = await connected(Redis, primary.port);
+  const { relay, client, limiter } = await connected(Redis, primary);
   relay.links[0].loses = 'replies';
   client.incr('orders').catch(() => {});
   await expect(limiter.consume('key')).rejects.toThrow(/no answer.*own commands.*socketTimeout/);
@@ -92,8 +91,8 @@ test("stays on a silent connection while the application's command is pending, a
 });
 
 test('stays while the application watches a key', async () => {
-  const { relay, client, limiter, socket } = await connected(Redis, replica.port);
-  relay.target = primary.port;
+  const { relay, client, limiter, socket } = await connected(Redis, replica);
+  relay.target = primary;
   await client.watch('orders');
   await expect(limiter.consume('key')).rejects.toThrow(/own commands/);
   await eventually(() => expect(relay.links[1].isOpen).toBe(false));
@@ -102,7 +101,7 @@ test('stays while the application watches a key', async () => {
 
 test('does not spend the few attempts of a client while new connections fail', async () => {
   const retryStrategy = (attempt: number) => (attempt < 3 ? 10 : null);
-  const { relay, client, limiter } = await connected(Redis, primary.port, { retryStrategy });
+  const { relay, client, limiter } = await connected(Redis, primary, { retryStrategy });
   relay.silence();
   relay.onLink = (link) => link.cut();
   await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
@@ -113,7 +112,7 @@ test('does not spend the few attempts of a client while new connections fail', a
 });
 
 test('keeps a connection that was only slow', async () => {
-  const { relay, limiter } = await connected(Redis, primary.port);
+  const { relay, limiter } = await connected(Redis, primary);
   primary.freeze();
   await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
   primary.thaw();
@@ -122,7 +121,7 @@ test('keeps a connection that was only slow', async () => {
 });
 
 test('keeps a connection that answers again during the trial of a new one', async () => {
-  const { relay, limiter, socket } = await connected(Redis, primary.port);
+  const { relay, limiter, socket } = await connected(Redis, primary);
   primary.freeze();
   relay.onLink = () => primary.thaw();
   await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
@@ -131,7 +130,7 @@ test('keeps a connection that answers again during the trial of a new one', asyn
 });
 
 test('opens nothing once the application has closed the client', async () => {
-  const { relay, client, limiter } = await connected(Redis, primary.port, { disconnectTimeout: 0 });
+  const { relay, client, limiter } = await connected(Redis, primary, { disconnectTimeout: 0 });
   relay.silence();
   await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
   client.disconnect();
@@ -140,19 +139,19 @@ test('opens nothing once the application has closed the client', async () => {
 });
 
 test('stays when ioredis 5 would take the close for the one that the application once asked for', async () => {
-  const { relay, client, limiter } = await connected(Redis5, replica.port, { retryStrategy: () => 10_000 });
+  const { relay, client, limiter } = await connected(Redis5, replica, { retryStrategy: () => 10_000 });
   relay.links[0].cut();
   await eventually(() => expect(client.status).toBe('reconnecting'));
   client.disconnect();
   await client.connect();
-  relay.target = primary.port;
+  relay.target = primary;
   await expect(limiter.consume('key')).rejects.toThrow(/READONLY/);
   await sleep(200);
   expect(client.status).toBe('ready');
 });
 
 test('with a clock, and so no deadline, a call that timed out is not charged by the reconnection', async () => {
-  const { relay, limiter } = await connected(Redis, primary.port, {}, { clock: systemClock });
+  const { relay, limiter } = await connected(Redis, primary, {}, { clock: systemClock });
   relay.silence();
   await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
   expect(await usedOf(limiter)).toBe(0);

@@ -1,10 +1,9 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { HOST, startRedis } from '@sluicegate/servers';
+import { HOST, type Link, startRedis } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { afterAll, expect, test } from 'vitest';
-import { eventually, limiterOn, noScriptCount, opened, usedOf, VERSIONS } from '../test/clients.js';
-import { type Link, startRelay } from '../test/relay.js';
+import { eventually, limiterOn, noScriptCount, opened, relayTo, usedOf, VERSIONS } from '../test/clients.js';
 
 const server = await startRedis();
 const admin = new Redis(server.url);
@@ -15,7 +14,7 @@ afterAll(async () => {
 
 /** A limiter that has been charged once, so that it knows the server's time and sends its script by SHA. */
 async function chargedOnce(timeout: number, Client: any = Redis, options = {}) {
-  const relay = await startRelay(server.port);
+  const relay = await relayTo(server);
   const client = opened(new Client(relay.port, HOST, { retryStrategy: () => 1, ...options }));
   const limiter = limiterOn(client, timeout);
   await eventually(() => limiter.peek('key'));

@@ -1,7 +1,6 @@
-import { HOST, SENTINEL_GROUP, startRedis, startRedisWithSentinel } from '@sluicegate/servers';
+import { HOST, SENTINEL_GROUP, type Server, startRedis, startRedisWithSentinel } from '@sluicegate/servers';
 import { afterAll, describe, expect, test } from 'vitest';
-import { eventually, limiterOn, opened, usedOf, VERSIONS } from '../test/clients.js';
-import { startRelay } from '../test/relay.js';
+import { eventually, limiterOn, opened, relayTo, usedOf, VERSIONS } from '../test/clients.js';
 import { redisStore } from './index.js';
 
 const [group, elsewhere] = await Promise.all([startRedisWithSentinel(), startRedis()]);
@@ -22,8 +21,8 @@ describe.each(VERSIONS)('%s', (_, Client) => {
     expect(() => redisStore(opened(new Client({ ...settings, ...options, lazyConnect: true })))).toThrow(message);
   });
 
-  async function relayed(target: number, options = {}) {
-    const relay = await startRelay(target);
+  async function relayed(target: Server, options = {}) {
+    const relay = await relayTo(target);
     const natMap = { [`${HOST}:${primary.port}`]: { host: HOST, port: relay.port } };
     const limiter = limiterOn(opened(new Client({ ...settings, ...options, natMap })));
     await usedOf(limiter);
@@ -31,15 +30,15 @@ describe.each(VERSIONS)('%s', (_, Client) => {
   }
 
   test('leaves a silent connection', async () => {
-    const { relay, limiter } = await relayed(primary.port);
+    const { relay, limiter } = await relayed(primary);
     relay.silence();
     await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
     expect(await usedOf(limiter)).toBe(0);
   });
 
   test('leaves a read-only server', async () => {
-    const { relay, limiter } = await relayed(replica.port, { enableReadyCheck: false });
-    relay.target = primary.port;
+    const { relay, limiter } = await relayed(replica, { enableReadyCheck: false });
+    relay.target = primary;
     await expect(limiter.consume('key')).rejects.toThrow(/READONLY/);
     expect((await eventually(() => limiter.consume('key'))).remaining).toBe(999);
   });

@@ -1,4 +1,5 @@
 import { createLimiter, type Limiter, slidingLog } from '@sluicegate/core';
+import { type Relay, type Server, startRelay } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import Redis5 from 'ioredis5';
 import OldestRedis from 'ioredis5-oldest';
@@ -36,4 +37,11 @@ export async function usedOf(limiter: Limiter<string>, key = 'key'): Promise<num
 
 export async function noScriptCount(admin: Redis): Promise<number> {
   return Number(/errorstat_NOSCRIPT:count=(\d+)/.exec(await admin.info('errorstats'))?.[1] ?? 0);
+}
+
+/** A relay that stops with the test. */
+export async function relayTo(server: Server): Promise<Relay> {
+  const relay = await startRelay(server);
+  onTestFinished(() => relay.stop());
+  return relay;
 }

@@ -78,8 +78,11 @@ async function longLog(open: (options: any) => Store) {
 
 test.each(stores)('refunds are exact while the dead half of a log goes, on %s', async (_, open) => {
   const log = await longLog(open);
-  log.clock.set(log.charges[1409].decision.at + PERIOD);
-  await Promise.all([log.add(2, 0), log.settle([1410, 1750], 0)]);
+  const places = log.charges.map((_, place) => place);
+  await log.settle([1400], 0);
+  await log.settle(places.slice(1905).toReversed(), 0);
+  log.clock.set(log.charges[1889].decision.at + PERIOD);
+  await Promise.all([log.add(2, 0), log.settle([1892], 1)]);
   for (let share = 0.01; share < 1; share += 0.07) await log.compare(share);
 });
 

@@ -12,4 +12,4 @@ export type { Algorithm } from './model/algorithm.js';
 export { CLOCK_GRACE_MS } from './remote/deadlines.js';
 export { secretOf } from './remote/digests.js';
 export { ALGORITHM_CODES, haveSameTerms, ROLE_CODES } from './remote/server-terms.js';
-export { blankCells, blankReading } from './v8-layouts.js';
+export { blankCells, blankReading, detach } from './v8-layouts.js';

@@ -23,3 +23,8 @@ export function blankReading(): Reading {
 export function unboxNumbers(sample: object): void {
   for (const [field, value] of Object.entries(sample)) if (typeof value === 'number') Reflect.set(sample, field, null);
 }
+
+/** A string of 13 characters or more may be a view of a longer one, and keep all of that alive. Joining copies it. */
+export function detach(text: string): string {
+  return text.length > 12 ? [text[0], text.slice(1)].join('') : text;
+}

@@ -26,6 +26,15 @@ test('peeks, denials and free calls store nothing', async () => {
   expect(store.size).toBe(0);
 });
 
+test('calls that find a large store full share the search for a dead key', () => {
+  const { clock, limiter } = setUp(gcra({ limit: 1, period: '1s', burst: 9 }), 100_000);
+  for (let key = 0; key < 100_000; key++) limiter.allowSync(key);
+  for (let key = 1; key < 100_000; key++) limiter.allowSync(key);
+  clock.advance(1000);
+  for (let call = 0; call < 2; call++) expect(() => limiter.allowSync('new')).toThrow(/full/);
+  expect(limiter.allowSync('new')).toBe(true);
+});
+
 test.each([gcra, slidingLog, fixedWindow])('when full it refuses new keys until one dies, on %o', (algorithm) => {
   const { clock, store, limiter } = setUp(algorithm({ limit: 2, period: '1s' }), 1000);
   for (let key = 0; key < 1000; key++) limiter.consumeSync(key, { cost: key === 500 ? 1 : 2 });

@@ -27,8 +27,3 @@ export function setPartition({ partitions }: Page, at: number, partition: string
   while (partitions.length < at) partitions.push('');
   partitions[at] = partition;
 }
-
-/** A string of 13 characters or more may be a view of a longer one, and keep all of that alive. Joining copies it. */
-export function detach(text: string): string {
-  return text.length > 12 ? [text[0], text.slice(1)].join('') : text;
-}

@@ -1,7 +1,7 @@
 import type { CountingRule, Terms } from '@sluicegate/core';
-import { type Algorithm, blankCells, type Cursor } from '@sluicegate/core/internal';
+import { type Algorithm, blankCells, type Cursor, detach } from '@sluicegate/core/internal';
 import { hashOf, saltOf } from './hash.js';
-import { detach, newPage, PAGE_ROWS, type Page, partitionAt, setPartition } from './page.js';
+import { newPage, PAGE_ROWS, type Page, partitionAt, setPartition } from './page.js';
 import { RowIndex } from './row-index.js';
 import { CELL_BYTES, LOG_BYTES, rowBytes, weightOf } from './sizes.js';
 

@@ -7,6 +7,8 @@ import { Table, type Usage } from './table.js';
 const PASS_INTERVAL_MS = 1000;
 /** One call sweeps a page, and one more for each quiet millisecond before it, up to about 2 ms of work. */
 const MAX_PAGES_A_CALL = 32;
+/** A call that finds the store full sweeps up to this many more. The next such call goes on from there. */
+const MAX_PAGES_WHEN_FULL = 128;
 /** Looking at this many pages, or letting go of this many tables, is about as much work as sweeping a page. */
 const LOOKS_A_STEP = 256;
 
@@ -51,9 +53,10 @@ export class Tables {
     for (let page = 0; page < pages && this.#step(now); page++);
   }
 
-  /** Sweeps until `enough` holds or no dead row is left. */
+  /** Sweeps until `enough` holds, no dead row is left, or one call has done its share. */
   reclaim(now: number, enough: () => boolean): void {
-    while (!enough() && (this.#pass !== undefined || this.#soonest <= now)) this.#step(now);
+    const mayFindMore = (): boolean => this.#pass !== undefined || this.#soonest <= now;
+    for (let page = 0; !enough() && page < MAX_PAGES_WHEN_FULL && mayFindMore(); page++) this.#step(now);
   }
 
   /** Returns whether the pass goes on. */

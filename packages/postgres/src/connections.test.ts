@@ -71,6 +71,19 @@ test.each([
   await until(() => limiters[0].consume('key'));
 });
 
+test('two timeouts get past a whole pool of silent connections', async () => {
+  await poolOn(primary.url).query(postgresSchema());
+  skippableTime();
+  const relay = await relayTo(primary);
+  const pool = poolOn(relay.url, { max: 20, idleTimeoutMillis: 0 });
+  for (const connection of await fill(pool)) connection.release();
+  relay.silence();
+  const store = postgresStore(pool);
+  const hasty = limiterOn(store, { name: 'silent', timeout: 200 });
+  for (let probe = 0; probe < 2; probe++) expect(await timeOut(hasty)).toMatch(/no answer/);
+  expect((await limiterOn(store, { name: 'silent' }).consume('key')).remaining).toBe(9);
+});
+
 test("an attempt that began in the waiting list is ended too, and the application's is not", async () => {
   skippableTime();
   const relay = await relayTo(primary);

@@ -139,7 +139,9 @@ export class PostgresEngine {
   async #probeLock(batch: Batch, row: LockedRow): Promise<'busy'> {
     const [id] = countNames([row.count], sha256);
     const lock = `SELECT FROM ${this.#names.counts} WHERE id = ${quoteText(id)} FOR UPDATE`;
-    const text = await this.#attempt(batch, (ms) => this.#caller.run(`SET LOCAL lock_timeout = ${ms}; ${lock}`, batch));
+    const text = await this.#attempt(batch, (ms) =>
+      this.#caller.send(`SET LOCAL lock_timeout = ${ms}; ${lock}`, batch),
+    );
     if (text === LOCKED) this.#lockedRows.add(row.count);
     else this.#lockedRows.remove(row);
     return 'busy';

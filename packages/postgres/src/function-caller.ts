@@ -33,7 +33,7 @@ export class FunctionCaller {
   }
 
   /** Only plain text can both choose the isolation level and pass through any pooler. */
-  run(statements: string, work: Cancellable): Promise<string> {
+  send(statements: string, work: Cancellable): Promise<string> {
     return this.#driver.query({ text: `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ${statements}` }, work);
   }
 }

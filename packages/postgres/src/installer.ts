@@ -38,7 +38,7 @@ export class Installer {
 
   /** Ends the wait if all is back. A query that works does not show that, since it needs only a part. */
   async lookAgain(batch: Batch): Promise<void> {
-    if ((await this.#caller.run(isInstalledSql(this.#names), batch)) === 'true') this.#missingSince = undefined;
+    if ((await this.#caller.send(isInstalledSql(this.#names), batch)) === 'true') this.#missingSince = undefined;
     batch.renew();
   }
 
@@ -74,7 +74,7 @@ export class Installer {
 
   async #installFor(batch: Batch, query: () => Promise<string>): Promise<string> {
     batch.renew();
-    this.#installing ??= this.#caller.run(installSql(this.#names), batch).finally(() => {
+    this.#installing ??= this.#caller.send(installSql(this.#names), batch).finally(() => {
       this.#installing = undefined;
     });
     const failure = await this.#installing.then(

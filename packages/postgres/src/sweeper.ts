@@ -78,7 +78,7 @@ export class Sweeper {
     }, STEP_TIMEOUT_MS).unref();
     try {
       // Plain text never needs a second try, for which an ended pool would have no connection.
-      const reply = await this.#caller.run(`SELECT ${this.#sweep.name}(${this.#nextPage ?? 'NULL'}, ${pages})`, step);
+      const reply = await this.#caller.send(`SELECT ${this.#sweep.name}(${this.#nextPage ?? 'NULL'}, ${pages})`, step);
       const [seen, removed, nextPage, reachedEnd] = reply.split(',').map(Number);
       this.#nextPage = nextPage;
       this.#looksOwed = reachedEnd === 1 ? 0 : Math.max(this.#looksOwed - seen, 0);

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { memoryStore } from '@sluicegate/memory';
 import { afterEach, expect, test, vi } from 'vitest';
 import { userEngine } from '../../test/user-engine.js';
@@ -150,4 +152,19 @@ test("a fallback's refusal is not cached", async () => {
 
 test('a bad duration is refused', () => {
   expect(() => setUp(undefined, true)).toThrow(/cacheRefusals must be whole milliseconds/);
+});
+
+test('a cached refusal does not keep alive the long text that its key was cut from', async () => {
+  setFlagsFromString('--expose-gc');
+  const heapUsed = () => runInNewContext('gc()') ?? process.memoryUsage().heapUsed;
+  const store = memoryStore();
+  const limiter = createLimiter({ name: 'test', store, rule: perSecond(1), cacheRefusals: '1h' });
+  const before = heapUsed();
+  for (let call = 0; call < 2000; call++) {
+    const key = Buffer.alloc(50_000, `${call}-`).toString().slice(0, 20);
+    await limiter.consume(key);
+    await limiter.consume(key);
+  }
+  expect(heapUsed() - before).toBeLessThan(20e6);
+  expect((await limiter.peek('key')).allowed).toBe(true);
 });

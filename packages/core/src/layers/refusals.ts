@@ -1,4 +1,5 @@
 import { isSameTerms, type StoreRequest, type Terms } from '../model/request.js';
+import { detach } from '../v8-layouts.js';
 import { handedBackSince } from './hand-backs.js';
 
 /** It is full at this many items. A long key counts as one more for each 64 characters. */
@@ -37,7 +38,7 @@ export class Refusals {
     let row = this.#firstRows.get(name);
     if (row === undefined || !this.#holds(row, request)) {
       row = this.#texts.length;
-      this.#firstRows.set(name, row);
+      this.#firstRows.set(detach(name), row);
       this.#weight += items.length + (name.length >> 6);
     }
     this.#write(row, partition, undefined, heardAt, until, handBacks, at);
@@ -47,7 +48,7 @@ export class Refusals {
   }
 
   #write(row: number, text: string, terms: Terms | undefined, ...numbers: number[]): void {
-    this.#texts[row] = text;
+    this.#texts[row] ??= detach(text);
     this.#terms[row] = terms;
     for (let field = 0; field < ROW; field++) this.#numbers[row * ROW + field] = numbers[field];
   }

@@ -105,6 +105,21 @@ describe.each([
     expect(await waiting).toMatchObject([{ at: 5 }, { at: 5 }]);
   });
 
+  test('a stream of refunds does not have a crowd ask again for each, and none is slept through', async () => {
+    const { store, pass } = setUp();
+    const rule = vi.fn(() => slidingLog({ limit: 100, period: '1h' }));
+    const buckets = { user: { key: String, rule: gcra({ limit: 99, period: '1h' }) }, team: { key: () => 1, rule } };
+    const limiter = createLimiter({ name: 'teams', store, buckets });
+    const charges = await Promise.all(Array.from({ length: 100 }, (_, mate) => limiter.consume(`mate${mate}`)));
+    const first = Promise.race(Array.from({ length: 400 }, (_, user) => limiter.wait(user, { cost: 50 })));
+    await pass(0);
+    rule.mockClear();
+    for (const charge of charges.slice(0, 50)) await limiter.refund(charge).then(() => pass(0));
+    expect(rule).toHaveBeenCalledTimes(400);
+    await pass(100);
+    expect(await first).toMatchObject({ allowed: true, at: 100 });
+  });
+
   test('units that come back to a bucket that is not in the way wake nobody', async () => {
     const { store, pass } = setUp();
     const rule = vi.fn(() => slidingLog({ limit: 1, period: '1h' }));
@@ -197,6 +212,18 @@ describe('wait, on a store 50 ms away', () => {
   ])('maxWait holds for every waiter of a line that %s', async (_, rule) => {
     const ends = await setUp(rule).waits((call) => ({ cost: 1 + (call % 2), maxWait: '1s' }));
     expect(latest(ends)).toBeLessThanOrEqual(1200);
+  });
+
+  test('maxWait holds behind a waiter whose refusals a stream of refunds keeps stale', async () => {
+    const { clock, limiter, play } = setUp(slidingLog({ limit: 1000, period: '1h' }));
+    const charges = await play(Array.from({ length: 100 }, () => limiter.consume('a', { cost: 10 })));
+    const startedAt = clock.now();
+    for (const [index, { outcome }] of charges.entries())
+      clock.sleep(10 * index).then(() => limiter.settle(outcome, 9));
+    void limiter.wait('a', { cost: 500 });
+    const [{ outcome, time }] = await play([limiter.wait('a', { cost: 400, maxWait: 200 })]);
+    expect(outcome.reason).toBe('limited');
+    expect(time - startedAt).toBeLessThanOrEqual(250);
   });
 
   test('when the store fails, its waiters do not each take a round trip to learn that', async () => {

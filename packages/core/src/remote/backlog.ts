@@ -1,16 +1,16 @@
 import type { Call } from './call.js';
 
-/** A queued call. It stands in several lines, and leaves them all when one of them gets its turn. */
+/** A queued call. It stands in several lanes, and leaves them all when one of them gets its turn. */
 interface Ticket {
   /** `undefined` once it has left. */
   call: Call | undefined;
-  readonly lines: readonly Line[];
+  readonly lanes: readonly Lane[];
   /** Calls that were made at once with it, before it, on a count that they share. They leave first. */
   readonly after: readonly Ticket[];
 }
 
 /** Tickets in the order that they came. */
-class Line {
+class Lane {
   size = 0;
   #tickets: Ticket[] = [];
   #front = 0;
@@ -35,37 +35,37 @@ class Line {
   }
 }
 
-/** The lines of one bucket, one for each key, which take turns. */
+/** The lanes of one bucket, one for each key, which take turns. */
 class Rotation {
-  readonly #lines = new Map<string, Line>();
-  #turns: Iterator<[string, Line]> | undefined;
-  #current: Line | undefined;
+  readonly #lanes = new Map<string, Lane>();
+  #turns: Iterator<[string, Lane]> | undefined;
+  #current: Lane | undefined;
 
   get size(): number {
-    return this.#lines.size;
+    return this.#lanes.size;
   }
 
-  find(name: string): Line | undefined {
-    return this.#lines.get(name);
+  find(name: string): Lane | undefined {
+    return this.#lanes.get(name);
   }
 
-  open(name: string): Line {
-    let line = this.#lines.get(name);
-    if (line === undefined) {
-      line = new Line();
-      this.#lines.set(name, line);
+  open(name: string): Lane {
+    let lane = this.#lanes.get(name);
+    if (lane === undefined) {
+      lane = new Lane();
+      this.#lanes.set(name, lane);
     }
-    return line;
+    return lane;
   }
 
-  /** The line whose turn it is. A new line is last in the present round. */
-  current(): Line | undefined {
-    while (!this.#current?.size && this.#lines.size > 0) {
-      this.#turns ??= this.#lines.entries();
+  /** The lane whose turn it is. A new lane is last in the present round. */
+  current(): Lane | undefined {
+    while (!this.#current?.size && this.#lanes.size > 0) {
+      this.#turns ??= this.#lanes.entries();
       const turn = this.#turns.next();
       if (turn.done) this.#turns = undefined;
       else if (turn.value[1].size > 0) this.#current = turn.value[1];
-      else this.#lines.delete(turn.value[0]);
+      else this.#lanes.delete(turn.value[0]);
     }
     return this.#current?.size ? this.#current : undefined;
   }
@@ -86,11 +86,11 @@ export interface Loader {
   holdFor(call: Call): void;
 }
 
-/** A rotation is left for now after this many blocked lines in a row, so that a flush is never long. */
+/** A rotation is left for now after this many blocked lanes in a row, so that a flush is never long. */
 const MOST_BLOCKED = 64;
 
-/** The rotations that a call stands in, each with the name of its line there. */
-function placesOf({ request: { partition, items }, plan }: Call): [rotation: string, line: string][] {
+/** The rotations that a call stands in, each with the name of its lane there. */
+function placesOf({ request: { partition, items }, plan }: Call): [rotation: string, lane: string][] {
   const places = items.map(({ terms, key }): [string, string] => [`${plan.limiter}|${terms.bucket}`, partition + key]);
   if (partition !== '') places.push(['', partition]);
   return places;
@@ -101,7 +101,7 @@ function placesOf({ request: { partition, items }, plan }: Call): [rotation: str
  * and a call leaves with the first turn that it gets. So a caller waits for a flood only if it shares every key with it.
  */
 export class Backlog {
-  readonly #all = new Line();
+  readonly #all = new Lane();
   readonly #rotations = new Map<string, Rotation>();
 
   get size(): number {
@@ -113,22 +113,22 @@ export class Backlog {
   }
 
   add(call: Call): void {
-    const lines = placesOf(call).map(([rotationName, lineName]) => {
+    const lanes = placesOf(call).map(([rotationName, laneName]) => {
       if (!this.#rotations.has(rotationName)) this.#rotations.set(rotationName, new Rotation());
-      return (this.#rotations.get(rotationName) as Rotation).open(lineName);
+      return (this.#rotations.get(rotationName) as Rotation).open(laneName);
     });
     const after: Ticket[] = [];
-    for (const { last } of lines) if (call.burst !== 0 && last?.call?.burst === call.burst) after.push(last);
-    lines.push(this.#all);
-    const ticket = { call, lines, after };
-    for (const line of lines) line.push(ticket);
+    for (const { last } of lanes) if (call.burst !== 0 && last?.call?.burst === call.burst) after.push(last);
+    lanes.push(this.#all);
+    const ticket = { call, lanes, after };
+    for (const lane of lanes) lane.push(ticket);
   }
 
   /** Whether, in some bucket, the call's key has far less than an equal share of the backlog. */
   isModest(call: Call): boolean {
-    return placesOf(call).some(([rotationName, lineName]) => {
+    return placesOf(call).some(([rotationName, laneName]) => {
       const rotation = this.#rotations.get(rotationName);
-      return 2 * ((rotation?.find(lineName)?.size ?? 0) + 1) * (rotation?.size ?? 0) <= this.size;
+      return 2 * ((rotation?.find(laneName)?.size ?? 0) + 1) * (rotation?.size ?? 0) <= this.size;
     });
   }
 
@@ -142,23 +142,23 @@ export class Backlog {
     const { oldest } = this;
     if (oldest?.route.exclusive && this.#serve(this.#all, loader) === 'blocked') loader.holdFor(oldest);
     // On a cluster, room for no more batches can leave room in those begun, which only their own callers can use.
-    for (const line of this.#takeTurns(loader)) while (this.#serve(line, loader) === 'taken');
+    for (const lane of this.#takeTurns(loader)) while (this.#serve(lane, loader) === 'taken');
   }
 
-  /** Stops at the first line for which there is no room, which keeps its turn. Returns the lines that got shorter. */
-  #takeTurns(loader: Loader): Set<Line> {
-    const served = new Set<Line>();
+  /** Stops at the first lane for which there is no room, which keeps its turn. Returns the lanes that got shorter. */
+  #takeTurns(loader: Loader): Set<Lane> {
+    const served = new Set<Lane>();
     const blocked = new Map<Rotation, number>();
     for (let active = true; active; ) {
       active = false;
       for (const [name, rotation] of [...this.#rotations]) {
         const blockedInARow = blocked.get(rotation) ?? 0;
-        const line = rotation.current();
-        if (line === undefined || blockedInARow >= Math.min(rotation.size, MOST_BLOCKED)) continue;
-        const { lines } = line.first() as Ticket;
-        const offer = this.#serve(line, loader);
+        const lane = rotation.current();
+        if (lane === undefined || blockedInARow >= Math.min(rotation.size, MOST_BLOCKED)) continue;
+        const { lanes } = lane.first() as Ticket;
+        const offer = this.#serve(lane, loader);
         if (offer === 'no room') return served;
-        if (offer === 'taken') for (const one of lines) served.add(one);
+        if (offer === 'taken') for (const one of lanes) served.add(one);
         blocked.set(rotation, offer === 'taken' ? 0 : blockedInARow + 1);
         rotation.endTurn();
         // The rotation goes to the back, so that the next flush starts with another.
@@ -169,10 +169,10 @@ export class Backlog {
     return served;
   }
 
-  /** Offers a line's first call, and with it the equal calls behind it. */
-  #serve(line: Line, loader: Loader): Offer {
-    const offer = this.#offer(line.first(), loader, false);
-    if (offer === 'taken') while (this.#offer(line.first(), loader, true) === 'taken');
+  /** Offers a lane's first call, and with it the equal calls behind it. */
+  #serve(lane: Lane, loader: Loader): Offer {
+    const offer = this.#offer(lane.first(), loader, false);
+    if (offer === 'taken') while (this.#offer(lane.first(), loader, true) === 'taken');
     return offer;
   }
 
@@ -189,7 +189,7 @@ export class Backlog {
 
   #remove(ticket: Ticket): void {
     ticket.call = undefined;
-    for (const line of ticket.lines) line.size--;
+    for (const lane of ticket.lanes) lane.size--;
     if (this.size === 0) this.#rotations.clear();
   }
 }

@@ -54,6 +54,11 @@ export class Lender {
     if (this.#waiters.size > 0) this.#serve();
   }
 
+  async discardIdle(): Promise<void> {
+    for (let left = this.#pool.idleCount; left > 0 && this.#hasIdle(); left--)
+      this.giveBack(await this.#takeIdle(), true);
+  }
+
   /** Why work is waiting for a connection. A pool that is full of our own queries is not to blame for their silence. */
   causeOfWait(): string | undefined {
     if (this.#waiters.size === 0 || this.#lent > 0) return undefined;

@@ -4,6 +4,9 @@ import { type PostgresPool, sizeOf } from './pg-pool.js';
 
 const READ_ONLY = '25006';
 
+/** After this many silent connections in a row, the pool's idle ones are likely to be silent too. */
+const SILENCES_TO_DISTRUST = 2;
+
 const ignore = (): void => {};
 const drivers = new WeakMap<PostgresPool, PostgresDriver>();
 
@@ -26,6 +29,7 @@ class PgDriver implements PostgresDriver {
   readonly #pool: PostgresPool;
   readonly #lender: Lender;
   readonly codeOf = codeOf;
+  #silencesInARow = 0;
 
   constructor(pool: PostgresPool) {
     this.#pool = pool;
@@ -36,6 +40,10 @@ class PgDriver implements PostgresDriver {
 
   async query({ text, name, values }: Query, work: Cancellable): Promise<string> {
     const lender = this.#lender;
+    if (this.#silencesInARow >= SILENCES_TO_DISTRUST) {
+      this.#silencesInARow = 0;
+      await lender.discardIdle();
+    }
     for (let discarded = 0; ; discarded++) {
       checkWanted(work);
       const isNew = lender.mustOpen;
@@ -49,9 +57,13 @@ class PgDriver implements PostgresDriver {
       try {
         checkWanted(work);
         // A connection that has gone silent may never answer, and would be lost to the pool.
-        work.onAbandon = () => release(true);
+        work.onAbandon = () => {
+          this.#silencesInARow++;
+          release(true);
+        };
         const config = { text, name, values, rowMode: 'array' } as const;
         const result = (await connection.query(config)) as Result | Result[];
+        this.#silencesInARow = 0;
         return (Array.isArray(result) ? result[result.length - 1] : result).rows[0]?.[0] ?? '';
       } catch (error) {
         if (!work.abandoned && !leavesUsable(error)) release(true);

@@ -4,6 +4,7 @@ import type { ScriptCall } from './driver.js';
 export type ScriptCommand = new (call: ScriptCall, prefix: string, slot: number) => object;
 
 type CommandClass = new (name: string) => object;
+type HasPipeline = { pipeline(): unknown };
 
 /** Registered, so that two copies of this package on one client know each other's commands. */
 const SAFE_TO_RESEND = Symbol.for('sluicegate.safeToResend');
@@ -17,12 +18,9 @@ export function isScriptCommand(command: object): boolean {
 }
 
 /** The class must be the client's own version, so it is taken from a command that is built and never sent. */
-function commandClassOf(client: object): CommandClass {
-  // The last on the prototype chain is ioredis's own, under whatever a subclass or a spy has put over it.
-  let callBuffer: ((name: string) => unknown) | undefined;
-  for (let owner = client; owner !== null; owner = Object.getPrototypeOf(owner)) {
-    if (Object.hasOwn(owner, 'callBuffer')) callBuffer = Reflect.get(owner, 'callBuffer');
-  }
+function commandClassOf(client: HasPipeline): CommandClass {
+  // A pipeline has ioredis's own method, whatever a subclass, a proxy or a spy has made of the client's.
+  const { callBuffer } = client.pipeline() as { callBuffer?: (name: string) => unknown };
   let sample: object | undefined;
   const sendCommand = async (command: object): Promise<void> => {
     sample = command;
@@ -37,7 +35,7 @@ function commandClassOf(client: object): CommandClass {
  * ioredis's own `Command`, but with its bytes made already: encoding arguments one by one costs more than the rest of
  * a call. It also bypasses auto-pipelining, which before ioredis 5.11 takes a script's SHA for its key.
  */
-export function scriptCommandOf(client: object): ScriptCommand {
+export function scriptCommandOf(client: HasPipeline): ScriptCommand {
   const Command = commandClassOf(client);
   const known = scriptCommands.get(Command);
   if (known !== undefined) return known;

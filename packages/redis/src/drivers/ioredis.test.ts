@@ -16,6 +16,12 @@ describe.each(VERSIONS)('%s', (_, Client) => {
     expect(keys.map((key) => key.subarray(0, 3))).toEqual([keyPrefix, keyPrefix]);
   });
 
+  test('a proxy that forwards to a client, as an injected one may be, works', async () => {
+    const client = opened(new Client(server.url));
+    const proxy = new Proxy({}, { get: (_, name) => client[name]?.bind?.(client) ?? client[name] });
+    expect((await limiterOn(proxy, 10_000).consume('key')).remaining).toBe(999);
+  });
+
   test('a subclass sees the real commands, and no other', async () => {
     class Counting extends Client {
       #calls = 0;
@@ -37,6 +43,6 @@ describe.each(VERSIONS)('%s', (_, Client) => {
 });
 
 test('an object that only looks like a client is refused', () => {
-  const imitation = { isCluster: false, options: {}, callBuffer: async () => {}, sendCommand() {} };
+  const imitation = { isCluster: false, options: {}, pipeline: () => ({}), sendCommand() {} };
   expect(() => redisStore(imitation)).toThrow(/an imitation/);
 });

@@ -9,12 +9,12 @@ import { checkSentinel, type SentinelOptions } from './ioredis-sentinel.js';
 export interface RedisClient {
   readonly isCluster: boolean;
   readonly options: { readonly keyPrefix?: string | undefined };
-  callBuffer(command: string, args: string[]): Promise<unknown>;
+  pipeline(): unknown;
   sendCommand(command: never): unknown;
 }
 
 export function isIoredis(client: unknown): client is RedisClient {
-  return isRecord(client) && typeof client.callBuffer === 'function' && typeof client.sendCommand === 'function';
+  return isRecord(client) && typeof client.pipeline === 'function' && typeof client.sendCommand === 'function';
 }
 
 export function ioredisDriver(client: RedisClient, storePrefix: string): RedisDriver {

@@ -1,0 +1,45 @@
+import type { Clock } from '../../model/clock.js';
+import type { Line } from './line.js';
+
+/** Up to this many lines are woken by every hand-back. */
+const FEW_LINES = 100;
+/** More are left to sleep this long for each of them after a waking, which is several times what their attempts cost. */
+const REST_MS_A_LINE = 0.25;
+
+/** The lines that need one count. A stream of small refunds must not have a crowd of them ask again for each. */
+export class LinesOnCount {
+  readonly #lines = new Set<Line>();
+  readonly #bucket: string;
+  readonly #clock: Clock;
+  #rest: AbortController | undefined;
+  #isWakingOwed = false;
+
+  constructor(bucket: string, clock: Clock) {
+    this.#bucket = bucket;
+    this.#clock = clock;
+  }
+
+  add(line: Line): void {
+    this.#lines.add(line);
+  }
+
+  /** Returns whether any line is left. */
+  remove(line: Line): boolean {
+    this.#lines.delete(line);
+    if (this.#lines.size === 0) this.#rest?.abort();
+    return this.#lines.size > 0;
+  }
+
+  wake(): void {
+    this.#isWakingOwed = this.#rest !== undefined;
+    if (this.#isWakingOwed) return;
+    for (const line of this.#lines) line.wake(this.#bucket);
+    if (this.#lines.size <= FEW_LINES) return;
+    const endRest = (): void => {
+      this.#rest = undefined;
+      if (this.#isWakingOwed) this.wake();
+    };
+    this.#rest = new AbortController();
+    this.#clock.sleep(Math.ceil(this.#lines.size * REST_MS_A_LINE), this.#rest.signal).then(endRest, endRest);
+  }
+}

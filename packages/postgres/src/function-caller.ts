@@ -29,7 +29,7 @@ export class FunctionCaller {
         this.#prepares = false;
       }
     }
-    return this.run(`SELECT ${name}(${values.map((value) => (value === null ? 'NULL' : quoteText(value)))})`, work);
+    return this.send(`SELECT ${name}(${values.map((value) => (value === null ? 'NULL' : quoteText(value)))})`, work);
   }
 
   /** Only plain text can both choose the isolation level and pass through any pooler. */

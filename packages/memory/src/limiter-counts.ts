@@ -33,7 +33,7 @@ export class LimiterCounts implements Counts<RowCursor> {
   readonly cursors: RowCursor[] = [];
   readonly #tables: Tables;
   readonly #bounds: Bounds;
-  /** Whether the present request has a count that does not exist, or a log. */
+  /** Whether the present request has a count that does not exist, or a log in a store that is nearly full. */
   #mayGrow = false;
 
   constructor(tables: Tables, bounds: Bounds) {
@@ -50,7 +50,7 @@ export class LimiterCounts implements Counts<RowCursor> {
     if (cursor.row < 0) this.#lookAgain(cursor, partition, key);
     if (terms.algorithm.grows) {
       cursor.length = cursor.cells.length;
-      this.#mayGrow = true;
+      if (this.#isNearlyFull) this.#mayGrow = true;
     }
     return cursor;
   }

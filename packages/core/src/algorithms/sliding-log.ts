@@ -21,8 +21,11 @@ import {
 } from './log-entries.js';
 import { RuleCache } from './rule-cache.js';
 
-const firstLive = (log: Log, time: number, period: number): number =>
-  search(log, HEADER + log[DEAD], time - period + 1);
+function firstLive(log: Log, time: number, period: number): number {
+  const first = (HEADER + log[DEAD]) | 0;
+  // Mostly no entry has expired since the last charge.
+  return first === log.length || log[first] + period > time ? first : search(log, first, time - period + 1);
+}
 
 export class SlidingLog implements Algorithm<SlidingLogRule> {
   readonly width: number = HEADER;

@@ -80,10 +80,10 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_d0f684e"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_0518cb3"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
-) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 DECLARE
   now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
@@ -460,10 +460,10 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_887ef2c"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_368cd62"(
   ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], patient boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
-) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 #variable_conflict use_variable
 DECLARE

@@ -26,6 +26,8 @@ export type Functions = Record<CountingRule['algorithm'] | 'asSet' | 'inOrder' |
 const BY_INDEX = 'SET enable_seqscan = off';
 // Postgres would otherwise plan a statement over arrays anew for each call.
 const PLAN_ONCE = `${BY_INDEX} SET plan_cache_mode = force_generic_plan`;
+// A bitmap scan reads all of a long log to find a few entries, and looks cheap to a plan made for a short one.
+const IN_INDEX_ORDER = `${PLAN_ONCE} SET enable_bitmapscan = off`;
 
 const digest = (text: string, length: number): string => hash('sha256', text).slice(0, length);
 
@@ -43,10 +45,10 @@ export function functionsFor(names: Names): Functions {
   const log = slidingLog(names.entries);
   return {
     gcra: define('gcra', decideOne(names, gcra('bigint')), BY_INDEX),
-    slidingLog: define('log', decideOne(names, log), PLAN_ONCE),
+    slidingLog: define('log', decideOne(names, log), IN_INDEX_ORDER),
     fixedWindow: define('window', decideOne(names, fixedWindow), BY_INDEX),
     asSet: define('set', decideAsSet(names, [gcra('bigint'), fixedWindow]), PLAN_ONCE),
-    inOrder: define('order', decideInOrder(names, [gcra('numeric'), fixedWindow, log]), PLAN_ONCE),
+    inOrder: define('order', decideInOrder(names, [gcra('numeric'), fixedWindow, log]), IN_INDEX_ORDER),
     sweep: define('sweep', sweep(names), BY_INDEX),
   };
 }

@@ -1,3 +1,10 @@
+DO $$ BEGIN
+  IF current_setting('server_version_num')::int < 140000 THEN
+    RAISE feature_not_supported USING MESSAGE =
+      'Sluicegate needs Postgres 14 or later, and this server is ' || current_setting('server_version');
+  END IF;
+END $$;
+
 -- IF NOT EXISTS and OR REPLACE fail when they race, so installers take turns.
 SELECT pg_advisory_xact_lock(7305812264931);
 
@@ -73,10 +80,10 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_d0f684e"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_0518cb3"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
-) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 DECLARE
   now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
@@ -224,7 +231,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_6eb6be8"(
+CREATE OR REPLACE FUNCTION "sluicegate_set_fe3681c"(
   ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,
   terms bigint[], clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -319,7 +326,7 @@ BEGIN
   END IF;
   expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
   IF present < cardinality(ids) THEN
-    -- This adds no row. It fails on a table that has no key yet, and spares each new row that clause's cost.
+    -- Checking the key once spares each new row that clause's cost.
     INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
     -- New rows come out of the order of locks, so this gives up where it would have to wait.
     BEGIN
@@ -453,10 +460,10 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_69dd006"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_368cd62"(
   ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], patient boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
-) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 #variable_conflict use_variable
 DECLARE
@@ -667,6 +674,7 @@ BEGIN
         IF role IN (4, 5) THEN -- watch, clear
           -- A row that was not there is not locked either, and someone else may be making it.
           CONTINUE WHEN role = 4 OR addresses[place] IS NULL;
+          INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
           DELETE FROM "sluicegate_entries" e WHERE e.id = count_id;
           states[state_at + 1 : state_at + 6] := array_fill(0::bigint, ARRAY[6]);
           tails[place] := NULL;
@@ -742,6 +750,8 @@ BEGIN
             ELSIF role IN (3) THEN -- refund
               mark_era := terms[loaded_terms][8];
               mark_total := terms[loaded_terms][9];
+              -- A restore may not have brought the entries yet.
+              INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
               SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era ORDER BY e.time LIMIT 1;
               IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
               weight := 0;
@@ -830,29 +840,45 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_sweep_9d8fb9c"(
-  after text
+CREATE OR REPLACE FUNCTION "sluicegate_sweep_3692983"(
+  page bigint, pages bigint
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
-AS $q$
+AS $qq$
 DECLARE
   now_ms bigint := floor(date_part('epoch', clock_timestamp()) * 1000)::bigint;
-  seen record; looked int := 0; removed int := 0; entries_removed int;
+  table_pages bigint; stride bigint; low tid; high tid; dead tid[]; ids text[];
+  found_rows int; seen int := 0; removed int := 0; reached_end int := 0;
 BEGIN
   PERFORM set_config('synchronous_commit', 'off', true), set_config('lock_timeout', '100', true);
-  FOR seen IN SELECT c.id, c.expires_at FROM "sluicegate" c WHERE c.id > after ORDER BY c.id LIMIT 500 LOOP
-    IF seen.expires_at <= now_ms THEN
-      PERFORM FROM "sluicegate" c WHERE c.id = seen.id AND c.expires_at <= now_ms AND c.format = 1
-        FOR UPDATE SKIP LOCKED;
-      IF FOUND THEN
-        DELETE FROM "sluicegate" c WHERE c.id = seen.id;
-        DELETE FROM "sluicegate_entries" e WHERE e.id = seen.id;
-        GET DIAGNOSTICS entries_removed = ROW_COUNT;
-        removed := removed + 1 + entries_removed;
-      END IF;
+  -- A restore adds the keys last. Until then, a log's row could go before its entries have come.
+  IF (SELECT count(*) FROM pg_index i WHERE i.indisprimary AND i.indrelid IN (to_regclass($q$"sluicegate"$q$), to_regclass($q$"sluicegate_entries"$q$))) < 2 THEN
+    RETURN '0,0,0,1';
+  END IF;
+  table_pages := pg_relation_size(to_regclass($q$"sluicegate"$q$)) / current_setting('block_size')::int;
+  IF table_pages = 0 THEN RETURN '0,0,0,1'; END IF;
+  page := coalesce(page, floor(random() * table_pages)::bigint) % table_pages;
+  pages := least(pages, table_pages);
+  WHILE pages > 0 AND removed < 2000 LOOP
+    stride := least(16, pages, table_pages - page);
+    low := format('(%s,0)', page);
+    high := format('(%s,0)', page + stride);
+    SELECT count(*), array_agg(c.ctid) FILTER (WHERE c.expires_at <= now_ms AND c.format IN (1, 2)) INTO found_rows, dead
+      FROM "sluicegate" c WHERE c.ctid >= low AND c.ctid < high;
+    seen := seen + found_rows;
+    IF dead IS NOT NULL THEN
+      ids := ARRAY(SELECT c.id FROM "sluicegate" c WHERE c.ctid = ANY (dead) AND c.expires_at <= now_ms AND c.format IN (1, 2) FOR UPDATE SKIP LOCKED);
+      dead := ARRAY(SELECT e.ctid FROM "sluicegate_entries" e WHERE e.id = ANY (ids) ORDER BY e.id, e.time LIMIT 2000 - removed);
+      DELETE FROM "sluicegate_entries" e WHERE e.ctid = ANY (dead);
+      removed := removed + cardinality(dead);
+      -- Entries may be left, and only their rows lead to them.
+      EXIT WHEN removed = 2000;
+      DELETE FROM "sluicegate" c WHERE c.id = ANY (ids);
+      removed := removed + cardinality(ids);
     END IF;
-    looked := looked + 1;
-    IF looked = 500 OR removed >= 2000 THEN RETURN removed || ' ' || seen.id; END IF;
+    pages := pages - stride;
+    page := (page + stride) % table_pages;
+    IF page = 0 THEN reached_end := 1; END IF;
   END LOOP;
-  RETURN removed || ' ';
+  RETURN concat_ws(',', seen, removed, page, reached_end);
 END
-$q$;
+$qq$;

@@ -29,11 +29,11 @@ export class FunctionCaller {
         this.#prepares = false;
       }
     }
-    return this.run(`SELECT ${name}(${values.map((value) => (value === null ? 'NULL' : quoteText(value)))})`, work);
+    return this.send(`SELECT ${name}(${values.map((value) => (value === null ? 'NULL' : quoteText(value)))})`, work);
   }
 
   /** Only plain text can both choose the isolation level and pass through any pooler. */
-  run(statements: string, work: Cancellable): Promise<string> {
+  send(statements: string, work: Cancellable): Promise<string> {
     return this.#driver.query({ text: `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ${statements}` }, work);
   }
 }

@@ -14,6 +14,19 @@ test('a manual clock wakes sleepers in the order of their times, and not before'
   expect(woken).toEqual([0, 10, 20, 30]);
 });
 
+test('advanceAsync lets each sleeper run, and sleep again, before the time moves on', async () => {
+  const clock = manualClock(0);
+  const seen: number[] = [];
+  void (async () => {
+    for (;;) {
+      await Promise.resolve().then(() => clock.sleep(30));
+      seen.push(clock.now());
+    }
+  })();
+  await clock.advanceAsync(100);
+  expect([seen, clock.now()]).toEqual([[30, 60, 90], 100]);
+});
+
 test.each([manualClock(), systemClock])('a sleep can be aborted, and leaves no listener', async (clock) => {
   const controller = new AbortController();
   await clock.sleep(0, controller.signal);

@@ -1,24 +1,31 @@
-import { applyRequest, type Batch, type Clock, countState, type Reply } from '../src/index.js';
+import { hash } from 'node:crypto';
+import {
+  applyRequest,
+  type Batch,
+  type Clock,
+  type CountState,
+  countNames,
+  countState,
+  type Reply,
+} from '../src/index.js';
 import { newRequest } from '../src/model/request.js';
 
 /** The `run` of a store on the lower interface, which decides at once and returns the old states. */
 export function userEngine(clock: Clock): (batch: Batch) => Promise<Reply> {
-  const stored = new Map<string, number[]>();
+  const stored = new Map<string, CountState>();
   return async ({ counts, runs }) => {
     const now = clock.now();
-    const names = counts.map(({ terms, partition, key }) => JSON.stringify([terms.series, partition, key]));
-    const states = names.map((name) => stored.get(name)?.slice());
-    const live = counts.map(({ terms }, place) => countState(terms.algorithm, stored.get(names[place])));
-    for (const { items, places, repeats } of runs) {
+    const names = countNames(counts, (text) => hash('sha256', text, 'base64url'));
+    const states = names.map((name) => stored.get(name)?.cells.slice());
+    const holds = names.map((name) => stored.get(name)?.hold);
+    const live = counts.map(({ terms }, place) => stored.get(names[place]) ?? countState(terms.algorithm));
+    for (const { items, intent, places, repeats } of runs) {
       const own = places.map((place) => live[place]);
       // The limiter's own items get their answers when it replays the reply.
-      const request = newRequest(
-        '',
-        items.map((item) => ({ ...item })),
-      );
-      for (let left = repeats; left > 0; left--) applyRequest(request, own, now);
+      const copies = items.map((item) => ({ ...item }));
+      for (let left = repeats; left > 0; left--) applyRequest(newRequest(copies, intent), own, now);
     }
-    for (const [place, { cells }] of live.entries()) stored.set(names[place], cells);
-    return { now, states };
+    for (const [place, state] of live.entries()) stored.set(names[place], state);
+    return { now, states, holds };
   };
 }

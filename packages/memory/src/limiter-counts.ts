@@ -1,8 +1,8 @@
-import { type Item, StoreError, type StoreRequest, type Terms } from '@sluicegate/core';
-import { blankCells, blankReading, type Counts } from '@sluicegate/core/internal';
+import { type Hold, type Item, StoreError, type StoreRequest, type Terms } from '@sluicegate/core';
+import { blankCells, blankReading, type Counts, shadowsFit, writesTo } from '@sluicegate/core/internal';
 import { hashOf, saltOf } from './hash.js';
 import { offsetOf, shareTable } from './places.js';
-import { CELL_BYTES, ENTRY_BYTES, LOG_BYTES, rowBytes, TABLE_BYTES, weightOf } from './sizes.js';
+import { CELL_BYTES, ENTRY_BYTES, HOLD_BYTES, LOG_BYTES, rowBytes, TABLE_BYTES, weightOf } from './sizes.js';
 import type { Seeker, Table } from './table.js';
 import type { Tables } from './tables.js';
 
@@ -17,6 +17,8 @@ interface RowCursor extends Seeker {
   salt: number;
   /** -1 when the count does not exist. */
   row: number;
+  /** The hold that its row has, which `hold` may have replaced. */
+  storedHold: Hold | undefined;
   /** What such a count reads as. Nothing but zeros is ever written to it. */
   readonly blank: number[];
   /** For a log, how many cells it had before this request. Otherwise 0. */
@@ -26,7 +28,8 @@ interface RowCursor extends Seeker {
 /** More than a request can add without a new row: an entry in each of its logs. */
 const MOST_GROWTH = 32 * ENTRY_BYTES;
 
-const charges = ({ role, cost }: Item): boolean => cost > 0 && (role === 'fit' || role === 'force');
+const writes = (request: StoreRequest, item: Item): boolean =>
+  writesTo(item) && (item.role !== 'shadow' || shadowsFit(request));
 
 /** One limiter's way into the tables. Each bucket's cursor keeps its table, which then need not be looked up. */
 export class LimiterCounts implements Counts<RowCursor> {
@@ -41,13 +44,17 @@ export class LimiterCounts implements Counts<RowCursor> {
     this.#bounds = bounds;
   }
 
-  open({ partition, items }: StoreRequest, { terms, key }: Item, index: number): RowCursor {
+  open({ items }: StoreRequest, { terms, partition, key }: Item, index: number): RowCursor {
     let cursor = this.cursors[index];
     if (cursor === undefined || cursor.terms !== terms) cursor = this.#cursorFor(terms, index);
-    const before = index > 0 && key === items[index - 1].key ? this.cursors[index - 1] : undefined;
+    const before =
+      index > 0 && key === items[index - 1].key && partition === items[index - 1].partition
+        ? this.cursors[index - 1]
+        : undefined;
     cursor.hash = ((before === undefined ? hashOf(partition, key) : before.hash - before.salt) + cursor.salt) | 0;
     cursor.row = cursor.table === undefined ? -1 : cursor.table.seek(cursor, partition, key);
     if (cursor.row < 0) this.#lookAgain(cursor, partition, key);
+    cursor.storedHold = cursor.hold;
     if (terms.algorithm.grows) {
       cursor.length = cursor.cells.length;
       if (this.#isNearlyFull) this.#mayGrow = true;
@@ -63,6 +70,8 @@ export class LimiterCounts implements Counts<RowCursor> {
         algorithm,
         cells: blank,
         at: 0,
+        hold: undefined,
+        storedHold: undefined,
         reading,
         terms,
         table: undefined,
@@ -92,22 +101,28 @@ export class LimiterCounts implements Counts<RowCursor> {
     }
     cursor.cells = cursor.blank;
     cursor.at = 0;
+    cursor.hold = undefined;
     this.#mayGrow = true;
   }
 
-  prepare(request: StoreRequest, now: number): void {
-    if (this.#mayGrow) this.#grow(request, now);
+  prepare(request: StoreRequest, now: number, isBooking: boolean): void {
+    if (this.#mayGrow || isBooking || request.items[0].role === 'block') this.#grow(request, now, isBooking);
+  }
+
+  canHold({ hold }: RowCursor): boolean {
+    return hold !== undefined || this.#tables.usage.bytes + HOLD_BYTES <= this.#bounds.maxBytes;
   }
 
   /** Adds all of the missing rows, or none. */
-  #grow(request: StoreRequest, now: number): void {
-    const { partition, items } = request;
-    if (this.#boundInTheWay(request) !== undefined) this.#makeRoom(request, now);
+  #grow(request: StoreRequest, now: number, isBooking: boolean): void {
+    const { items } = request;
+    if (this.#boundInTheWay(request, isBooking) !== undefined) this.#makeRoom(request, now, isBooking);
     this.#mayGrow = false;
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
       const cursor = this.cursors[index];
-      if (cursor.row >= 0 || !charges(item)) continue;
+      if (cursor.row >= 0 || !writes(request, item)) continue;
+      const { partition } = item;
       cursor.table ??= this.#tables.add(item.terms);
       cursor.table.insert(cursor, partition, item.key);
       cursor.row = cursor.table.seek(cursor, partition, item.key);
@@ -119,12 +134,15 @@ export class LimiterCounts implements Counts<RowCursor> {
   }
 
   /** The bound that the request's charges would pass, if any. */
-  #boundInTheWay({ partition, items }: StoreRequest): keyof Bounds | undefined {
+  #boundInTheWay(request: StoreRequest, isBooking: boolean): keyof Bounds | undefined {
+    const { items } = request;
     let [weight, bytes] = [0, 0];
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
-      const { algorithm, cells, reading, row, table } = this.cursors[index];
-      if (!charges(item)) continue;
+      const { algorithm, cells, reading, hold, row, table } = this.cursors[index];
+      if (!writes(request, item)) continue;
+      const { partition } = item;
+      if (hold === undefined && (isBooking || item.role === 'block')) bytes += HOLD_BYTES;
       if (row < 0) {
         weight += weightOf(partition, item.key);
         bytes += rowBytes(partition, item.key) + (table ? 0 : TABLE_BYTES);
@@ -138,12 +156,12 @@ export class LimiterCounts implements Counts<RowCursor> {
     return bytes > 0 && usage.bytes + bytes > this.#bounds.maxBytes ? 'maxBytes' : undefined;
   }
 
-  #makeRoom(request: StoreRequest, now: number): void {
+  #makeRoom(request: StoreRequest, now: number, isBooking: boolean): void {
     let bound: keyof Bounds | undefined;
     this.#tables.reclaim(now, () => {
       // A sweep moves rows, and may remove this request's own dead ones.
       for (const [index, item] of request.items.entries()) this.open(request, item, index);
-      bound = this.#boundInTheWay(request);
+      bound = this.#boundInTheWay(request, isBooking);
       return bound === undefined;
     });
     if (bound === undefined) return;
@@ -153,6 +171,7 @@ export class LimiterCounts implements Counts<RowCursor> {
   changed(cursor: RowCursor, expiresAt: number, now: number): void {
     const { table, row } = cursor;
     if (table === undefined || row < 0) return;
+    if (cursor.hold !== cursor.storedHold) table.setHold(row, cursor.hold);
     if (cursor.length > 0) this.#countCells(cursor, table);
     // Each item is in a table of its own, so removing one row moves none of the others.
     if (expiresAt <= now) table.remove(row);

@@ -241,6 +241,44 @@ test('keys, tenants and offsets whose hashes collide have a count each', () => {
   expect(calls.map((call) => limiter.consumeSync(call).remaining)).toEqual([8, 8, 8, 8, 8, 8]);
 });
 
+test('clear forgets every count, and makes room', async () => {
+  const { store, limiter } = setUp(gcra({ limit: 1, period: '1h' }), 2);
+  limiter.consumeSync('spent');
+  await limiter.block('blocked', '1h');
+  store.clear();
+  expect([store.size, limiter.allowSync('spent'), limiter.allowSync('blocked')]).toEqual([0, true, true]);
+});
+
+test('a hold outlives its usage and the rows around it, and is freed when it ends', async () => {
+  const { clock, store, limiter } = setUp(gcra({ limit: 1, period: '1s' }));
+  for (let key = 0; key < 1000; key++) limiter.allowSync(key);
+  for (let key = 0; key < 1000; key += 7) await limiter.block(key, 60_000 + key);
+  const sweepAfter = async (ms: number) => {
+    clock.advance(ms);
+    for (let call = 0; call < 20; call++) await limiter.peek('other');
+  };
+  await sweepAfter(5000);
+  expect(store.size).toBe(143);
+  for (let key = 0; key < 1000; key++) {
+    expect((await limiter.peek(key)) as any).toSatisfy(
+      (d: any) => d.retryAfterMs === (key % 7 ? undefined : 55_000 + key),
+    );
+  }
+  await sweepAfter(60_000);
+  expect(store.size).toBe(0);
+});
+
+test('holds count against maxBytes, and a lock-out that has no room is still a refusal', async () => {
+  const store = memoryStore({ clock: manualClock(0), maxBytes: 20_000 });
+  const limiter = createLimiter({ name: 'test', store, rule: gcra({ limit: 1, period: '1h', lockout: '1d' }) });
+  for (let key = 0; key < 150; key++) limiter.allowSync(key);
+  const refusals = Array.from({ length: 150 }, (_, key) => limiter.consumeSync(key) as any);
+  expect([refusals[0].blocked, refusals[149].blocked, refusals[149].reason]).toEqual([true, undefined, 'limited']);
+  await expect(limiter.block(149, '1h')).rejects.toThrow(/maxBytes/);
+  await limiter.unblock(0);
+  await limiter.block(149, '1h');
+});
+
 test('bad options are refused', () => {
   expect(() => memoryStore({ maxBytes: '1GB' } as any)).toThrow(/maxBytes must be a whole number/);
   expect(() => memoryStore({ maxKeys: 0 })).toThrow(RangeError);

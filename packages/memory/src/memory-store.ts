@@ -7,7 +7,7 @@ import { Tables } from './tables.js';
 export interface MemoryStoreOptions extends StoreOptions {
   /** The most live counts. A long key counts as one for each 64 characters. Default: 5 million. */
   maxKeys?: number | undefined;
-  /** The most that keys, log entries and rules may take. Default: 100 for each of `maxKeys`, and at least 500 MB. */
+  /** The most that keys, log entries, holds and rules may take. Default: 100 for each of `maxKeys`, and at least 500 MB. */
   maxBytes?: number | undefined;
 }
 
@@ -15,6 +15,8 @@ export interface MemoryStoreOptions extends StoreOptions {
 export interface MemoryStore extends SyncStore {
   /** How many counts it holds, including dead ones that are not freed yet. */
   readonly size: number;
+  /** Forgets every count, as between tests. */
+  clear(): void;
 }
 
 const DEFAULT_KEYS = 5_000_000;
@@ -43,6 +45,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
     get size() {
       return tables.size;
     },
+    clear: () => tables.clear(),
     bind() {
       const counts = new LimiterCounts(tables, { maxKeys, maxBytes });
       return (request) => {

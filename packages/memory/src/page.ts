@@ -1,3 +1,4 @@
+import type { Hold } from '@sluicegate/core';
 import { blankCells } from '@sluicegate/core/internal';
 
 export const PAGE_ROWS = 256;
@@ -10,6 +11,8 @@ export interface Page {
   readonly cells: number[];
   /** For an algorithm whose state grows, each row's own cells. */
   readonly logs: number[][];
+  /** By row. Made with the first, since most pages never have one. */
+  holds: Map<number, Hold> | undefined;
   /** No row here dies before this. */
   soonest: number;
 }
@@ -17,7 +20,14 @@ export interface Page {
 /** With room for this many rows. Writing past that makes it grow, by more than it needs. */
 export function newPage(rows: number, stride: number): Page {
   const keys = new Array<string>(rows).fill('');
-  return { keys, partitions: [], cells: blankCells(Math.max(rows * stride, 1)), logs: [], soonest: Infinity };
+  return {
+    keys,
+    partitions: [],
+    cells: blankCells(Math.max(rows * stride, 1)),
+    logs: [],
+    holds: undefined,
+    soonest: Infinity,
+  };
 }
 
 export const partitionAt = ({ partitions }: Page, at: number): string => (at < partitions.length ? partitions[at] : '');

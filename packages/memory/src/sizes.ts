@@ -20,5 +20,8 @@ export const CELL_BYTES = 12;
 export const ENTRY_BYTES: number = 2 * CELL_BYTES;
 export const LOG_BYTES = 144;
 
+/** Four numbers, three of them boxed, and their place in a map. */
+export const HOLD_BYTES = 160;
+
 /** A table with one row: its index, its first page, and the rule that it keeps. */
 export const TABLE_BYTES = 2048;

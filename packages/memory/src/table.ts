@@ -1,9 +1,9 @@
-import type { CountingRule, Terms } from '@sluicegate/core';
-import { type Algorithm, blankCells, type Cursor, detach } from '@sluicegate/core/internal';
+import type { CountingRule, Hold, Terms } from '@sluicegate/core';
+import { type Algorithm, blankCells, type Cursor, detach, endOf } from '@sluicegate/core/internal';
 import { hashOf, saltOf } from './hash.js';
 import { newPage, PAGE_ROWS, type Page, partitionAt, setPartition } from './page.js';
 import { RowIndex } from './row-index.js';
-import { CELL_BYTES, LOG_BYTES, rowBytes, weightOf } from './sizes.js';
+import { CELL_BYTES, HOLD_BYTES, LOG_BYTES, rowBytes, weightOf } from './sizes.js';
 
 // These are of this module, so that V8 folds them in.
 const PAGE_BITS = Math.log2(PAGE_ROWS) | 0;
@@ -64,6 +64,7 @@ export class Table {
       if (this.#offsetCell > 0 && page.cells[first + this.#offsetCell] !== cursor.offset) continue;
       cursor.cells = this.#stride === 0 ? page.logs[at] : page.cells;
       cursor.at = first;
+      cursor.hold = page.holds?.get(at);
       return row;
     }
   }
@@ -109,8 +110,22 @@ export class Table {
     return true;
   }
 
+  /** Gives a row this hold, or none. Returns the one that it had. */
+  setHold(row: number, hold: Hold | undefined): Hold | undefined {
+    const page = this.pages[row >> PAGE_BITS];
+    const old = page.holds?.get(row & IN_PAGE);
+    if (hold === old) return old;
+    page.holds ??= new Map();
+    if (hold === undefined) page.holds.delete(row & IN_PAGE);
+    else page.holds.set(row & IN_PAGE, hold);
+    if (page.holds.size === 0) page.holds = undefined;
+    this.grow(0, (hold ? HOLD_BYTES : 0) - (old ? HOLD_BYTES : 0));
+    return old;
+  }
+
   remove(row: number): void {
     const page = this.pages[row >> PAGE_BITS];
+    this.setHold(row, undefined);
     this.#index.remove(this.#hashAt(page, row & IN_PAGE), row);
     this.#count(-1, page, row & IN_PAGE);
 
@@ -131,7 +146,11 @@ export class Table {
     page.soonest = Infinity;
     for (let at = Math.min(PAGE_ROWS, this.size - first) - 1; at >= 0; at--) {
       const cells = this.#stride === 0 ? page.logs[at] : page.cells;
-      const expiresAt = this.#algorithm.expiresAt(cells, at * this.#stride, this.#rule);
+      const hold = page.holds?.get(at);
+      const expiresAt = Math.max(
+        this.#algorithm.expiresAt(cells, at * this.#stride, this.#rule),
+        hold ? endOf(hold) : 0,
+      );
       if (expiresAt <= now) this.remove(first + at);
       else if (expiresAt < page.soonest) page.soonest = expiresAt;
     }
@@ -156,6 +175,7 @@ export class Table {
     setPartition(to, at, partitionAt(from, fromAt));
     if (stride === 0) to.logs[at] = from.logs[fromAt];
     for (let cell = 0; cell < stride; cell++) to.cells[at * stride + cell] = from.cells[fromAt * stride + cell];
+    this.setHold(toRow, this.setHold(fromRow, undefined));
     to.soonest = Math.min(to.soonest, from.soonest);
     this.#index.renumber(this.#hashAt(to, at), fromRow, toRow);
   }

@@ -41,6 +41,14 @@ export class Tables {
     return table;
   }
 
+  clear(): void {
+    for (const table of this.#tables.values()) table.clear();
+    this.#tables.clear();
+    this.#pass = undefined;
+    this.#soonest = Infinity;
+    this.#schedule();
+  }
+
   expectDeathAt(time: number): void {
     if (time >= this.#soonest) return;
     this.#soonest = time;

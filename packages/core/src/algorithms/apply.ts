@@ -5,7 +5,7 @@ import { MAX_USED } from './arithmetic.js';
 import { blocked, booked, closedUntil, endOf, lockedOut, unblocked } from './holds.js';
 
 /** A slot may be released at any moment, so the wait for one is a hint, of at most this. */
-const LONGEST_SLOT_HINT_MS = 1000;
+export const LONGEST_HINT_MS = 1000;
 
 /** Points at one count's state while a request is applied. Requests reuse it, as no user code runs meanwhile. */
 export interface Cursor {
@@ -88,7 +88,7 @@ function waitFor(item: Item, { algorithm, cells, reading, hold }: Cursor, hasRoo
   if (isOversize(item)) return Infinity;
   // A wait of 0 means that the cost fits, so not even damaged state may give one.
   const ownMs = Math.max(algorithm.retryAt(terms.rule, reading, terms.capacity - cost) - now, 1);
-  return Math.max(isSlots(item) ? Math.min(ownMs, LONGEST_SLOT_HINT_MS) : ownMs, closedForMs);
+  return Math.max(isSlots(item) ? Math.min(ownMs, LONGEST_HINT_MS) : ownMs, closedForMs);
 }
 
 /** Follows a refusal. Books the request, and returns the time of that; or starts its lock-outs, and returns 0. */

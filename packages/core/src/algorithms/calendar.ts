@@ -44,12 +44,19 @@ function startingDay(period: CalendarPeriod, start: Start, wall: number, steps: 
 }
 
 /** The calendar window that holds `time`. `offset` is wall-clock time, so 9 hours is 09:00 all year. */
-export function calendarWindow(period: CalendarPeriod, timeZone: string, offset: number, time: number, anchor?: number): Span {
+export function calendarWindow(
+  period: CalendarPeriod,
+  timeZone: string,
+  offset: number,
+  time: number,
+  anchor?: number,
+): Span {
   const zone = TimeZone.named(timeZone);
   const start = anchor === undefined ? { month: 0, day: 0, offset } : startOf(period, zone.wallTime(anchor));
   const wall = zone.wallTime(time) - start.offset;
   const current = startingDay(period, start, wall, 0) > wall ? -1 : 0;
-  const boundary = (steps: number): number => firstInstant(zone, startingDay(period, start, wall, current + steps) + start.offset);
+  const boundary = (steps: number): number =>
+    firstInstant(zone, startingDay(period, start, wall, current + steps) + start.offset);
   const next = boundary(1);
   // Clocks that were put back over a boundary show the old period again, but the new one has begun.
   return time < next ? { start: boundary(0), end: next } : { start: next, end: boundary(2) };

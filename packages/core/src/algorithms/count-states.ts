@@ -1,5 +1,5 @@
 // The plainest way to keep counts: each in an array of its own, which the caller has found.
-import type { Algorithm, CountState } from '../model/algorithm.js';
+import type { Algorithm, CountState, Hold } from '../model/algorithm.js';
 import type { Item, StoreRequest } from '../model/request.js';
 import { blankCells, blankReading } from '../v8-layouts.js';
 import { apply, type Counts, type Cursor } from './apply.js';
@@ -18,7 +18,8 @@ class GivenStates implements Counts<StateCursor> {
   open(_request: StoreRequest, _item: Item, index: number): StateCursor {
     const state = this.states[index];
     const { algorithm, cells } = state;
-    if (index === this.cursors.length) this.cursors.push({ algorithm, cells, at: 0, hold: undefined, reading: blankReading(), state });
+    if (index === this.cursors.length)
+      this.cursors.push({ algorithm, cells, at: 0, hold: undefined, reading: blankReading(), state });
     const cursor = this.cursors[index];
     cursor.algorithm = algorithm;
     cursor.cells = cells;
@@ -48,18 +49,27 @@ export function applyRequest(request: StoreRequest, states: readonly CountState[
 }
 
 /** {@link applyRequest}, for states that need {@link Counts.refresh}. */
-export function applyRefreshing(request: StoreRequest, states: readonly CountState[], now: number, refresh: Refresh | undefined): StoreRequest {
+export function applyRefreshing(
+  request: StoreRequest,
+  states: readonly CountState[],
+  now: number,
+  refresh: Refresh | undefined,
+): StoreRequest {
   given.states = states;
   given.refresh = refresh;
   return apply(request, given, now);
 }
 
 /**
- * The state of a count with these fields, or of one that does not exist.
+ * The state of a count with these fields and this hold, or of one that does not exist.
  *
  * @example
  * const state = states.get(name) ?? countState(item.terms.algorithm);
  */
-export function countState(algorithm: Algorithm, cells: number[] = blankCells(algorithm.width)): CountState {
-  return { algorithm, cells, hold: undefined, expiresAt: -1 };
+export function countState(
+  algorithm: Algorithm,
+  cells: number[] = blankCells(algorithm.width),
+  hold?: Hold,
+): CountState {
+  return { algorithm, cells, hold, expiresAt: -1 };
 }

@@ -34,7 +34,10 @@ const DEFINITION = Symbol.for('sluicegate.definition');
 const MAX_LOCKOUTS = 16;
 
 /** `fields` that are `undefined` are left out. */
-export function defineRule<R extends Rule>(fields: { [Field in keyof R]: R[Field] | undefined }, definition: Definition): R {
+export function defineRule<R extends Rule>(
+  fields: { [Field in keyof R]: R[Field] | undefined },
+  definition: Definition,
+): R {
   const rule: Partial<R> = {};
   for (const field in fields) if (fields[field] !== undefined) rule[field] = fields[field];
   return Object.freeze(Object.defineProperty(rule, DEFINITION, { value: definition })) as R;
@@ -44,7 +47,9 @@ export function checkLockout(owner: string, lockout: unknown): readonly number[]
   if (lockout === undefined) return undefined;
   const durations: unknown[] = Array.isArray(lockout) ? lockout : [lockout];
   if (durations.length === 0 || durations.length > MAX_LOCKOUTS) {
-    throw new RangeError(`${owner}: lockout must be a duration or a list of 1 to ${MAX_LOCKOUTS}, got ${durations.length}`);
+    throw new RangeError(
+      `${owner}: lockout must be a duration or a list of 1 to ${MAX_LOCKOUTS}, got ${durations.length}`,
+    );
   }
   return Object.freeze(Array.from(durations, (duration) => parseDuration(`${owner}: lockout`, duration)));
 }

@@ -1,6 +1,6 @@
-import { parseInstant } from '../input/instant.js';
 import { checkOptions, checkWhole, show } from '../input/check.js';
 import { type Duration, parseDuration } from '../input/duration.js';
+import { parseInstant } from '../input/instant.js';
 import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
 import type { CalendarPeriod, FixedWindowRule } from '../model/rule.js';
 import { calendarWindow, type Span } from './calendar.js';

@@ -110,7 +110,10 @@ const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenBurst
   }
   const capacity = limit > 0 ? burst : 0;
   const lockout = checkLockout('gcra', givenLockout);
-  return defineRule<GcraRule>({ algorithm: 'gcra', limit, period, burst, lockout }, { shape: `gcra:${period}`, capacity, algorithm });
+  return defineRule<GcraRule>(
+    { algorithm: 'gcra', limit, period, burst, lockout },
+    { shape: `gcra:${period}`, capacity, algorithm },
+  );
 });
 
 /**

@@ -28,7 +28,12 @@ export function lockedOut(hold: Hold | undefined, durations: readonly number[], 
   return { blockedUntil, bookedUntil, strikes: strikes + 1, strikesUntil: blockedUntil + STRIKES_KEPT_MS };
 }
 
-export const fieldsOf = (hold: Hold): number[] => [hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil];
+export const fieldsOf = (hold: Hold): number[] => [
+  hold.blockedUntil,
+  hold.bookedUntil,
+  hold.strikes,
+  hold.strikesUntil,
+];
 
 export function holdFrom([blockedUntil, bookedUntil, strikes, strikesUntil]: readonly number[]): Hold {
   return { blockedUntil, bookedUntil, strikes, strikesUntil };

@@ -18,7 +18,8 @@ const CALENDAR_WORDS: readonly [RegExp, CalendarPeriod][] = [
 ];
 
 /** An amount, perhaps a word for what is counted, a separator, and a period. */
-const RATE = /^(\d[\d.,_ ]*?)([kKM])?(?: ?(?:req|requests?|r|calls?|tokens?|units?|messages?))? ?(?:\/| per | every | each | an? ) ?(.+)$/;
+const RATE =
+  /^(\d[\d.,_ ]*?)([kKM])?(?: ?(?:req|requests?|r|calls?|tokens?|units?|messages?))? ?(?:\/| per | every | each | an? ) ?(.+)$/;
 
 /**
  * A rule from data: a rule's own JSON, a database row, or text as people type it. Text gives a sliding log, or a
@@ -58,7 +59,8 @@ function fromText(text: string): Rule {
   if (/^unlimited$/i.test(text)) return unlimited;
   // Only a lone M keeps its case, since it may mean a million, or a month.
   const [, digits, multiple, period] = RATE.exec(text.replace(/[a-z]{2,}/gi, (word) => word.toLowerCase())) ?? [];
-  if (period === undefined) throw unreadable(text, "it needs a whole number and a period, as in '100/min' or '100 per 15 minutes'");
+  if (period === undefined)
+    throw unreadable(text, "it needs a whole number and a period, as in '100/min' or '100 per 15 minutes'");
   const limit = amountOf(text, digits.trim(), multiple);
   const calendar = CALENDAR_WORDS.find(([spelling]) => spelling.test(period))?.[1];
   if (calendar !== undefined) return fixedWindow({ limit, period: calendar });
@@ -97,7 +99,8 @@ function fromRecord(record: Record<string, unknown>): Rule {
   if (name === 'fixedwindow') return fixedWindow(options as never);
   if (name === 'concurrency') return concurrency(options as never);
   if (name === 'unlimited' && (options.limit ?? Infinity) === Infinity) return unlimited;
-  if (name === 'unlimited') throw new RangeError(`parseRule: an unlimited rule has no limit, got ${show(options.limit)}`);
+  if (name === 'unlimited')
+    throw new RangeError(`parseRule: an unlimited rule has no limit, got ${show(options.limit)}`);
   throw new TypeError(
     `parseRule: algorithm must be 'gcra', 'slidingLog', 'fixedWindow', 'concurrency' or 'unlimited', got ${show(algorithm)}`,
   );

@@ -95,7 +95,10 @@ const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenPeriod, givenLocko
   const limit = checkWhole('slidingLog: limit', givenLimit);
   const period = parseDuration('slidingLog: period', givenPeriod);
   const lockout = checkLockout('slidingLog', givenLockout);
-  return defineRule<SlidingLogRule>({ algorithm: 'slidingLog', limit, period, lockout }, { shape: `log:${period}`, capacity: limit, algorithm });
+  return defineRule<SlidingLogRule>(
+    { algorithm: 'slidingLog', limit, period, lockout },
+    { shape: `log:${period}`, capacity: limit, algorithm },
+  );
 });
 
 /**

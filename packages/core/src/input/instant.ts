@@ -8,7 +8,8 @@ export function parseInstant(option: string, value: unknown): number {
   const refusal = (cause: string): string =>
     `${option} must be a Date, epoch milliseconds or an ISO string with a zone, such as '2030-01-31T09:00:00Z', ` +
     `got ${value instanceof Date ? 'a Date' : show(value)}${cause}`;
-  if (typeof value !== 'number' && typeof value !== 'string' && !(value instanceof Date)) throw new TypeError(refusal(''));
+  if (typeof value !== 'number' && typeof value !== 'string' && !(value instanceof Date))
+    throw new TypeError(refusal(''));
   if (typeof value === 'number' && value >= 1e9 && value < 1e10) {
     // As milliseconds it would lie in the first months of 1970.
     throw new RangeError(refusal(': that looks like seconds; multiply it by 1000'));

@@ -14,7 +14,7 @@ export function withRefusalCache(apply: Apply, maxMs: number, clock: Clock | und
   function remember(request: StoreRequest, askedAt: number, handBacks: number): StoreRequest {
     if (request.admitted) return request;
     let waitMs = 0;
-    for (const { retryAfterMs } of request.items) waitMs = Math.max(waitMs, retryAfterMs);
+    for (const { role, retryAfterMs } of request.items) if (role === 'fit') waitMs = Math.max(waitMs, retryAfterMs);
     // A store rounds its time down, so up to a millisecond of the wait had passed when it decided.
     const until = askedAt + Math.min(maxMs, clock === undefined ? waitMs - 1 : waitMs);
     if (young.isFull) [young, old] = [new Refusals(), young];
@@ -23,7 +23,6 @@ export function withRefusalCache(apply: Apply, maxMs: number, clock: Clock | und
   }
 
   return (request) => {
-    if (request.items[0].role !== 'fit') return apply(request);
     const time = now();
     if (young.repeat(request, time) ?? old.repeat(request, time)) return request;
     const handBacks = handBacksSoFar();

@@ -1,19 +1,21 @@
-import { isSameTerms, type StoreRequest, type Terms } from '../model/request.js';
+import { type Item, isSameTerms, type StoreRequest, type Terms } from '../model/request.js';
 import { detach } from '../v8-layouts.js';
 import { handedBackSince } from './hand-backs.js';
 
 /** It is full at this many items. A long key counts as one more for each 64 characters. */
 const MAX_WEIGHT = 32_768;
 
-// A refusal is a row of these, and then a row for each item.
+// A refusal is a row of these numbers, and then a row for each item.
 const [HEARD_AT, UNTIL, HAND_BACKS, AT] = [0, 1, 2, 3];
 const [COST, USED, RESET_AFTER, RETRY_AFTER] = [0, 1, 2, 3];
+// An item's row also has these texts.
+const [PARTITION, KEY, ROLE, STATUS] = [0, 1, 2, 3];
 const ROW = 4;
 
 /** Requests that differ may share a name, and then take turns. */
-function nameOf({ partition, items }: StoreRequest): string {
-  let name = partition;
-  for (let index = 0; index < items.length; index++) name += items[index].key;
+function nameOf({ items }: StoreRequest): string {
+  let name = '';
+  for (let index = 0; index < items.length; index++) name += items[index].partition + items[index].key;
   return name;
 }
 
@@ -21,7 +23,6 @@ function nameOf({ partition, items }: StoreRequest): string {
 export class Refusals {
   readonly #firstRows = new Map<string, number>();
   readonly #numbers: number[] = [];
-  /** For each row: a refusal's partition, or an item's key. */
   readonly #texts: string[] = [];
   /** For each row: an item's terms. */
   readonly #terms: (Terms | undefined)[] = [];
@@ -33,36 +34,39 @@ export class Refusals {
 
   /** It may be repeated from `heardAt` to just before `until`, unless units are handed back after `handBacks`. */
   add(request: StoreRequest, heardAt: number, until: number, handBacks: number): void {
-    const { partition, items, at } = request;
+    const { items, at } = request;
     const name = nameOf(request);
     let row = this.#firstRows.get(name);
     if (row === undefined || !this.#holds(row, request)) {
-      row = this.#texts.length;
+      row = this.#terms.length;
       this.#firstRows.set(detach(name), row);
       this.#weight += items.length + (name.length >> 6);
+      this.#terms.push(undefined, ...items.map(({ terms }) => terms));
+      this.#texts.push('', '', '', '');
+      for (const { partition, key, role } of items) this.#texts.push(detach(partition), detach(key), role, '');
     }
-    this.#write(row, partition, undefined, heardAt, until, handBacks, at);
-    for (const { key, terms, cost, used, resetAfterMs, retryAfterMs } of items) {
-      this.#write(++row, key, terms, cost, used, resetAfterMs, retryAfterMs);
+    this.#write(row, heardAt, until, handBacks, at);
+    for (const { cost, used, resetAfterMs, retryAfterMs, status } of items) {
+      this.#write(++row, cost, used, resetAfterMs, retryAfterMs);
+      this.#texts[row * ROW + STATUS] = status;
     }
   }
 
-  #write(row: number, text: string, terms: Terms | undefined, ...numbers: number[]): void {
-    this.#texts[row] ??= detach(text);
-    this.#terms[row] = terms;
+  #write(row: number, ...numbers: number[]): void {
     for (let field = 0; field < ROW; field++) this.#numbers[row * ROW + field] = numbers[field];
   }
 
   /** Whether the refusal at this row is of the same counts, under the same rules and at the same cost. */
-  #holds(first: number, { partition, items }: StoreRequest): boolean {
+  #holds(first: number, { items }: StoreRequest): boolean {
+    const texts = this.#texts;
     for (let index = 0; index < items.length; index++) {
-      const { terms, key, cost } = items[index];
-      const row = first + 1 + index;
-      const known = this.#terms[row];
-      if (known === undefined || !isSameTerms(known, terms)) return false;
-      if (this.#texts[row] !== key || this.#numbers[row * ROW + COST] !== cost) return false;
+      const { terms, partition, key, role, cost } = items[index];
+      const known = this.#terms[first + 1 + index];
+      const at = (first + 1 + index) * ROW;
+      if (known === undefined || !isSameTerms(known, terms) || this.#numbers[at + COST] !== cost) return false;
+      if (texts[at + KEY] !== key || texts[at + PARTITION] !== partition || texts[at + ROLE] !== role) return false;
     }
-    return this.#texts[first] === partition && this.#terms.at(first + 1 + items.length) === undefined;
+    return this.#terms.at(first + 1 + items.length) === undefined;
   }
 
   /** Gives the request a refusal's answer, as it stands now, if one still holds. `undefined` if it knows of none. */
@@ -82,6 +86,8 @@ export class Refusals {
       item.used = numbers[at + USED];
       item.resetAfterMs = Math.max(numbers[at + RESET_AFTER] - age, 0);
       item.retryAfterMs = Math.max(numbers[at + RETRY_AFTER] - age, 0);
+      item.status =
+        item.retryAfterMs > 0 || item.role === 'report' ? (this.#texts[at + STATUS] as Item['status']) : 'open';
     }
     return true;
   }

@@ -3,14 +3,16 @@ import { isRecord, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
 import { fixedPolicy, withFallback } from '../layers/fallback.js';
 import { withRefusalCache } from '../layers/refusal-cache.js';
+import { type StoreRequest, takesPart } from '../model/request.js';
 import type { Apply, Plan, Store } from '../model/store.js';
+import type { Planner } from './planner.js';
 import type { BucketOptions } from './types.js';
 
 /** A limiter's way to its store, through the layers that its options ask for. */
 export interface Binding {
   readonly apply: Apply;
-  /** The same without the refusal cache. A waiter sleeps for as long as it is told, and then needs the truth. */
-  readonly applyUncached: Apply;
+  /** The same with the refusal cache, which is only for `consume`. */
+  readonly applyCached: Apply;
   /** Whether every store behind it answers without a promise. */
   readonly synchronous: boolean;
 }
@@ -30,10 +32,12 @@ function fallbackFor(plan: Plan, { store, onStoreError = 'throw' }: StoreChoices
   );
 }
 
-/** `alwaysCounts` says that every request will have an item. `report` hears each failure of a store that the caller will not. */
+const hasOnlyShadows = ({ items }: StoreRequest): boolean =>
+  items.some(({ terms }) => terms.isShadow) && !items.some(takesPart);
+
+/** `report` hears each failure of a store that the caller will not. */
 export function bind(
-  plan: Plan,
-  alwaysCounts: boolean,
+  { plan, alwaysCounts, hasShadows }: Planner,
   choices: StoreChoices,
   report: (error: Error) => void,
 ): Binding {
@@ -49,8 +53,16 @@ export function bind(
   const fallback = fallbackFor(plan, choices);
   const direct = store.bind(plan);
 
+  function withRecovery(inner: Apply): Apply {
+    const chosen = fallback === undefined ? inner : withFallback(inner, fallback, report);
+    if (!hasShadows) return chosen;
+    // A limit that is only on trial must not take its callers down with its store.
+    const lenient = withFallback(chosen, fixedPolicy(true, store.clock), report);
+    return (request) => (hasOnlyShadows(request) && request.intent.corrects !== 'fallback' ? lenient : chosen)(request);
+  }
+
   function complete(inner: Apply): Apply {
-    const apply = fallback === undefined ? inner : withFallback(inner, fallback, report);
+    const apply = withRecovery(inner);
     if (alwaysCounts) return apply;
     return (request) => {
       if (request.items.length > 0) return apply(request);
@@ -62,8 +74,8 @@ export function bind(
   }
 
   return {
-    apply: complete(cacheMs > 0 ? withRefusalCache(direct, cacheMs, store.clock) : direct),
-    applyUncached: complete(direct),
+    apply: complete(direct),
+    applyCached: complete(cacheMs > 0 ? withRefusalCache(direct, cacheMs, store.clock) : direct),
     synchronous: store.synchronous && (!isStore(onStoreError) || onStoreError.synchronous),
   };
 }

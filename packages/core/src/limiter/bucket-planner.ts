@@ -51,6 +51,10 @@ export class BucketPlanner {
     else throw new TypeError(`${this.#ruleLabel} must be ${RULES}, or a function giving one, got ${show(rule)}`);
   }
 
+  get hasKey(): boolean {
+    return this.#key !== 'none';
+  }
+
   get alwaysCounts(): boolean {
     return this.#ruleOf === undefined && this.#terms !== undefined;
   }
@@ -75,13 +79,16 @@ export class BucketPlanner {
     const definition = definitionOf(declared);
     if (definition === undefined) {
       // A function that hands its subject back would otherwise have the key quoted.
-      const got = typeof declared === 'string' || typeof declared === 'number' ? `a ${typeof declared}` : show(declared);
+      const got =
+        typeof declared === 'string' || typeof declared === 'number' ? `a ${typeof declared}` : show(declared);
       throw new TypeError(`${this.#ruleLabel} must return ${RULES}, got ${got}`);
     }
     const { shape, capacity, algorithm, zoneFreeShape } = definition;
     const rule = definition.countsAs ?? (declared as CountingRule);
     if (rule.lockout !== undefined && this.#key === 'none') {
-      throw new TypeError(`${this.#ruleLabel} has a lockout but the bucket has no key, so any caller could lock out all`);
+      throw new TypeError(
+        `${this.#ruleLabel} has a lockout but the bucket has no key, so any caller could lock out all`,
+      );
     }
     this.#terms = undefined;
     this.zoneFreeTerms = undefined;
@@ -92,7 +99,18 @@ export class BucketPlanner {
     }
     const { name: bucket, isShadow, isGlobal } = this;
     const series = this.#series;
-    this.#terms = { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree: false, digestedIn: undefined };
+    this.#terms = {
+      bucket,
+      series,
+      rule,
+      capacity,
+      algorithm,
+      declared,
+      isShadow,
+      isGlobal,
+      isZoneFree: false,
+      digested: undefined,
+    };
     this.isPlain = !isShadow && rule === declared && capacity > 0 && zoneFreeShape === undefined;
     if (zoneFreeShape === undefined) return;
     this.zoneFreeTerms = termsLike(this.#terms, { series: this.#seriesOf(zoneFreeShape), isZoneFree: true });

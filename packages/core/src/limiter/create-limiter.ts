@@ -1,25 +1,32 @@
 import { callHook } from '../hooks.js';
-import { checkCallback, checkOptions, isRecord, show } from '../input/check.js';
+import { checkCallback, checkOptions, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
 import { noteHandBack } from '../layers/hand-backs.js';
-import type { StoreRequest } from '../model/request.js';
+import { isSlots, type StoreRequest } from '../model/request.js';
 import type { Store, SyncStore } from '../model/store.js';
 import { bind } from './binding.js';
+import { holdSlots } from './charges/leases.js';
+import type { Ledger } from './charges/ledger.js';
+import { settleReceipt } from './charges/receipts.js';
+import { Stamp } from './charges/stamp.js';
 import { decisionOf } from './decision.js';
 import { IMMEDIATE } from './immediate.js';
+import { LimitError } from './limit-error.js';
 import { Planner } from './planner.js';
-import { type Issuer, Receipt } from './receipt.js';
 import type {
   BucketOptions,
   CallOptions,
+  Cost,
   Decision,
   Key,
   Limiter,
   OnStoreError,
   RuleOptions,
   SyncLimiter,
+  WaitOptions,
 } from './types.js';
 import { waitInLine, wakeLines } from './waiting/lines.js';
+import { checkWaiting } from './waiting/options.js';
 
 /** A limiter has `consumeSync` and `allowSync` when its store, and its fallback if any, are synchronous. */
 export type LimiterOn<Stores extends OnStoreError, Subject, Name extends string> = [Stores] extends [SyncStore | string]
@@ -32,6 +39,7 @@ const OPTIONS = [
   'rule',
   'buckets',
   'partition',
+  'shadow',
   'timeout',
   'onStoreError',
   'cacheRefusals',
@@ -39,7 +47,8 @@ const OPTIONS = [
   'onDecision',
 ];
 const CALL_OPTIONS = ['cost'];
-const WAIT_OPTIONS = ['cost', 'maxWait', 'signal'];
+const WAIT_OPTIONS = ['cost', 'maxWait', 'signal', 'priority'];
+const RESERVE_OPTIONS = ['cost', 'maxWait'];
 
 /**
  * Makes a limiter with one bucket, whose key is the subject.
@@ -80,18 +89,10 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   checkCallback(`${name}: onError`, onError);
   checkCallback(`${name}: onDecision`, onDecision);
   const report = (error: Error): void => callHook(() => onError?.(error));
-  const { apply, applyUncached, synchronous } = bind(planner.plan, planner.alwaysCounts, options, report);
+  const { apply, applyCached, synchronous } = bind(planner, options, report);
   const names = [...bucketNames];
 
-  const issuer: Issuer = {
-    checkCost: (actualCost) => planner.checkCost('actualCost', actualCost),
-    async correct(correction) {
-      if (correction.items.some(({ role }) => role === 'refund')) await handBack(correction);
-      else if (correction.items.length > 0) await apply(correction);
-    },
-  };
-
-  /** Applies a refund or a reset. A refusal that this process has cached, or is sleeping on, may no longer hold. */
+  /** A refusal that this process has cached, or is sleeping on, may no longer hold. */
   async function handBack(request: StoreRequest): Promise<void> {
     if (request.items.length === 0) return;
     noteHandBack(request);
@@ -103,45 +104,82 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     }
   }
 
-  function conclude(charge: StoreRequest): Decision {
-    const decision = decisionOf(charge, names);
-    if (charge.admitted && charge.answeredBy !== 'policy') new Receipt(decision, issuer, charge);
+  const checkCost = (actualCost: unknown): Cost => planner.checkCost('actualCost', actualCost);
+  const ledger: Ledger = { plan: planner.plan, store, apply, handBack, checkCost, report };
+
+  /** The decision of a call that charges. */
+  function conclude(answer: StoreRequest): Decision {
+    const decision = decisionOf(answer, names);
+    if (answer.admitted) new Stamp(decision, ledger, answer.answeredBy === 'policy' ? undefined : answer);
     return decision;
   }
 
-  function decide(answer: StoreRequest | Promise<StoreRequest>): Decision | Promise<Decision> {
-    return answer instanceof Promise ? answer.then(conclude) : conclude(answer);
-  }
-
-  function announce(decision: Decision, subject: unknown): Decision {
-    callHook(() => onDecision?.(decision, subject), report);
+  /** A decision that leaves nothing to settle. */
+  function describe(answer: StoreRequest): Decision {
+    const decision = decisionOf(answer, names);
+    if (decision.allowed) new Stamp(decision, ledger, undefined);
     return decision;
   }
 
-  function announceSoon(answer: Decision | Promise<Decision>, subject: unknown): Decision | Promise<Decision> {
-    return answer instanceof Promise ? answer.then((late) => announce(late, subject)) : announce(answer, subject);
+  function announce<Answer extends Decision>(decision: Answer, subject: unknown, cost: Cost): Answer {
+    callHook(() => onDecision?.(decision, subject, { cost }), report);
+    return decision;
+  }
+
+  function announceSoon(
+    answer: Decision | Promise<Decision>,
+    subject: unknown,
+    cost: Cost,
+  ): Decision | Promise<Decision> {
+    return answer instanceof Promise
+      ? answer.then((late) => announce(late, subject, cost))
+      : announce(answer, subject, cost);
   }
 
   function consume(subject: unknown, call: CallOptions | undefined): Decision | Promise<Decision> {
-    const answer = decide(apply(planner.request(subject, 'fit', planner.costOf('consume', call, CALL_OPTIONS))));
-    return onDecision === undefined ? answer : announceSoon(answer, subject);
+    const cost = planner.costOf('consume', call, CALL_OPTIONS);
+    const answer = applyCached(planner.request(subject, 'fit', cost, true));
+    const decision = answer instanceof Promise ? answer.then(conclude) : conclude(answer);
+    return onDecision === undefined ? decision : announceSoon(decision, subject, cost);
+  }
+
+  async function wait(method: string, subject: unknown, call: WaitOptions | undefined): Promise<Decision> {
+    const cost = planner.costOf(method, call, WAIT_OPTIONS);
+    const replan = (): StoreRequest => planner.request(subject, 'fit', cost);
+    const undo = (charged: Decision): Promise<boolean> => settle('refund', charged, 0);
+    const decision = await waitInLine(store, {
+      ...checkWaiting(method, call),
+      request: replan(),
+      replan,
+      apply,
+      conclude,
+      undo,
+    });
+    return announce(decision, subject, cost);
+  }
+
+  async function settle(method: string, charge: unknown, actualCost: unknown): Promise<boolean> {
+    if (typeof charge === 'string') return settleReceipt(ledger, charge, actualCost);
+    return Stamp.chargeOf(charge, method, ledger).settle(actualCost);
   }
 
   function needsSyncStore(call: string): never {
     throw new TypeError(`${name}: ${call} needs a synchronous store such as memoryStore(); use consume`);
   }
 
-  async function settle(decision: unknown, actualCost: unknown): Promise<void> {
-    if (!isRecord(decision) || typeof decision.allowed !== 'boolean') {
-      const got = typeof decision === 'object' ? show(decision) : typeof decision;
-      throw new TypeError(`${name}: settle and refund take a decision that the limiter returned, got ${got}`);
+  function refuseSlots({ items }: StoreRequest): void {
+    for (let index = 0; index < items.length; index++) {
+      if (!isSlots(items[index]) || items[index].cost === 0) continue;
+      throw new TypeError(
+        `${name}: allowSync could never release a slot of ${items[index].terms.bucket}; use consumeSync`,
+      );
     }
-    await Receipt.settle(decision, actualCost, issuer);
   }
 
   const limiter: SyncLimiter<unknown> = {
     name,
     bucketNames,
+    unannouncedBuckets: planner.unannouncedBuckets,
     consume(subject, call) {
       // An async function would wrap a store's promise in a second one.
       try {
@@ -157,31 +195,53 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       synchronous ? (consume(subject, call) as Decision) : needsSyncStore('consumeSync'),
     allowSync(subject, call) {
       if (!synchronous) needsSyncStore('allowSync');
-      const request = planner.request(subject, 'fit', planner.costOf('allowSync', call, CALL_OPTIONS));
-      apply(request);
-      if (onDecision !== undefined) announce(decisionOf(request, names), subject);
+      const cost = planner.costOf('allowSync', call, CALL_OPTIONS);
+      const request = planner.request(subject, 'fit', cost, true);
+      refuseSlots(request);
+      applyCached(request);
+      if (onDecision !== undefined) announce(describe(request), subject, cost);
       return request.admitted;
     },
     peek: async (subject, call) =>
-      decisionOf(await apply(planner.request(subject, 'watch', planner.costOf('peek', call, CALL_OPTIONS))), names),
-    async wait(subject, call) {
-      const cost = planner.costOf('wait', call, WAIT_OPTIONS);
-      const { maxWait, signal } = call ?? {};
-      if (signal !== undefined && !(signal instanceof AbortSignal)) {
-        throw new TypeError(`wait: signal must be an AbortSignal, got ${show(signal)}`);
-      }
-      const decision = await waitInLine(store, {
-        request: planner.request(subject, 'fit', cost),
-        maxWaitMs: maxWait === undefined ? Infinity : parseDuration('wait: maxWait', maxWait, 0),
-        signal,
-        attempt: () => decide(applyUncached(planner.request(subject, 'fit', cost))),
-        undo: (charged) => settle(charged, 0),
-      });
-      return announce(decision, subject);
+      describe(await apply(planner.request(subject, 'watch', planner.costOf('peek', call, CALL_OPTIONS)))),
+    async charge(subject, call) {
+      const cost = planner.costOf('charge', call, CALL_OPTIONS);
+      return announce(conclude(await apply(planner.request(subject, 'force', cost))), subject, cost);
     },
-    settle,
-    refund: (decision) => settle(decision, 0),
-    reset: async (subject, chosen) => handBack(planner.resetRequest(subject, chosen)),
+    async reserve(subject, call) {
+      const cost = planner.costOf('reserve', call, RESERVE_OPTIONS);
+      const maxDelayMs = parseDuration('reserve: maxWait, which is required,', call?.maxWait, 0);
+      const answer = await apply(planner.booking(subject, cost, maxDelayMs));
+      const decision = conclude(answer);
+      const delayMs = Math.max(0, ...answer.items.map(({ retryAfterMs }) => retryAfterMs));
+      return announce(decision.allowed ? Object.assign(decision, { delayMs }) : decision, subject, cost);
+    },
+    wait: (subject, call) => wait('wait', subject, call),
+    async run<T>(subject: unknown, task: (decision: Decision) => T, call?: WaitOptions): Promise<Awaited<T>> {
+      if (typeof task !== 'function') throw new TypeError(`run: task must be a function, got ${show(task)}`);
+      const decision = await wait('run', subject, call);
+      if (!decision.allowed) throw new LimitError(name, decision);
+      const release = holdSlots(limiter, decision);
+      try {
+        return await task(decision);
+      } finally {
+        await release?.();
+      }
+    },
+    settle: (charge, actualCost) => settle('settle', charge, actualCost),
+    refund: (charge) => settle('refund', charge, 0),
+    async receipt(decision, call = {}) {
+      checkOptions('receipt', call, ['validFor']);
+      const validMs = parseDuration('receipt: validFor', call.validFor ?? '7d');
+      return Stamp.chargeOf(decision, 'receipt', ledger).toReceipt(validMs);
+    },
+    release: async (decision) => Stamp.chargeOf(decision, 'release', ledger).release(),
+    renew: async (decision) => Stamp.chargeOf(decision, 'renew', ledger).renew(),
+    // A block may shorten an earlier one, and so counts as handing back.
+    block: async (subject, duration, chosen) =>
+      handBack(planner.forBuckets('block', subject, chosen, 'block', parseDuration('block: duration', duration))),
+    unblock: async (subject, chosen) => handBack(planner.forBuckets('unblock', subject, chosen, 'unblock', 0)),
+    reset: async (subject, chosen) => handBack(planner.forBuckets('reset', subject, chosen, 'clear', 0)),
   };
   Object.defineProperty(limiter.consume, IMMEDIATE, { value: consume });
   return limiter;

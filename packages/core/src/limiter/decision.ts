@@ -1,10 +1,20 @@
 // Derives everything that users see from a request's answer.
 import { unlimited } from '../algorithms/unlimited.js';
-import { type Item, isOversize, newItem, newRequest, type StoreRequest, type Terms, takesPart, termsLike } from '../model/request.js';
+import {
+  type Item,
+  isOversize,
+  newItem,
+  newRequest,
+  type StoreRequest,
+  type Terms,
+  takesPart,
+  termsLike,
+} from '../model/request.js';
 import { unboxNumbers } from '../v8-layouts.js';
 import type { BucketStatus, Decision } from './types.js';
 
 type Buckets = Record<string, BucketStatus>;
+type Allowed = Extract<Decision, { allowed: true }>;
 
 /** What a caller is told to wait when `onStoreError` denies. A silent store is tried again within it. */
 const UNAVAILABLE_RETRY_MS = 1000;
@@ -15,7 +25,8 @@ export function decisionOf(request: StoreRequest, names: readonly string[]): Dec
   if (items.length === 0) return allowed(request, names[0], unlimitedStatus(), allUnlimited(names));
   const first = statusOf(items[0]);
   // A literal takes a fraction of the time of a computed name, and most limiters have only this bucket.
-  const buckets: Buckets = names.length === 1 && names[0] === 'default' ? { default: first } : begin(items, names, first);
+  const buckets: Buckets =
+    names.length === 1 && names[0] === 'default' ? { default: first } : begin(items, names, first);
   let [bucket, scarcest] = ['', first];
   let slowest: Item | undefined;
   let hasShadows = false;
@@ -26,7 +37,8 @@ export function decisionOf(request: StoreRequest, names: readonly string[]): Dec
     if (terms.isShadow) hasShadows = true;
     if (item.role === 'report' || terms.isShadow) continue;
     if (item.retryAfterMs > (slowest?.retryAfterMs ?? 0)) slowest = item;
-    if (bucket !== '' && status.remaining >= scarcest.remaining && !(terms.isZoneFree && bucket === terms.bucket)) continue;
+    if (bucket !== '' && status.remaining >= scarcest.remaining && !(terms.isZoneFree && bucket === terms.bucket))
+      continue;
     scarcest = status;
     bucket = terms.bucket;
   }
@@ -49,7 +61,8 @@ function statusOf({ terms: { capacity, declared }, used, resetAfterMs, status }:
 function add(buckets: Buckets, item: Item, before: Item): BucketStatus {
   const { bucket, isZoneFree } = item.terms;
   const status = statusOf(item);
-  if (isZoneFree && (before.used > item.used || before.status !== 'open') && item.status === 'open') return buckets[bucket];
+  if (isZoneFree && (before.used > item.used || before.status !== 'open') && item.status === 'open')
+    return buckets[bucket];
   buckets[bucket] = status;
   return status;
 }
@@ -77,12 +90,13 @@ const isComplete = (items: readonly Item[]): boolean => items.every(({ terms }) 
 
 /** A decision's buckets, with the first item's status in them. */
 function begin(items: readonly Item[], names: readonly string[], first: BucketStatus): Buckets {
-  const buckets = items.length === names.length && isComplete(items) && !names.includes('__proto__') ? {} : allUnlimited(names);
+  const buckets =
+    items.length === names.length && isComplete(items) && !names.includes('__proto__') ? {} : allUnlimited(names);
   buckets[items[0].terms.bucket] = first;
   return buckets;
 }
 
-function allowed({ at, answeredBy }: StoreRequest, bucket: string, status: BucketStatus, buckets: Buckets): Decision {
+function allowed({ at, answeredBy }: StoreRequest, bucket: string, status: BucketStatus, buckets: Buckets): Allowed {
   const { limit, remaining, resetAfterMs } = status;
   return { allowed: true, bucket, limit, remaining, resetAfterMs, buckets, at, degraded: answeredBy !== 'store' };
 }
@@ -139,7 +153,14 @@ function settleLayouts(): void {
   const item = newItem(termsLike({ bucket: '', capacity: 0 } as Terms), '', '', 'fit', 0);
   const request = newRequest([item]);
   const status = statusOf(item);
-  const samples = [allowed(request, '', status, {}), refused(request, item, { '': status }), status, item, request, item.terms];
+  const samples = [
+    allowed(request, '', status, {}),
+    refused(request, item, { '': status }),
+    status,
+    item,
+    request,
+    item.terms,
+  ];
   for (const sample of samples) unboxNumbers(sample);
 }
 settleLayouts();

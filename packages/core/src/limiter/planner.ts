@@ -1,6 +1,7 @@
 import { checkCallback, checkKey, checkName, checkOptions, checkWhole, isRecord, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
 import {
+  followUp,
   type Intent,
   type Item,
   isSlots,
@@ -23,6 +24,7 @@ export class Planner {
   /** Whether some bucket has a rule that counts, whatever the subject. */
   readonly alwaysCounts: boolean;
   readonly hasShadows: boolean;
+  readonly unannouncedBuckets: readonly string[];
   readonly #buckets: readonly BucketPlanner[];
   readonly #partitionOf: ((subject: unknown) => unknown) | undefined;
   readonly #partitionLabel: string;
@@ -37,17 +39,25 @@ export class Planner {
     this.#buckets = buckets;
     this.alwaysCounts = buckets.some((bucket) => bucket.alwaysCounts);
     this.hasShadows = buckets.some((bucket) => bucket.isShadow);
+    this.unannouncedBuckets = Object.freeze(
+      buckets.filter((one) => one.isShadow || !one.hasKey).map(({ name }) => name),
+    );
     this.plan = Object.freeze({
       limiter,
       buckets: Object.freeze(buckets.map(({ name }) => name)),
       partitioned: options.partition !== undefined,
-      globalBuckets: Object.freeze(buckets.filter(({ isGlobal }) => isGlobal).map(({ name }) => name)),
       timeoutMs: parseDuration(`${limiter}: timeout`, timeout),
     });
   }
 
   /** An item for each count of these buckets. `role` is that of an ordinary one. With `locksOut`, it is a `consume`. */
-  request(subject: unknown, role: Role, cost: Cost, locksOut = false, buckets: readonly BucketPlanner[] = this.#buckets): StoreRequest {
+  request(
+    subject: unknown,
+    role: Role,
+    cost: Cost,
+    locksOut = false,
+    buckets: readonly BucketPlanner[] = this.#buckets,
+  ): StoreRequest {
     const items = new Array<Item>(buckets.length);
     let count = 0;
     let tenant = '';
@@ -80,14 +90,15 @@ export class Planner {
   /** A request that is booked if it does not fit now. */
   booking(subject: unknown, cost: Cost, maxDelayMs: number): StoreRequest {
     const all = this.request(subject, 'fit', cost).items;
-    const items = all.map((item) => (item.terms.isShadow ? newItem(item.terms, item.partition, item.key, 'report', 0) : item));
+    const items = all.map((item) => (item.role === 'shadow' ? followUp(item, 'report', 1) : item));
     const booked = items.filter(({ role }) => role === 'fit');
     for (const item of booked) {
       const obstacle = isSlots(item)
         ? 'holds slots'
         : typeof item.terms.rule.period !== 'number'
           ? 'has a calendar period'
-          : (item.key !== booked[0].key || item.partition !== booked[0].partition) && `has another key than ${booked[0].terms.bucket}`;
+          : (item.key !== booked[0].key || item.partition !== booked[0].partition) &&
+            `has another key than ${booked[0].terms.bucket}`;
       if (obstacle) {
         throw new TypeError(
           `${this.plan.limiter}: reserve closes every count that it books, and ${item.terms.bucket} ${obstacle}; use wait`,
@@ -154,10 +165,12 @@ export function costIn(cost: Cost, bucket: string, unnamed: number): number {
 
 /** The item of a call that asks for `role`, once shadows, slots and a cost by bucket have had their say. */
 function itemFor(terms: Terms, partition: string, key: string, role: Role, cost: Cost): Item {
-  if (role !== 'fit' && role !== 'watch' && role !== 'force') return newItem(terms, partition, key, role, cost as number);
+  if (role !== 'fit' && role !== 'watch' && role !== 'force')
+    return newItem(terms, partition, key, role, cost as number);
   const holdsSlots = terms.declared.algorithm === 'concurrency';
   const share = typeof cost === 'number' && holdsSlots ? Math.min(cost, 1) : costIn(cost, terms.bucket, 1);
-  const staysOut = (typeof cost !== 'number' && share === 0) || (role === 'force' && (holdsSlots || terms.capacity === 0));
-  if (staysOut) return newItem(terms, partition, key, 'report', 0);
+  // Only a bucket that was given 0 reports at a cost of 0, which is how settling knows it.
+  if (typeof cost !== 'number' && share === 0) return newItem(terms, partition, key, 'report', 0);
+  if (role === 'force' && (holdsSlots || terms.capacity === 0)) return newItem(terms, partition, key, 'report', 1);
   return newItem(terms, partition, key, role === 'fit' && terms.isShadow ? 'shadow' : role, share);
 }

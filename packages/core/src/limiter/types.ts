@@ -51,8 +51,7 @@ export type Decision<Name extends string = string> = DecisionFacts<Name> &
 
 /** The answer to `reserve`. When it is allowed, the call may run after `delayMs`. */
 export type Reservation<Name extends string = string> =
-  | (Extract<Decision<Name>, { allowed: true }> & { delayMs: number })
-  | Extract<Decision<Name>, { allowed: false }>;
+  (Extract<Decision<Name>, { allowed: true }> & { delayMs: number }) | Extract<Decision<Name>, { allowed: false }>;
 
 /** One of the counts that a call must pass. */
 export interface Bucket<Subject> {
@@ -93,7 +92,9 @@ export interface CommonOptions<Subject, Name extends string, Main extends Store,
   /** Gets each `StoreError` that `onStoreError` absorbs, and anything that `onDecision` throws. */
   onError?: ((error: Error) => void) | undefined;
   /** Gets the result of each call that may charge. */
-  onDecision?: ((decision: Decision<NoInfer<Name>>, subject: NoInfer<Subject>, call: { cost: Cost<NoInfer<Name>> }) => void) | undefined;
+  onDecision?:
+    | ((decision: Decision<NoInfer<Name>>, subject: NoInfer<Subject>, call: { cost: Cost<NoInfer<Name>> }) => void)
+    | undefined;
 }
 
 /** Options of a limiter with one bucket, named `default`, whose key is the subject. */
@@ -150,6 +151,8 @@ export interface Limiter<Subject = Key, Name extends string = string> {
   readonly name: string;
   /** In the order declared. */
   readonly bucketNames: readonly Name[];
+  /** Its shadow buckets and those without a key, which middleware leaves out of its headers. */
+  readonly unannouncedBuckets: readonly Name[];
   /** Charges every bucket or none. */
   consume(subject: Subject, options?: CallOptions<Name>): Promise<Decision<Name>>;
   /** Says whether `consume` would pass, with `remaining` as it stands now. Writes nothing. */

@@ -5,6 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { userEngine } from '../../test/user-engine.js';
 import {
   type Clock,
+  concurrency,
   createBatchStore,
   createLimiter,
   gcra,
@@ -48,6 +49,40 @@ describe.each([
     expect((await limiter.wait('b')).at).toBe(0);
     for (let step = 0; step < 12; step++) await pass(500);
     expect(served).toEqual(['5@0', '3@3000', '1@4000', '2@6000', '0@6000']);
+  });
+
+  test('a higher priority goes first, even past a waiter that is asleep', async () => {
+    const { clock, limiter } = setUp();
+    await limiter.consume('a', { cost: 5 });
+    const served: string[] = [];
+    for (const [index, priority] of [0, -1, 0, 5, 5, 0.5].entries()) {
+      void limiter.wait('a', { priority, cost: index === 0 ? 3 : 1 }).then(({ at }) => served.push(`${index}@${at}`));
+      await clock.advanceAsync(1);
+    }
+    await clock.advanceAsync(9000);
+    expect(served).toEqual(['3@1000', '4@2000', '5@3000', '0@6000', '2@7000', '1@8000']);
+  });
+
+  test("a slot's hint never ends a wait before maxWait, and a release ends it at once", async () => {
+    const { clock, limiter } = setUp(concurrency({ limit: 1, lease: '1h' }));
+    const held = await limiter.consume('a');
+    const ends: string[] = [];
+    for (const maxWait of [2500, 130, 0, 9000]) {
+      void limiter.wait('a', { maxWait }).then(({ allowed }) => ends.push(`${allowed}@${clock.now()}`));
+    }
+    await clock.advanceAsync(3333);
+    await limiter.release(held);
+    await clock.advanceAsync(1);
+    expect(ends).toEqual(['false@0', 'false@130', 'false@2500', 'true@3333']);
+  });
+
+  test('an unblock wakes a waiter', async () => {
+    const { clock, limiter } = setUp();
+    await limiter.block('a', '1h');
+    const waiting = limiter.wait('a');
+    await clock.advanceAsync(5);
+    await limiter.unblock('a');
+    expect(await waiting).toMatchObject({ allowed: true, at: 5 });
   });
 
   test('sleeps instead of polling', async () => {

@@ -113,7 +113,7 @@ export interface BatchEngine {
   defer?(send: () => void): void;
   /** Default: everything goes one way. */
   route?(request: StoreRequest, plan: Plan): Route;
-  /** The `group` of the route for an item's count, if that depends on its key. Default: `''`. */
+  /** The `group` of the route for an item's count, for a server that cannot decide across groups. Default: `''`. */
   groupOf?(item: Item, plan: Plan): string;
   /**
    * Hears that a queue's calls have timed out with no answer, and for how long it has been silent. What it returns

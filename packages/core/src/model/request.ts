@@ -31,8 +31,15 @@ export interface Terms {
   readonly isGlobal: boolean;
   /** Whether it is a calendar window's second count, whose name has no time zone. It follows the first in a request. */
   readonly isZoneFree: boolean;
-  /** Set when its items' keys are digests already, as in a receipt: the group of the route that they took. */
-  readonly digestedIn: string | undefined;
+  /** Set when its item's key is a digest already, as in a receipt. */
+  readonly digested: Digested | undefined;
+}
+
+/** What is known of a count whose partition and key are not. */
+export interface Digested {
+  /** The group of the route that its charge took. */
+  readonly group: string;
+  readonly fingerprint: number;
 }
 
 /** One count's part in a request. Its series, `partition` and `key` identify that count. */
@@ -87,7 +94,19 @@ export const PLAIN: Intent = { maxDelayMs: 0, locksOut: false, corrects: undefin
 
 /** An item with no answer yet. */
 export function newItem(terms: Terms, partition: string, key: string, role: Role, cost: number): Item {
-  return { terms, partition, key, role, cost, used: 0, resetAfterMs: 0, retryAfterMs: 0, status: 'open', era: 0, total: 0 };
+  return {
+    terms,
+    partition,
+    key,
+    role,
+    cost,
+    used: 0,
+    resetAfterMs: 0,
+    retryAfterMs: 0,
+    status: 'open',
+    era: 0,
+    total: 0,
+  };
 }
 
 /** Another item for the same count, which marks the same charge. */
@@ -110,8 +129,11 @@ export function newRequest(items: readonly Item[], intent: Intent = PLAIN): Stor
 
 /** The same terms, but for these changes. A spread copy would have another shape in V8, and slow every call. */
 export function termsLike(terms: Terms, changes: Partial<Terms> = {}): Terms {
-  const { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, digestedIn } = { ...terms, ...changes };
-  return { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, digestedIn };
+  const { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, digested } = {
+    ...terms,
+    ...changes,
+  };
+  return { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, digested };
 }
 
 /** Whether no wait would let the item's cost fit. */

@@ -7,8 +7,6 @@ export interface Plan {
   /** Their names, in the order declared. */
   readonly buckets: readonly string[];
   readonly partitioned: boolean;
-  /** The buckets that are counted across partitions. */
-  readonly globalBuckets: readonly string[];
   /** How long a call may wait for a silent store. */
   readonly timeoutMs: number;
 }
@@ -29,6 +27,8 @@ export interface BatchStore {
   readonly clock?: Clock | undefined;
   /** This many calls made at once are applied in order. */
   readonly batchSize: number;
+  /** Whether global buckets beside partitioned ones are decided in a second step, as on Redis Cluster. */
+  readonly takesTwoSteps: boolean;
   bind(plan: Plan): (request: StoreRequest) => Promise<StoreRequest>;
   /** The group that an item's count belongs to. A receipt keeps it, since it cannot keep the key. */
   groupOf(item: Item, plan: Plan): string;

@@ -90,9 +90,14 @@ export interface Loader {
 const MOST_BLOCKED = 64;
 
 /** The rotations that a call stands in, each with the name of its lane there. */
-function placesOf({ request: { partition, items }, plan }: Call): [rotation: string, lane: string][] {
-  const places = items.map(({ terms, key }): [string, string] => [`${plan.limiter}|${terms.bucket}`, partition + key]);
-  if (partition !== '') places.push(['', partition]);
+function placesOf({ request: { items }, plan }: Call): [rotation: string, lane: string][] {
+  // A bucket may have several items, which all have its key.
+  const byBucket = new Map(
+    items.map(({ terms, partition, key }) => [`${plan.limiter}|${terms.bucket}`, partition + key]),
+  );
+  const places = [...byBucket];
+  const tenant = items.find(({ partition }) => partition !== '')?.partition;
+  if (tenant !== undefined) places.push(['', tenant]);
   return places;
 }
 

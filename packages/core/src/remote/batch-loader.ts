@@ -27,6 +27,8 @@ export class BatchLoader implements Loader {
   offer(call: Call, onlyRepeats: boolean): Offer {
     const { route, request } = call;
     let batch = this.#lastOf(route.group);
+    // A count that is known by its digest may be one that is known by its key, and no batch may have a count twice.
+    if (batch?.isDigested !== (request.items[0].terms.digested !== undefined)) batch = undefined;
     const isFull = batch === undefined || batch.runs.length >= Math.min(this.#window.batchSize(route), this.mostRuns);
     if ((isFull || onlyRepeats) && !batch?.absorbs(request)) {
       if (onlyRepeats) return 'no room';
@@ -50,8 +52,10 @@ export class BatchLoader implements Loader {
     for (const batch of this.#inFlight) if (batch.sharesKeyWith(request)) return true;
     for (const batch of this.batches) if (batch !== target && batch.sharesKeyWith(request)) return true;
     const held = this.#heldFor;
-    if (held === undefined || held.partition !== request.partition) return false;
-    return request.items.some(({ key }) => held.items.some((item) => item.key === key));
+    if (held === undefined) return false;
+    return request.items.some(({ partition, key }) =>
+      held.items.some((item) => item.key === key && item.partition === partition),
+    );
   }
 
   #lastOf(group: string): PendingBatch | undefined {

@@ -1,11 +1,13 @@
 import { checkClock, readClock } from '../clock.js';
 import { checkOptions, checkWhole, isRecord, show } from '../input/check.js';
 import type { BatchEngine, Route } from '../model/batch.js';
+import type { StoreRequest } from '../model/request.js';
 import type { BatchStore, StoreOptions } from '../model/store.js';
 import { BatchQueue, type QueueContext } from './batch-queue.js';
 import type { Call } from './call.js';
 import { Deadlines } from './deadlines.js';
 import { SilenceTimer } from './silence-timer.js';
+import { inTwoSteps } from './two-steps.js';
 
 const ONLY_ROUTE: Route = { queue: '', group: '' };
 
@@ -35,15 +37,18 @@ export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}
     synchronous: false,
     clock,
     batchSize: checkWhole('createBatchStore: batchSize', engine.batchSize, 1),
+    takesTwoSteps: engine.groupOf !== undefined,
+    groupOf: (item, plan) => engine.groupOf?.(item, plan) ?? '',
     bind(plan) {
       const enqueue = upsert(byTimeout, plan.timeoutMs, () => openQueues(engine, plan.timeoutMs, deadlinesOf));
-      return (request) => {
+      const send = (request: StoreRequest): Promise<StoreRequest> => {
         // A broken clock is bad input, which must not come back as the store's failure.
         if (clock !== undefined) readClock(clock);
         return new Promise((resolve, reject) =>
           enqueue({ request, plan, resolve, reject, route: ONLY_ROUTE, burst: 0, since: 0, busySince: undefined }),
         );
       };
+      return engine.groupOf !== undefined && plan.partitioned ? inTwoSteps(send) : send;
     },
   };
 }

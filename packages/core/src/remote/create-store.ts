@@ -1,12 +1,13 @@
 import { checkClock, readClock } from '../clock.js';
+import { countNamesAsync } from '../digests.js';
 import { checkOptions, isRecord, show } from '../input/check.js';
-import type { Batch, Count, OldState, Reply } from '../model/batch.js';
-import { newRequest } from '../model/request.js';
+import type { Batch, Reply } from '../model/batch.js';
+import { followUp, newRequest } from '../model/request.js';
 import type { BatchStore, StoreOptions } from '../model/store.js';
 import { createBatchStore } from './batch-store.js';
 import { CLOCK_GRACE_MS } from './deadlines.js';
-import { countNamesAsync } from './digests.js';
-import { isSound, Replay } from './replay.js';
+import { Replay } from './replay.js';
+import { readValue, writeValue } from './text-values.js';
 
 /** A change for {@link Engine.transact} to apply. */
 export interface Write {
@@ -63,7 +64,8 @@ export function createStore(engine: Engine, options: StoreOptions = {}): BatchSt
       }
       const now = clock || storeTime === undefined ? readClock(clock) : checkStoreTime(storeTime);
       const byKey = new Map(keys.map((key, index) => [key, values[index]]));
-      const result = { now, states: names.map((name, place) => decode(byKey.get(name), batch.counts[place])) };
+      const found = names.map((name, place) => readValue(byKey.get(name), batch.counts[place].terms.algorithm));
+      const result = { now, states: found.map(([state]) => state), holds: found.map(([, hold]) => hold) };
       // The callers have been told that it failed, so it must not be charged now.
       return { result, writes: batch.abandoned ? [] : writesOf(batch, result, names, clock ? CLOCK_GRACE_MS : 0) };
     });
@@ -81,29 +83,23 @@ function checkStoreTime(now: number): number {
   throw new TypeError(`step takes the store's time as a number of epoch milliseconds, got ${show(now)}`);
 }
 
-const FORMAT = '1:';
-
-function decode(value: string | null | undefined, { terms }: Count): OldState {
-  if (value === null || value === undefined) return undefined;
-  if (typeof value !== 'string') throw new TypeError(`step takes values as strings, got ${show(value)}`);
-  const cells = value.slice(FORMAT.length).split(',').map(Number);
-  return value === FORMAT + cells.join() && isSound(terms.algorithm, cells) ? cells : 'unreadable';
-}
-
 /** Works on copies, since a step may run again and only the one that commits may answer the callers. */
-function writesOf(batch: Batch, { now, states }: Reply, names: readonly string[], graceMs: number): Write[] {
-  const replay = new Replay(batch, { now, states: states.map((state) => (Array.isArray(state) ? [...state] : state)) });
+function writesOf(batch: Batch, { now, states, holds }: Reply, names: readonly string[], graceMs: number): Write[] {
+  const replay = new Replay(batch, {
+    now,
+    holds,
+    states: states.map((state) => (Array.isArray(state) ? [...state] : state)),
+  });
   for (const run of batch.runs) {
     if (replay.begin(run) >= 0) continue;
-    const items = run.items.map((item) => ({ ...item }));
-    const request = newRequest('', items);
+    const items = run.items.map((item) => followUp(item, item.role, item.cost));
+    const request = newRequest(items, run.intent);
     for (let left = run.repeats; left > 0; left--) replay.answer(request);
   }
   const writes = replay.states.flatMap((state, place): Write[] => {
     if (typeof state === 'string' || state.expiresAt < 0) return [];
     if (state.expiresAt <= now) return [{ key: names[place], value: undefined, ttlMs: 1 }];
-    const cells = state.algorithm.growth?.flatten(state.cells) ?? state.cells;
-    return [{ key: names[place], value: FORMAT + cells.join(), ttlMs: state.expiresAt - now + graceMs }];
+    return [{ key: names[place], value: writeValue(state), ttlMs: state.expiresAt - now + graceMs }];
   });
   return writes.sort((a, b) => (a.key < b.key ? -1 : 1));
 }

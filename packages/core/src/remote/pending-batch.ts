@@ -1,5 +1,5 @@
 import type { Batch, Count, Route, Run, Timing } from '../model/batch.js';
-import { type Item, isSameRequest, type StoreRequest, type Terms } from '../model/request.js';
+import { type Item, isSameRequest, type Role, type StoreRequest, type Terms } from '../model/request.js';
 import type { Call } from './call.js';
 import type { Deadlines } from './deadlines.js';
 import type { SilenceTimer } from './silence-timer.js';
@@ -15,6 +15,8 @@ interface IndexedCount extends Count {
   readonly next: IndexedCount | undefined;
   lastRun: CallRun | undefined;
 }
+
+const REPEATABLE: readonly Role[] = ['fit', 'watch', 'report', 'shadow'];
 
 /** A batch, from its first call to its answer. */
 export class PendingBatch implements Batch {
@@ -39,10 +41,15 @@ export class PendingBatch implements Batch {
     this.#deadlines = deadlines;
   }
 
+  /** Whether its counts come from receipts. */
+  get isDigested(): boolean {
+    return this.counts[0].terms.digested !== undefined;
+  }
+
   add(call: Call): void {
-    const { partition, items } = call.request;
+    const { items, intent } = call.request;
     const places = new Array<number>(items.length);
-    for (let index = 0; index < items.length; index++) places[index] = this.#placeOf(partition, items[index]);
+    for (let index = 0; index < items.length; index++) places[index] = this.#placeOf(items[index]);
     this.callCount++;
     this.since = Math.min(this.since, call.since);
     const last = this.counts[places[0]].lastRun;
@@ -50,24 +57,24 @@ export class PendingBatch implements Batch {
       last.repeats = last.calls.push(call);
       return;
     }
-    const run: CallRun = { items, places, repeats: 1, calls: [call] };
+    const run: CallRun = { items, intent, places, repeats: 1, calls: [call] };
     this.runs.push(run);
     for (let index = 0; index < places.length; index++) this.counts[places[index]].lastRun = run;
   }
 
   /** Whether the request would join a run of equal ones. */
   absorbs(request: StoreRequest): boolean {
-    const { partition, items } = request;
-    for (let count = this.#firstWith(items[0].key); count !== undefined; count = count.next) {
-      if (count.partition !== partition || count.terms.series !== items[0].terms.series) continue;
+    const { terms, partition, key } = request.items[0];
+    for (let count = this.#firstWith(key); count !== undefined; count = count.next) {
+      if (count.partition !== partition || count.terms.series !== terms.series) continue;
       return count.lastRun !== undefined && this.#continues(count.lastRun, request);
     }
     return false;
   }
 
   /** Whether it has one of the request's keys, in any bucket. */
-  sharesKeyWith({ partition, items }: StoreRequest): boolean {
-    for (const { key } of items) {
+  sharesKeyWith({ items }: StoreRequest): boolean {
+    for (const { partition, key } of items) {
       for (let count = this.#firstWith(key); count !== undefined; count = count.next) {
         if (count.partition === partition) return true;
       }
@@ -83,13 +90,14 @@ export class PendingBatch implements Batch {
   /** An equal request joins a run unless a later run has one of its counts, so each count sees its calls in order. */
   #continues(run: CallRun, request: StoreRequest): boolean {
     return (
-      request.items.every(({ role }) => role === 'fit' || role === 'watch') &&
+      request.items.every(({ role }) => REPEATABLE.includes(role)) &&
+      request.intent.maxDelayMs === 0 &&
       isSameRequest(run.calls[0].request, request) &&
       run.places.every((place) => this.counts[place].lastRun === run)
     );
   }
 
-  #placeOf(partition: string, { terms, key }: Item): number {
+  #placeOf({ terms, partition, key }: Item): number {
     const { counts } = this;
     if (counts.length === 0) return this.#append(terms, partition, key, -1, undefined).place;
     this.#byKey ??= new Map<string, IndexedCount>().set(counts[0].key, counts[0]);

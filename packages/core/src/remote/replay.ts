@@ -1,6 +1,7 @@
 // A server decides and writes. Applying the same batch to the states that it found gives each call's answer.
 import { MAX_USED } from '../algorithms/arithmetic.js';
-import { applyRequest, countState } from '../algorithms/count-states.js';
+import { applyRefreshing, countState } from '../algorithms/count-states.js';
+import { fieldsOf } from '../algorithms/holds.js';
 import { SlidingLog } from '../algorithms/sliding-log.js';
 import { unreadableState } from '../errors.js';
 import type { Algorithm, CountState, Reading } from '../model/algorithm.js';
@@ -23,17 +24,27 @@ class ReportedLog extends SlidingLog {
     to.blocker = cells[BLOCKER];
   }
 
-  override charge(cells: number[], _at: number, _rule: SlidingLogRule, _reading: Reading, amount: number): void {
+  override charge(cells: number[], _at: number, _rule: SlidingLogRule, { time }: Reading, amount: number): void {
     cells[USED] += amount;
+    cells[NEWEST] = time;
+  }
+
+  override weightOf(cells: number[]): number {
+    return cells[BLOCKER];
   }
 
   override refund(): void {}
+
+  /** A server neither books nor locks out on a log that is damaged. */
+  override retryAt(rule: SlidingLogRule, reading: Reading): number {
+    return reading.used > MAX_USED ? Infinity : super.retryAt(rule, reading);
+  }
 }
 
 const reportedLog = /* @__PURE__ */ new ReportedLog();
 
 /** Servers check the same, so that a damaged count fails only its own calls. */
-const isField = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 2 ** 55;
+export const isField = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 2 ** 55;
 
 /** Whether numbers from outside the process can be a state of this algorithm. */
 export function isSound({ growth, width }: Algorithm, cells: number[]): boolean {
@@ -53,7 +64,7 @@ export class Replay {
   #admittedSinceReading = false;
   #damagedLog = -1;
 
-  constructor({ counts }: Batch, { now, states, logReadings }: Reply) {
+  constructor({ counts }: Batch, { now, states, holds, logReadings }: Reply) {
     if (states.length !== counts.length)
       throw new Error(`the reply has ${states.length} states for ${counts.length} counts`);
     this.#now = now;
@@ -61,10 +72,12 @@ export class Replay {
     this.states = counts.map(({ terms: { algorithm, series } }, place) => {
       const state = states[place];
       if (state === 'unreadable' || state === 'busy') return state;
-      if (algorithm.grows && logReadings !== undefined) return countState(reportedLog);
+      const hold = holds?.[place];
+      if (hold !== undefined && !fieldsOf(hold).every(isField)) throw unreadableState(series);
+      if (algorithm.grows && logReadings !== undefined) return countState(reportedLog, undefined, hold);
       // The server has decided on it, so nothing that it did after that can be worked out.
       if (state !== undefined && !(Array.isArray(state) && isSound(algorithm, state))) throw unreadableState(series);
-      return countState(algorithm, state);
+      return countState(algorithm, state, hold);
     });
   }
 
@@ -82,15 +95,18 @@ export class Replay {
 
   /** Answers the run's next request. Returns the place of a log that the server found damaged, or else -1. */
   answer(request: StoreRequest): number {
-    applyRequest(request, this.#current, this.#now);
+    applyRefreshing(request, this.#current, this.#now, this.#refresh);
     if (request.admitted) this.#admittedSinceReading = true;
-    else if (this.#admittedSinceReading && this.#logReadings !== undefined) {
-      this.#takeReadings(this.#logReadings);
-      applyRequest(request, this.#current, this.#now);
-    }
     // Forgetting a log needs none of its entries.
     return request.items[0].role === 'clear' ? -1 : this.#damagedLog;
   }
+
+  /** The server read the logs again if it refused what was left of a run, or booked it. */
+  readonly #refresh = (why: 'refused' | 'booked'): boolean => {
+    if (this.#logReadings === undefined || (why === 'refused' && !this.#admittedSinceReading)) return false;
+    this.#takeReadings(this.#logReadings);
+    return true;
+  };
 
   #takeReadings(readings: readonly number[]): void {
     this.#admittedSinceReading = false;

@@ -6,8 +6,19 @@ import type { CountingRule } from '../model/rule.js';
 /** The numbers by which the Lua and the SQL know the algorithms. */
 export const ALGORITHM_CODES: Record<CountingRule['algorithm'], number> = { gcra: 1, slidingLog: 2, fixedWindow: 3 };
 
-/** The numbers by which the Lua and the SQL know the roles. */
-export const ROLE_CODES: Record<Role, number> = { fit: 1, force: 2, refund: 3, watch: 4, clear: 5 };
+/** The numbers by which the Lua and the SQL know the roles. Reporting and watching differ only in the answer. */
+export const ROLE_CODES: Record<Role, number> = {
+  fit: 1,
+  force: 2,
+  refund: 3,
+  watch: 4,
+  report: 4,
+  clear: 5,
+  shadow: 6,
+  renew: 7,
+  block: 8,
+  unblock: 9,
+};
 
 /** A rule as plain numbers, for a server that knows no calendar. */
 export interface ServerTerms {
@@ -42,7 +53,8 @@ export function haveSameTerms(one: readonly Item[], other: readonly Item[]): boo
   for (let index = 0; index < one.length; index++) {
     const { terms, role, cost } = one[index];
     const item = other[index];
-    if (item.terms.rule !== terms.rule || item.cost !== cost || item.role !== role || role === 'refund') return false;
+    if (item.terms.rule !== terms.rule || item.terms.capacity !== terms.capacity) return false;
+    if (item.cost !== cost || item.role !== role || role === 'refund' || role === 'renew') return false;
   }
   return true;
 }

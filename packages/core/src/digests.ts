@@ -1,4 +1,5 @@
-import type { Count } from '../model/batch.js';
+import { toBase64url } from './input/base64url.js';
+import type { Count } from './model/batch.js';
 
 /** Characters of base64url kept from a SHA-256 digest: 132 bits. */
 const DIGEST_LENGTH = 22;
@@ -26,8 +27,8 @@ export function countNames(counts: readonly Count[], sha256: Sha256): string[] {
   const names = new Array<string>(counts.length);
   for (let place = 0; place < counts.length; place++) {
     const { terms, partition, key, sameDigestAs } = counts[place];
-    digests[place] =
-      sameDigestAs < 0 ? sha256(secretOf(partition, key)).slice(0, DIGEST_LENGTH) : digests[sameDigestAs];
+    if (sameDigestAs >= 0) digests[place] = digests[sameDigestAs];
+    else digests[place] = terms.digested ? key : sha256(secretOf(partition, key)).slice(0, DIGEST_LENGTH);
     names[place] = `${terms.series}|${digests[place]}`;
   }
   return names;
@@ -45,9 +46,11 @@ export async function countNamesAsync(counts: readonly Count[]): Promise<string[
   return countNames(counts, (text) => digests.get(text) as string);
 }
 
+/** The part of a count's name that stands for this partition and key. */
+export async function digestOf(partition: string, key: string): Promise<string> {
+  return (await webSha256(secretOf(partition, key))).slice(0, DIGEST_LENGTH);
+}
+
 async function webSha256(text: string): Promise<string> {
-  const bytes = new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text)));
-  return btoa(String.fromCharCode(...bytes))
-    .replaceAll('+', '-')
-    .replaceAll('/', '_');
+  return toBase64url(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text))));
 }

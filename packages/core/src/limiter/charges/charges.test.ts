@@ -1,0 +1,162 @@
+import { memoryStore } from '@sluicegate/memory';
+import { describe, expect, test, vi } from 'vitest';
+import { userEngine } from '../../../test/user-engine.js';
+import {
+  concurrency,
+  createBatchStore,
+  createLimiter,
+  LimitError,
+  manualClock,
+  StoreError,
+  slidingLog,
+} from '../../index.js';
+
+const SECRET = 'sk-a-secret-token';
+const buckets = {
+  tokens: { key: String, rule: slidingLog({ limit: 100, period: '1h' }) },
+  exports: { key: String, rule: slidingLog({ limit: 5, period: '1h' }) },
+  slots: { key: String, rule: concurrency({ limit: 1, lease: '3s' }) },
+};
+
+function setUp(where: string, options: object = {}) {
+  const clock = manualClock(1e12);
+  const run = vi.fn(userEngine(clock));
+  const store =
+    where === 'memory' ? memoryStore({ clock }) : createBatchStore({ batchSize: 8, concurrency: 1, run }, { clock });
+  const limiter = createLimiter({ name: 'test', store, buckets, ...options });
+  const usage = async () => Object.values((await limiter.peek(SECRET)).buckets).map(({ used }) => used);
+  return {
+    clock,
+    run,
+    store,
+    limiter,
+    usage,
+    charge: () => limiter.consume(SECRET, { cost: { tokens: 50, exports: 0 } }),
+  };
+}
+
+describe.each(['memory', 'a server'])('on %s', (where) => {
+  test('a copy of an allowed decision is refused, naming receipt', async () => {
+    const { limiter, charge, usage } = setUp(where);
+    const decision = await charge();
+    for (const copy of [{ ...decision }, structuredClone(decision)]) {
+      await expect(limiter.refund(copy)).rejects.toThrow(/a copy.*receipt/);
+      await expect(limiter.release(copy)).rejects.toThrow(TypeError);
+    }
+    const others = [{ ...(await charge()) }, await limiter.peek('other')];
+    expect(await Promise.all(others.map((other) => limiter.refund(other)))).toEqual([false, false]);
+    expect(await usage()).toEqual([50, 0, 1]);
+  });
+
+  test('a receipt is URL-safe, hides the key, and leaves the slots with the decision', async () => {
+    const { limiter, charge, usage } = setUp(where);
+    const decision = await charge();
+    const receipt = await limiter.receipt(decision);
+    expect(receipt).toMatch(/^[\w-]+$/);
+    expect(Buffer.from(receipt.slice(4), 'base64url').toString()).toSatisfy(
+      (text: string) => text.includes('tokens') && !text.includes(SECRET),
+    );
+    await expect(limiter.settle(receipt, { exports: 1 })).rejects.toThrow(/never checked/);
+    await expect(limiter.settle(receipt, -1)).rejects.toThrow(RangeError);
+    expect([await limiter.settle(receipt, 20), await limiter.refund(receipt), await usage()]).toEqual([
+      true,
+      false,
+      [20, 0, 1],
+    ]);
+    expect([await limiter.refund(decision), await usage()]).toEqual([false, [20, 0, 0]]);
+  });
+
+  test('a receipt with any character changed never applies, and does not spend the true one', async () => {
+    const { limiter, charge, usage } = setUp(where);
+    const receipt = await limiter.receipt(await charge());
+    for (let at = 0; at <= receipt.length; at++) {
+      const altered = receipt.slice(0, at) + (receipt[at] === 'B' ? 'C' : 'B') + receipt.slice(at + 1);
+      expect(await limiter.refund(altered).catch((error) => error.name)).toBeOneOf([false, 'TypeError']);
+    }
+    expect([await usage(), await limiter.refund(receipt)]).toEqual([[50, 0, 1], true]);
+  });
+
+  test("other text is refused unquoted, and so is another limiter's receipt", async () => {
+    const { limiter, store, charge } = setUp(where);
+    for (const text of ['', SECRET, 'sg1_', 'sg1_e30'])
+      await expect(limiter.refund(text)).rejects.toThrow(/got other text$/);
+    const other = createLimiter({ name: 'other', store, buckets });
+    await expect(other.refund(await limiter.receipt(await charge()))).rejects.toThrow(/from the limiter 'test'/);
+  });
+
+  test('a refund by receipt wakes a waiter and ends a cached refusal at once', async () => {
+    const { clock, limiter } = setUp(where, { buckets: { tokens: buckets.tokens }, cacheRefusals: '1m' });
+    const receipt = await limiter.receipt(await limiter.consume(SECRET, { cost: 100 }));
+    expect((await limiter.consume(SECRET)).allowed).toBe(false);
+    const waiting = limiter.wait(SECRET);
+    await clock.advanceAsync(5);
+    await limiter.refund(receipt);
+    expect([(await waiting).at, (await limiter.consume(SECRET)).allowed]).toEqual([1e12 + 5, true]);
+  });
+
+  test('calls on one decision run in order', async () => {
+    const { clock, limiter, charge, usage } = setUp(where);
+    const decision = await charge();
+    clock.advance(2000);
+    const calls = [
+      limiter.renew(decision),
+      limiter.renew(decision),
+      limiter.release(decision),
+      limiter.renew(decision),
+    ];
+    expect([await Promise.all(calls), await usage()]).toEqual([
+      [true, true, true, false],
+      [50, 0, 0],
+    ]);
+  });
+
+  test.each(['returns', 'throws'])('run holds its slot past the lease until the task %s', async (how) => {
+    const { clock, limiter, usage } = setUp(where);
+    const task = () => clock.sleep(10_000).then(() => (how === 'returns' ? 'done' : Promise.reject('done')));
+    const outcome = limiter.run(SECRET, task).catch((reason) => reason);
+    await clock.advanceAsync(9999);
+    const refusal = await limiter.run(SECRET, task, { maxWait: 0 }).catch((error) => error);
+    expect(refusal).toBeInstanceOf(LimitError);
+    expect(refusal.decision.deniedBy).toEqual(['slots']);
+    await clock.advanceAsync(1);
+    expect([await outcome, await usage()]).toEqual(['done', [1, 1, 0]]);
+  });
+});
+
+describe.each(['throw', 'allow'])('when the store fails, under %s', (onStoreError) => {
+  const outcomeOf = (call: Promise<unknown>) => call.catch((error) => error instanceof StoreError && false);
+
+  test('a renewal leaves its slots to expire', async () => {
+    const { run, limiter, charge, usage } = setUp('a server', { onStoreError });
+    const decision = await charge();
+    run.mockRejectedValueOnce(new Error('down'));
+    expect(await outcomeOf(limiter.renew(decision))).toBe(false);
+    expect([await limiter.renew(decision), await limiter.release(decision), await usage()]).toEqual([
+      false,
+      false,
+      [50, 0, 1],
+    ]);
+  });
+
+  test('a receipt that could not be made leaves the right to settle with the decision', async () => {
+    const { run, limiter, charge } = setUp('a server', { onStoreError });
+    const decision = await charge();
+    run.mockRejectedValueOnce(new Error('down'));
+    expect(await outcomeOf(limiter.receipt(decision).then(limiter.refund))).toBe(false);
+    expect(await limiter.refund(decision)).toBe(true);
+  });
+
+  test("run still gives its task's value, and tells onError", async () => {
+    const onError = vi.fn();
+    const { run, limiter } = setUp('a server', { onStoreError, onError });
+    expect(await limiter.run(SECRET, () => run.mockRejectedValue(new Error('down')) && 'done')).toBe('done');
+    expect(onError).toHaveBeenCalledOnce();
+  });
+});
+
+test('a degraded decision gives a receipt that does nothing', async () => {
+  const { run, limiter, charge } = setUp('a server', { onStoreError: memoryStore() });
+  run.mockRejectedValueOnce(new Error('down'));
+  const receipt = await limiter.receipt(await charge());
+  expect([await limiter.refund(receipt), run.mock.calls.length]).toEqual([false, 1]);
+});

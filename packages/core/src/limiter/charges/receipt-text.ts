@@ -1,0 +1,85 @@
+// A receipt is `sg1_` and then JSON in base64url. Receipts outlive a deploy, so a change here needs a new prefix.
+import { type Definition, definitionOf } from '../../algorithms/definition.js';
+import { parseRule } from '../../algorithms/parse-rule.js';
+import { fromBase64url, toBase64url } from '../../input/base64url.js';
+import { checkWhole } from '../../input/check.js';
+import { parseDuration } from '../../input/duration.js';
+import { type Item, newItem, type Terms, termsLike } from '../../model/request.js';
+import type { CountingRule } from '../../model/rule.js';
+import { wasLeftOut } from './corrections.js';
+
+const PREFIX = 'sg1_';
+/** Room for 32 buckets with keys of the greatest length. */
+const MAX_LENGTH = 2 ** 24;
+
+/** What a receipt says. No item has a partition, and each one's key is a digest, or sealed. */
+export interface ReceiptContent {
+  readonly limiter: string;
+  readonly validMs: number;
+  readonly items: readonly Item[];
+}
+
+/** Bits of an entry's `flags`. */
+const [LEFT_OUT, SHADOW, GLOBAL, ZONE_FREE] = [1, 2, 4, 8];
+
+type Entry = [
+  series: string,
+  rule: CountingRule,
+  flags: number,
+  key: string,
+  cost: number,
+  era: number,
+  total: number,
+  group?: string,
+  fingerprint?: number,
+];
+
+function entryOf(item: Item): Entry {
+  const { series, rule, isShadow, isGlobal, isZoneFree, digested } = item.terms;
+  const flags = LEFT_OUT * +wasLeftOut(item) + SHADOW * +isShadow + GLOBAL * +isGlobal + ZONE_FREE * +isZoneFree;
+  const entry: Entry = [series, rule, flags, item.key, item.cost, item.era, item.total];
+  if (digested !== undefined) entry.push(digested.group, digested.fingerprint);
+  return entry;
+}
+
+function itemOf([series, fields, flags, key, cost, era, total, group, fingerprint = 0]: Entry): Item {
+  const rule = parseRule(fields) as CountingRule;
+  const { capacity, algorithm } = definitionOf(rule) as Definition;
+  const terms = termsLike({
+    bucket: series.split('|')[1],
+    series,
+    rule,
+    capacity,
+    algorithm: algorithm as Terms['algorithm'],
+    declared: rule,
+    isShadow: (flags & SHADOW) > 0,
+    isGlobal: (flags & GLOBAL) > 0,
+    isZoneFree: (flags & ZONE_FREE) > 0,
+    digested: group === undefined ? undefined : { group, fingerprint },
+  });
+  return Object.assign(newItem(terms, '', key, flags & LEFT_OUT ? 'report' : 'fit', checkWhole('cost', cost)), {
+    era,
+    total,
+  });
+}
+
+/** No two are the same, since each has a random part. */
+export function writeReceipt({ limiter, validMs, items }: ReceiptContent): string {
+  const random = toBase64url(crypto.getRandomValues(new Uint8Array(15)));
+  return (
+    PREFIX + toBase64url(new TextEncoder().encode(JSON.stringify([random, limiter, validMs, ...items.map(entryOf)])))
+  );
+}
+
+/** Nothing that it gives can be trusted until the receipt's marker is found. `undefined` if the text is no receipt. */
+export function readReceipt(text: string): ReceiptContent | undefined {
+  if (!text.startsWith(PREFIX) || text.length > MAX_LENGTH) return undefined;
+  try {
+    const [, limiter, validMs, ...entries] = JSON.parse(
+      new TextDecoder().decode(fromBase64url(text.slice(PREFIX.length))),
+    );
+    return { limiter, validMs: parseDuration('validFor', validMs), items: entries.map(itemOf) };
+  } catch {
+    return undefined;
+  }
+}

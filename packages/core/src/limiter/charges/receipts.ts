@@ -1,0 +1,97 @@
+// A receipt carries its own charge. The store holds only a marker, named by the digest of the receipt's whole text:
+// so an altered receipt has none, and whoever clears it first has the one right to correct.
+import { type Definition, definitionOf } from '../../algorithms/definition.js';
+import { gcra } from '../../algorithms/gcra.js';
+import { digestOf, secretOf } from '../../digests.js';
+import { show } from '../../input/check.js';
+import { fingerprintOf } from '../../layers/hand-backs.js';
+import { followUp, type Item, newItem, type Role, type Terms, termsLike } from '../../model/request.js';
+import { correct, correctionsOf } from './corrections.js';
+import type { Ledger } from './ledger.js';
+import { readReceipt, writeReceipt } from './receipt-text.js';
+import { seal, unseal } from './sealing.js';
+
+/** No bucket can have this name. */
+const MARKERS = '#receipt';
+
+/** One unit of GCRA lasts exactly its period. Resolves with whether the marker was there after, or before, the role acted. */
+async function touchMarker(ledger: Ledger, text: string, validMs: number, role: Role): Promise<boolean> {
+  const rule = gcra({ limit: 1, period: validMs });
+  const { shape, capacity, algorithm } = definitionOf(rule) as Definition;
+  const terms = termsLike({
+    bucket: MARKERS,
+    series: `${ledger.plan.limiter}|${MARKERS}|${shape}`,
+    rule,
+    capacity,
+    algorithm: algorithm as Terms['algorithm'],
+    declared: rule,
+    isShadow: false,
+    isGlobal: false,
+    isZoneFree: false,
+    digested: undefined,
+  });
+  const marker = newItem(terms, '', await digestOf('', text), role, role === 'force' ? 1 : 0);
+  return (await correct(ledger, [marker], 'store')).admitted && marker.used > 0;
+}
+
+function withKey(item: Item, partition: string, key: string, terms: Terms = item.terms): Item {
+  return followUp({ ...item, partition, key }, item.role, item.cost, terms);
+}
+
+async function hideKey({ store, plan }: Ledger, item: Item): Promise<Item> {
+  const { partition, key } = item;
+  if (store.synchronous) return withKey(item, '', await seal(secretOf(partition, key)));
+  const digested = { group: store.groupOf(item, plan), fingerprint: fingerprintOf(item) };
+  return withKey(item, '', await digestOf(partition, key), termsLike(item.terms, { digested }));
+}
+
+/** A server needs only the digest. */
+async function revealKey(item: Item): Promise<Item> {
+  if (item.terms.digested !== undefined) return item;
+  const [partition, key] = JSON.parse(await unseal(item.key));
+  return withKey(item, partition, key);
+}
+
+/** Without items it does nothing, and needs no marker. `onFailure` hears that the right to correct has not moved. */
+export async function issueReceipt(
+  ledger: Ledger,
+  settleable: readonly Item[],
+  validMs: number,
+  onFailure: () => void,
+): Promise<string> {
+  const { limiter } = ledger.plan;
+  const inert = (): string => writeReceipt({ limiter, validMs, items: [] });
+  if (settleable.length === 0) return inert();
+  let isMarked = false;
+  try {
+    const text = writeReceipt({
+      limiter,
+      validMs,
+      items: await Promise.all(settleable.map((item) => hideKey(ledger, item))),
+    });
+    isMarked = await touchMarker(ledger, text, validMs, 'force');
+    return isMarked ? text : inert();
+  } finally {
+    if (!isMarked) onFailure();
+  }
+}
+
+/** Resolves with whether it spent the receipt. Bad input rejects, and spends nothing. */
+export async function settleReceipt(ledger: Ledger, text: string, actualCost: unknown): Promise<boolean> {
+  const { limiter } = ledger.plan;
+  const content = readReceipt(text);
+  if (content === undefined) {
+    throw new TypeError(
+      `${limiter}: settle and refund take a decision, or a string from receipt(decision), got other text`,
+    );
+  }
+  if (content.limiter !== limiter) {
+    throw new TypeError(`${limiter}: this receipt is from the limiter ${show(content.limiter)}, so settle it there`);
+  }
+  const hidden = correctionsOf(limiter, content.items, ledger.checkCost(actualCost));
+  const corrections = await Promise.all(hidden.map(revealKey)).catch(() => undefined);
+  if (content.items.length === 0 || corrections === undefined) return false;
+  if (!(await touchMarker(ledger, text, content.validMs, 'clear'))) return false;
+  await correct(ledger, corrections, 'store');
+  return true;
+}

@@ -1,0 +1,55 @@
+import { isRecord, show } from '../../input/check.js';
+import { isSlots, type StoreRequest } from '../../model/request.js';
+import { Charge } from './charge.js';
+import type { Ledger } from './ledger.js';
+
+/** Makes a subclass put its private fields on an object that exists already. */
+class ExistingObject {
+  constructor(target: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: that is this class's job
+    return target;
+  }
+}
+
+/**
+ * Hides a charge on its allowed decision. A decision stays plain data, a copy of it cannot settle, and unlike an entry
+ * in a WeakMap this costs next to nothing.
+ */
+export class Stamp extends ExistingObject {
+  /** Most decisions are never settled, so the request becomes a `Charge` only on demand. */
+  #charge: StoreRequest | Charge | undefined;
+  readonly #ledger: Ledger;
+
+  constructor(decision: object, ledger: Ledger, charge: StoreRequest | undefined) {
+    super(decision);
+    this.#charge = charge;
+    this.#ledger = ledger;
+  }
+
+  /** The charge of a decision that was given to `call` on the limiter with this ledger. A denial's is empty. */
+  static chargeOf(decision: unknown, call: string, asked: Ledger): Charge {
+    const { limiter } = asked.plan;
+    if (!isRecord(decision) || typeof decision.allowed !== 'boolean') {
+      const got = typeof decision === 'object' ? show(decision) : typeof decision;
+      throw new TypeError(`${limiter}: ${call} takes a decision that the limiter returned, got ${got}`);
+    }
+    if (#charge in decision) return Stamp.#made(decision);
+    if (!decision.allowed) return new Charge(asked, undefined);
+    throw new TypeError(
+      `${limiter}: ${call} takes the very decision that the limiter returned, got a copy of one; ` +
+        'to settle in another process, pass on the string from receipt(decision)',
+    );
+  }
+
+  /** The decision's charge, if it took any slots. */
+  static withSlots(decision: object): Charge | undefined {
+    if (!(#charge in decision)) return undefined;
+    const charge = decision.#charge;
+    return charge instanceof Charge || charge?.items.some(isSlots) ? Stamp.#made(decision) : undefined;
+  }
+
+  static #made(stamp: Stamp): Charge {
+    if (!(stamp.#charge instanceof Charge)) stamp.#charge = new Charge(stamp.#ledger, stamp.#charge);
+    return stamp.#charge;
+  }
+}

@@ -1,0 +1,124 @@
+// Keeps one process's waiters from starving another's. A waiter that has waited in vain claims its cost, and the other
+// waiters for that count leave that much room. A claim is the one entry of a short log beside the count, and weighs
+// one more than the cost, so that no guard's capacity is 0.
+import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
+import { type Definition, definitionOf } from '../../algorithms/definition.js';
+import { refundOf } from '../../algorithms/refund.js';
+import { slidingLog } from '../../algorithms/sliding-log.js';
+import {
+  copyAnswer,
+  followUp,
+  type Item,
+  newRequest,
+  type StoreRequest,
+  type Terms,
+  termsLike,
+} from '../../model/request.js';
+import type { Apply } from '../../model/store.js';
+import { correcting } from '../charges/corrections.js';
+
+/** A claim that is not renewed, as when its process has died, lapses after this long. */
+const LAPSE_MS = 3000;
+/** A call is made again when the claims were not as it assumed. */
+const MAX_TRIES = 3;
+
+function claimTerms(terms: Terms, capacity: number): Terms {
+  const rule = slidingLog({ limit: 2 ** 48 - 1, period: LAPSE_MS });
+  const algorithm = (definitionOf(rule) as Definition).algorithm as Terms['algorithm'];
+  return termsLike(terms, {
+    series: `${terms.series}#claim`,
+    rule,
+    declared: rule,
+    algorithm,
+    capacity,
+    isZoneFree: false,
+  });
+}
+
+const takesRoom = ({ role, cost }: Item): boolean => role === 'fit' && cost > 0;
+
+/** One line's view of the claims on its counts, and its own. */
+export class Claims {
+  /** By series, the units that others had claimed when it last looked. */
+  readonly #others = new Map<string, number>();
+  /** By series, the item that marks its own claim, and the way to its store. */
+  readonly #own = new Map<string, { readonly item: Item; readonly apply: Apply }>();
+
+  get hasOwn(): boolean {
+    return this.#own.size > 0;
+  }
+
+  get knowsOthers(): boolean {
+    return this.#others.size > 0;
+  }
+
+  /** Applies a waiter's request, with room left for the claims of others. */
+  async ask(request: StoreRequest, apply: Apply): Promise<StoreRequest> {
+    // Two claimants that each left room for the other could wait for good.
+    if (this.hasOwn) {
+      this.#others.clear();
+      return apply(request);
+    }
+    for (let tries = 1; ; tries++) {
+      const claimed = request.items.map((item) => (takesRoom(item) ? (this.#others.get(item.terms.series) ?? 0) : 0));
+      const guarded = request.items.filter(takesRoom);
+      const guards = guarded.map((item) =>
+        followUp(item, 'fit', 0, claimTerms(item.terms, (this.#others.get(item.terms.series) ?? 0) + 1)),
+      );
+      const narrowed = request.items.map((item, index) => {
+        const capacity = Math.max(item.terms.capacity - claimed[index], 0);
+        return followUp(
+          item,
+          item.role,
+          item.cost,
+          claimed[index] > 0 ? termsLike(item.terms, { capacity }) : item.terms,
+        );
+      });
+      const { at, admitted, answeredBy } = await apply(newRequest([...narrowed, ...guards]));
+
+      let wasMistaken = false;
+      for (const [index, { terms }] of guarded.entries()) {
+        const found = answeredBy === 'policy' ? 0 : Math.max(guards[index].used - 1, 0);
+        if (found + 1 !== guards[index].terms.capacity) wasMistaken = true;
+        if (found > 0) this.#others.set(terms.series, found);
+        else this.#others.delete(terms.series);
+      }
+      if (!admitted && wasMistaken && tries < MAX_TRIES) continue;
+
+      for (const [index, item] of request.items.entries()) {
+        copyAnswer(narrowed[index], item);
+        // Nobody knows when a claim will end, so a wait behind one is a hint.
+        if (claimed[index] > 0) item.retryAfterMs = Math.min(item.retryAfterMs, LONGEST_HINT_MS);
+      }
+      for (const [index, item] of guarded.entries()) if (guards[index].retryAfterMs > 0) item.retryAfterMs ||= 1;
+      return Object.assign(request, { at, admitted, answeredBy });
+    }
+  }
+
+  /** Renews its claims, and claims each open count that refused the request and has no claim yet. It never rejects. */
+  async press({ items, answeredBy }: StoreRequest, apply: Apply): Promise<void> {
+    if (answeredBy !== 'store') return;
+    const presses = items.filter(takesRoom).map(async (item) => {
+      const { series } = item.terms;
+      const own = this.#own.get(series)?.item;
+      if (!own && (item.retryAfterMs === 0 || item.status !== 'open' || this.#others.has(series))) return;
+      const weight = item.cost + 1;
+      const claim = own
+        ? followUp(own, 'renew', own.cost)
+        : followUp(item, 'fit', weight, claimTerms(item.terms, weight));
+      this.#own.delete(series);
+      if ((await apply(newRequest([claim], correcting('store')))).admitted)
+        this.#own.set(series, { item: claim, apply });
+    });
+    await Promise.allSettled(presses);
+  }
+
+  /** Withdraws its claims. Any that it fails to withdraw lapse. */
+  withdraw(): void {
+    const withdrawals = [...this.#own.values()].map(async ({ item, apply }) =>
+      apply(newRequest([refundOf(item)], correcting('store'))),
+    );
+    this.#own.clear();
+    void Promise.allSettled(withdrawals);
+  }
+}

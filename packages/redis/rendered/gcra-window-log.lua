@@ -1,6 +1,6 @@
 -- KEYS are the key that remembers the reply, then the counts, with logs last. ARGV[1] is the packed batch.
 local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
-local FORMAT, MISSING, UNREADABLE = 1, '\0', '\255'
+local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = 1, 2, '\0', '\255'
 local serial, now, notBefore, deadline, replyTtl, lastPacked, runsEnd, at = unpackFrom('<dddddHI4', program)
 local old = call('MGET', unpack(KEYS, 1, lastPacked))
 
@@ -46,21 +46,21 @@ end
 local values, expiries, readingCount = { unpack(old) }, {}, 0
 local writes, renews, deletes = false, false, false
 
--- The quotient and remainder of (a * b + c) / divisor, for c < divisor < 2^36. A quotient past 2^53 is rounded.
--- Long division, 16 bits of a at a time, keeps every intermediate value below 2^53.
+-- The quotient and remainder of (a * b + c) / divisor, for a divisor and a c under 2^48. A quotient past 2^53 is rounded.
+-- Long division, 4 bits of a at a time, keeps every intermediate value below 2^53.
 local function divideLarge(a, b, c, divisor)
   local whole = math.floor(b / divisor)
   local part, quotient, remainder = b - whole * divisor, 0, 0
-  for shift = 48, 0, -16 do
-    local sum = remainder * 65536 + math.floor(a / 2 ^ shift) % 65536 * part
+  for shift = 52, 0, -4 do
+    local sum = remainder * 16 + math.floor(a / 2 ^ shift) % 16 * part
     local digit = math.floor(sum / divisor)
-    quotient, remainder = quotient * 65536 + digit, sum - digit * divisor
+    quotient, remainder = quotient * 16 + digit, sum - digit * divisor
   end
   local carry = math.floor((remainder + c) / divisor)
   return a * whole + quotient + carry, remainder + c - carry * divisor
 end
 
-local HEADER, ENTRY, CHUNK, RAISED_FORMAT = 41, 16, 32, 2
+local HEADER, ENTRY, CHUNK = 41, 16, 32
 local logs, readings = {}, {}
 
 local function readBytes(key, from, length)
@@ -70,26 +70,36 @@ end
 -- Entries count from 0. Those before log.dead have expired. Those from log.changed on await saving, as do the
 -- ranges in log.patches. An entry that was read or made is in the table too: its time at 2 * index + 1, then its start.
 local function openLog(key, head)
-  local format, time, total, newest, dead, count, raises = FORMAT, 0, 0, 0, 0, 0, false
+  local format, time, total, newest, dead, count, raises, hold = FORMAT, 0, 0, 0, 0, 0, false, false
   if head ~= '' then
     if #head < HEADER then return nil end
     format, time, total, newest, dead, count = unpackFrom('<Bddddd', head)
     local isSound = time >= 0 and total >= 0 and newest >= 0 and dead >= 0 and count >= 0
       and time % 1 + total % 1 + newest % 1 + dead % 1 + count % 1 == 0
       and time + total + newest + dead + count < 2 ^ 55
-    if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= RAISED_FORMAT then return nil end
+    if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= EXTENDED_FORMAT then return nil end
     local size = HEADER + count * ENTRY
     if #head < size and readBytes(key, size - 1, 1) == '' then return nil end
-    if format == RAISED_FORMAT then
-      local length = readBytes(key, size, 8)
-      length = #length == 8 and unpackFrom('<d', length) * ENTRY or 0
-      raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + 8, length)
-      if not raises or #raises ~= length then return nil end
+    if format == EXTENDED_FORMAT then
+      local extension = readBytes(key, size, 40)
+      if #extension < 40 then return nil end
+      local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', extension, 1)
+      hold = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
+        and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
+        and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
+        and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
+      if not hold then return nil end
+      if math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil) == 0 then hold = false end
+      local length = unpackFrom('<d', extension, 33) * ENTRY
+      if length ~= 0 or not hold then
+        raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + 40, length)
+        if not raises or #raises ~= length then return nil end
+      end
     end
   end
   return {
     key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count,
-    raises = raises, patches = false, chunk = head, chunkAt = 0, expiresAt = false,
+    raises = raises, hold = hold, patches = false, chunk = head, chunkAt = 0, expiresAt = false,
   }
 end
 
@@ -140,8 +150,12 @@ local function writeLog(log)
   local inPlace = log.changed > CHUNK and log.dead * 2 < log.count
   local from, dropped = log.changed > log.dead and log.changed or log.dead, inPlace and 0 or log.dead
   local tail = packEntries(log, from, log.count)
-  if log.raises then tail = tail .. pack('<d', #log.raises / ENTRY) .. log.raises end
-  local format = log.raises and RAISED_FORMAT or FORMAT
+  local format = (log.raises or log.hold) and EXTENDED_FORMAT or FORMAT
+  if format == EXTENDED_FORMAT then
+    local hold, raises = log.hold, log.raises or ''
+    tail = tail .. (hold and pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil) or string.rep('\0', 32))
+    tail = tail .. pack('<d', #raises / ENTRY) .. raises
+  end
   local header = pack('<Bddddd', format, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
   if inPlace then
     if tail ~= '' then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), tail) end
@@ -171,14 +185,14 @@ local function search(log, low, target, base)
 end
 
 local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
-local keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
+local hold1, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
 local count2, readable2, changed2, limit2, capacity2, period2, offset2, cost2
-local keptUntil2, storedEnd2, storedUsed2
+local hold2, keptUntil2, storedEnd2, storedUsed2
 local count3, readable3, changed3, limit3, capacity3, period3, offset3, cost3
-local log3
+local hold3, log3
 local loadedTermsAt, _
 while at < runsEnd do
-  local repeats, _, termsAt, next1, next2, next3, nextRun = unpackFrom('<I4BI4HHH', program, at)
+  local repeats, _, termsAt, intentAt, next1, next2, next3, nextRun = unpackFrom('<I4BI4I4HHH', program, at)
   at = nextRun
   if next1 ~= count1 then
     if changed1 then
@@ -186,6 +200,12 @@ while at < runsEnd do
       if storedUsed1 > 0 then
         local wait = ((storedUsed1 - 1) * period1 + (period1 - storedRepaid1)) / storedRate1 * (1 + 2 ^ -48)
         expiresAt = expiresAt + (wait < 4503599627370496 and wait - wait % 1 + 1 or 4503599627370496)
+      end
+      if hold1 then
+        local holdEnd = math.max(hold1.blockedUntil, hold1.bookedUntil, hold1.strikesUntil)
+        if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold1 = false end
+        -- A hold comes and goes with a change of length, which takes a whole write and so a new TTL.
+        keptUntil1 = 0
       end
       if expiresAt <= now then
         values[count1], deletes = MISSING, true
@@ -200,7 +220,8 @@ while at < runsEnd do
           end
           keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
         end
-        values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+        local value = pack('<Bddddddd', hold1 and EXTENDED_FORMAT or FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+        values[count1] = hold1 and value .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil) or value
       end
       changed1, writes = false, true
     end
@@ -208,6 +229,12 @@ while at < runsEnd do
   if next2 ~= count2 then
     if changed2 then
       local expiresAt = storedEnd2
+      if hold2 then
+        local holdEnd = math.max(hold2.blockedUntil, hold2.bookedUntil, hold2.strikesUntil)
+        if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold2 = false end
+        -- A hold comes and goes with a change of length, which takes a whole write and so a new TTL.
+        keptUntil2 = 0
+      end
       if expiresAt <= now then
         values[count2], deletes = MISSING, true
       else
@@ -216,7 +243,8 @@ while at < runsEnd do
         elseif expiresAt > keptUntil2 then
           keptUntil2, expiries[count2], renews = expiresAt, expiresAt, true
         end
-        values[count2] = pack('<Bddd', FORMAT, keptUntil2, storedEnd2, storedUsed2)
+        local value = pack('<Bddd', hold2 and EXTENDED_FORMAT or FORMAT, keptUntil2, storedEnd2, storedUsed2)
+        values[count2] = hold2 and value .. pack('<dddd', hold2.blockedUntil, hold2.bookedUntil, hold2.strikes, hold2.strikesUntil) or value
       end
       changed2, writes = false, true
     end
@@ -224,7 +252,12 @@ while at < runsEnd do
   if next3 ~= count3 then
     if changed3 then
       local log = log3
-      log.expiresAt = log.count > log.dead and log.newest + period3 > log.time and log.newest + period3 or log.time
+      local expiresAt = log.count > log.dead and log.newest + period3 > log.time and log.newest + period3 or log.time
+      if hold3 then
+        local holdEnd = math.max(hold3.blockedUntil, hold3.bookedUntil, hold3.strikesUntil)
+        if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold3 = false end
+      end
+      log.expiresAt, log.hold = expiresAt, hold3
       renews, deletes = true, true
       changed3, writes = false, true
     end
@@ -238,12 +271,21 @@ while at < runsEnd do
   if next1 ~= count1 then
     count1 = next1
     local value, format = values[count1], nil
+    hold1 = false
     if #value == 57 then
       format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = unpackFrom('<Bddddddd', value)
     elseif value == MISSING then
       format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = FORMAT, 0, 0, 0, 0, 0, 0, 0
+    elseif #value == 89 then
+      format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = unpackFrom('<Bddddddd', value)
+      local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', value, 58)
+      hold1 = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
+        and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
+        and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
+        and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
+      if not hold1 then format = nil end
     end
-    readable1 = format == FORMAT and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0
+    readable1 = format == (hold1 and EXTENDED_FORMAT or FORMAT) and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0
       and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedEra1 % 1 + storedTotal1 % 1 == 0
       and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedEra1 + storedTotal1 < 2 ^ 55
     if not readable1 then old[count1], values[count1] = UNREADABLE, UNREADABLE end
@@ -251,12 +293,21 @@ while at < runsEnd do
   if next2 ~= count2 then
     count2 = next2
     local value, format = values[count2], nil
+    hold2 = false
     if #value == 25 then
       format, keptUntil2, storedEnd2, storedUsed2 = unpackFrom('<Bddd', value)
     elseif value == MISSING then
       format, keptUntil2, storedEnd2, storedUsed2 = FORMAT, 0, 0, 0
+    elseif #value == 57 then
+      format, keptUntil2, storedEnd2, storedUsed2 = unpackFrom('<Bddd', value)
+      local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', value, 26)
+      hold2 = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
+        and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
+        and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
+        and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
+      if not hold2 then format = nil end
     end
-    readable2 = format == FORMAT and keptUntil2 >= 0 and storedEnd2 >= 0 and storedUsed2 >= 0
+    readable2 = format == (hold2 and EXTENDED_FORMAT or FORMAT) and keptUntil2 >= 0 and storedEnd2 >= 0 and storedUsed2 >= 0
       and keptUntil2 % 1 + storedEnd2 % 1 + storedUsed2 % 1 == 0
       and keptUntil2 + storedEnd2 + storedUsed2 < 2 ^ 55
     if not readable2 then old[count2], values[count2] = UNREADABLE, UNREADABLE end
@@ -272,15 +323,19 @@ while at < runsEnd do
         return head
       end
       logs[count3] = log3
+      local stored = log3 and log3.hold
+      if stored then old[count3] = string.char(EXTENDED_FORMAT) .. pack('<dddd', stored.blockedUntil, stored.bookedUntil, stored.strikes, stored.strikesUntil) end
     end
-    readable3 = log3 ~= nil
+    readable3, hold3 = log3 ~= nil, log3 and log3.hold
     if not readable3 then old[count3], values[count3] = UNREADABLE, UNREADABLE end
   end
   if readable1 and readable2 and readable3 then
     -- When only some fit, the rest go round again, so that a log reports what refused them.
+    -- A run that is booked goes round again too, and is then read and charged as of its booking.
+    local asOf, shadowed = now, repeats
     repeat
       local admitted = repeats
-      local time1 = now > storedTime1 and now or storedTime1
+      local time1 = asOf > storedTime1 and asOf or storedTime1
       local used1, repaid1, era1, total1 = 0, 0, time1, 0
       if storedUsed1 > 0 then
         local elapsed, rate = time1 - storedTime1, limit1 > storedRate1 and limit1 or storedRate1
@@ -293,14 +348,16 @@ while at < runsEnd do
       do
         local room = capacity1 - used1
         if cost1 * admitted > room then admitted = cost1 > room and 0 or math.floor(room / cost1) end
+        if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then admitted = 0 end
       end
       local used2, era2 = storedUsed2, storedEnd2
-      if now >= era2 then used2, era2 = 0, now - (now - offset2) % period2 + period2 end
+      if asOf >= era2 then used2, era2 = 0, asOf - (asOf - offset2) % period2 + period2 end
       do
         local room = capacity2 - used2
         if cost2 * admitted > room then admitted = cost2 > room and 0 or math.floor(room / cost2) end
+        if hold2 and (hold2.blockedUntil > now or hold2.bookedUntil > now) then admitted = 0 end
       end
-      local time3, used3, first3 = now > log3.time and now or log3.time, 0, log3.count
+      local time3, used3, first3 = asOf > log3.time and asOf or log3.time, 0, log3.count
       if log3.newest + period3 > time3 and log3.dead < log3.count then
         first3 = search(log3, log3.dead, time3 - period3 + 1)
         local oldest, base = entry(log3, first3)
@@ -309,7 +366,7 @@ while at < runsEnd do
         if not (oldest <= log3.newest and used3 > 0 and used3 % 1 == 0) then used3 = 4503599627370496 end
       end
       do
-        local blocker, excess = 0, used3 + cost3 - limit3
+        local blocker, excess = 0, used3 + cost3 - capacity3
         if excess > 0 and used3 > 0 and used3 < 4503599627370496 then
           blocker = entry(log3, search(log3, first3, excess, (log3.total - used3) % 4503599627370496) - 1)
         end
@@ -317,42 +374,151 @@ while at < runsEnd do
         readings[readingCount] = pack('<dddd', used3, time3, log3.newest, blocker)
         local room = capacity3 - used3
         if cost3 * admitted > room then admitted = cost3 > room and 0 or math.floor(room / cost3) end
+        if hold3 and (hold3.blockedUntil > now or hold3.bookedUntil > now) then admitted = 0 end
       end
-      if admitted == 0 then break end
-      do
-        local amount = cost1 * admitted
-        if amount > 0 then
-          storedTime1, storedUsed1, storedRepaid1, storedRate1 = time1, used1 + amount, repaid1, limit1
-          storedEra1, storedTotal1 = era1, (total1 + amount) % 4503599627370496
-          changed1 = true
-        end
-      end
-      do
-        local amount = cost2 * admitted
-        if amount > 0 then
-          storedEnd2, storedUsed2 = era2, used2 + amount
-          changed2 = true
-        end
-      end
-      do
-        local amount = cost3 * admitted
-        if amount > 0 then
-          local log = log3
-          log.dead = first3
-          if log.raises then
-            log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, first3))) + 1)
-            if log.raises == '' then log.raises = false end
+      if asOf > now then admitted = repeats end
+      if admitted > 0 then
+        do
+          local amount = cost1 * admitted
+          if amount > 0 then
+            storedTime1, storedUsed1, storedRepaid1, storedRate1 = time1, used1 + amount, repaid1, limit1
+            storedEra1, storedTotal1 = era1, (total1 + amount) % 4503599627370496
+            changed1 = true
+            if asOf > now then
+              hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              hold1.bookedUntil = asOf
+            end
           end
-          if log.dead == log.count or log.newest ~= time3 then
-            -- A string holds 512 MB, and failing to extend one would leave half a charge.
-            if log.count >= 2 ^ 24 then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
-            log[2 * log.count + 1], log[2 * log.count + 2], log.count = time3, log.total, log.count + 1
-          end
-          log.time, log.newest, log.total = time3, time3, (log.total + amount) % 4503599627370496
-          changed3 = true
         end
+        do
+          local amount = cost2 * admitted
+          if amount > 0 then
+            storedEnd2, storedUsed2 = era2, used2 + amount
+            changed2 = true
+            if asOf > now then
+              hold2 = hold2 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              hold2.bookedUntil = asOf
+            end
+          end
+        end
+        do
+          local amount = cost3 * admitted
+          if amount > 0 then
+            local log = log3
+            -- A renewal's refund may have shortened the log since it was read.
+            log.dead = first3 < log.count and first3 or log.count
+            if log.raises then
+              log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
+              if log.raises == '' then log.raises = false end
+            end
+            if log.dead == log.count or log.newest ~= time3 then
+              -- A string holds 512 MB, and failing to extend one would leave half a charge.
+              if log.count >= 2 ^ 24 then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
+              log[2 * log.count + 1], log[2 * log.count + 2], log.count = time3, log.total, log.count + 1
+            end
+            log.time, log.newest, log.total = time3, time3, (log.total + amount) % 4503599627370496
+            changed3 = true
+            if asOf > now then
+              hold3 = hold3 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              hold3.bookedUntil = asOf
+            end
+          end
+        end
+        repeats = repeats - admitted
+      else
+        if intentAt == 0 then break end
+        local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)
+        local waits, longest, isHeld, isBlocked = {}, 0, false, false
+        do
+          local wait = 0
+          if cost1 > capacity1 or used1 == 4503599627370496 then
+            wait = math.huge
+          elseif used1 + cost1 > capacity1 then
+            local rate = limit1 > storedRate1 and limit1 or storedRate1
+            local drainTime = divideLarge(used1 + cost1 - capacity1, period1, rate - 1 - repaid1, rate)
+            local retryAt = time1 + math.min(drainTime, 4503599627370496)
+            wait = math.max(retryAt - now, 1)
+          end
+          if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
+            wait = math.max(wait, hold1.blockedUntil - now, hold1.bookedUntil - now)
+            isHeld, isBlocked = true, isBlocked or hold1.blockedUntil > now
+          end
+          waits[count1], longest = wait, math.max(longest, wait)
+        end
+        do
+          local wait = 0
+          if cost2 > capacity2 or used2 == 4503599627370496 then
+            wait = math.huge
+          elseif used2 + cost2 > capacity2 then
+            local retryAt = era2
+            wait = math.max(retryAt - now, 1)
+          end
+          if hold2 and (hold2.blockedUntil > now or hold2.bookedUntil > now) then
+            wait = math.max(wait, hold2.blockedUntil - now, hold2.bookedUntil - now)
+            isHeld, isBlocked = true, isBlocked or hold2.blockedUntil > now
+          end
+          waits[count2], longest = wait, math.max(longest, wait)
+        end
+        do
+          local wait = 0
+          if cost3 > capacity3 or used3 == 4503599627370496 then
+            wait = math.huge
+          elseif used3 + cost3 > capacity3 then
+            local blocker, excess = 0, used3 + cost3 - capacity3
+            if excess > 0 and used3 > 0 and used3 < 4503599627370496 then
+              blocker = entry(log3, search(log3, first3, excess, (log3.total - used3) % 4503599627370496) - 1)
+            end
+            local retryAt = blocker + period3
+            wait = math.max(retryAt - now, 1)
+          end
+          if hold3 and (hold3.blockedUntil > now or hold3.bookedUntil > now) then
+            wait = math.max(wait, hold3.blockedUntil - now, hold3.bookedUntil - now)
+            isHeld, isBlocked = true, isBlocked or hold3.blockedUntil > now
+          end
+          waits[count3], longest = wait, math.max(longest, wait)
+        end
+        if longest <= maxDelay and not isBlocked then
+          asOf = now + longest
+        elseif longest < math.huge and not isHeld then
+          do
+            local wait, durationCount, durationsAt = waits[count1], unpackFrom('B', program, lockoutsAt)
+            lockoutsAt = durationsAt + 8 * durationCount
+            if wait > 0 and durationCount > 0 then
+              hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              local strikes = now < hold1.strikesUntil and hold1.strikes or 0
+              local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+              hold1.blockedUntil = now + math.max(duration, wait)
+              hold1.strikes, hold1.strikesUntil = strikes + 1, hold1.blockedUntil + 86400000
+              changed1 = true
+            end
+          end
+          do
+            local wait, durationCount, durationsAt = waits[count2], unpackFrom('B', program, lockoutsAt)
+            lockoutsAt = durationsAt + 8 * durationCount
+            if wait > 0 and durationCount > 0 then
+              hold2 = hold2 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              local strikes = now < hold2.strikesUntil and hold2.strikes or 0
+              local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+              hold2.blockedUntil = now + math.max(duration, wait)
+              hold2.strikes, hold2.strikesUntil = strikes + 1, hold2.blockedUntil + 86400000
+              changed2 = true
+            end
+          end
+          do
+            local wait, durationCount, durationsAt = waits[count3], unpackFrom('B', program, lockoutsAt)
+            lockoutsAt = durationsAt + 8 * durationCount
+            if wait > 0 and durationCount > 0 then
+              hold3 = hold3 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              local strikes = now < hold3.strikesUntil and hold3.strikes or 0
+              local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+              hold3.blockedUntil = now + math.max(duration, wait)
+              hold3.strikes, hold3.strikesUntil = strikes + 1, hold3.blockedUntil + 86400000
+              changed3 = true
+            end
+          end
+        end
+        if asOf == now then break end
       end
-      repeats = repeats - admitted
     until repeats == 0
   end
 end
@@ -361,6 +527,12 @@ if changed1 then
   if storedUsed1 > 0 then
     local wait = ((storedUsed1 - 1) * period1 + (period1 - storedRepaid1)) / storedRate1 * (1 + 2 ^ -48)
     expiresAt = expiresAt + (wait < 4503599627370496 and wait - wait % 1 + 1 or 4503599627370496)
+  end
+  if hold1 then
+    local holdEnd = math.max(hold1.blockedUntil, hold1.bookedUntil, hold1.strikesUntil)
+    if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold1 = false end
+    -- A hold comes and goes with a change of length, which takes a whole write and so a new TTL.
+    keptUntil1 = 0
   end
   if expiresAt <= now then
     values[count1], deletes = MISSING, true
@@ -375,12 +547,19 @@ if changed1 then
       end
       keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
     end
-    values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+    local value = pack('<Bddddddd', hold1 and EXTENDED_FORMAT or FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+    values[count1] = hold1 and value .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil) or value
   end
   changed1, writes = false, true
 end
 if changed2 then
   local expiresAt = storedEnd2
+  if hold2 then
+    local holdEnd = math.max(hold2.blockedUntil, hold2.bookedUntil, hold2.strikesUntil)
+    if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold2 = false end
+    -- A hold comes and goes with a change of length, which takes a whole write and so a new TTL.
+    keptUntil2 = 0
+  end
   if expiresAt <= now then
     values[count2], deletes = MISSING, true
   else
@@ -389,13 +568,19 @@ if changed2 then
     elseif expiresAt > keptUntil2 then
       keptUntil2, expiries[count2], renews = expiresAt, expiresAt, true
     end
-    values[count2] = pack('<Bddd', FORMAT, keptUntil2, storedEnd2, storedUsed2)
+    local value = pack('<Bddd', hold2 and EXTENDED_FORMAT or FORMAT, keptUntil2, storedEnd2, storedUsed2)
+    values[count2] = hold2 and value .. pack('<dddd', hold2.blockedUntil, hold2.bookedUntil, hold2.strikes, hold2.strikesUntil) or value
   end
   changed2, writes = false, true
 end
 if changed3 then
   local log = log3
-  log.expiresAt = log.count > log.dead and log.newest + period3 > log.time and log.newest + period3 or log.time
+  local expiresAt = log.count > log.dead and log.newest + period3 > log.time and log.newest + period3 or log.time
+  if hold3 then
+    local holdEnd = math.max(hold3.blockedUntil, hold3.bookedUntil, hold3.strikesUntil)
+    if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold3 = false end
+  end
+  log.expiresAt, log.hold = expiresAt, hold3
   renews, deletes = true, true
   changed3, writes = false, true
 end

@@ -1,6 +1,6 @@
 -- KEYS are the key that remembers the reply, then the counts, with logs last. ARGV[1] is the packed batch.
 local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
-local FORMAT, MISSING, UNREADABLE = 1, '\0', '\255'
+local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = 1, 2, '\0', '\255'
 local serial, now, notBefore, deadline, replyTtl, lastPacked, runsEnd, at = unpackFrom('<dddddHI4', program)
 local old = call('MGET', unpack(KEYS, 1, lastPacked))
 
@@ -46,25 +46,25 @@ end
 local values, expiries, readingCount = { unpack(old) }, {}, 0
 local writes, renews, deletes = false, false, false
 
--- The quotient and remainder of (a * b + c) / divisor, for c < divisor < 2^36. A quotient past 2^53 is rounded.
--- Long division, 16 bits of a at a time, keeps every intermediate value below 2^53.
+-- The quotient and remainder of (a * b + c) / divisor, for a divisor and a c under 2^48. A quotient past 2^53 is rounded.
+-- Long division, 4 bits of a at a time, keeps every intermediate value below 2^53.
 local function divideLarge(a, b, c, divisor)
   local whole = math.floor(b / divisor)
   local part, quotient, remainder = b - whole * divisor, 0, 0
-  for shift = 48, 0, -16 do
-    local sum = remainder * 65536 + math.floor(a / 2 ^ shift) % 65536 * part
+  for shift = 52, 0, -4 do
+    local sum = remainder * 16 + math.floor(a / 2 ^ shift) % 16 * part
     local digit = math.floor(sum / divisor)
-    quotient, remainder = quotient * 65536 + digit, sum - digit * divisor
+    quotient, remainder = quotient * 16 + digit, sum - digit * divisor
   end
   local carry = math.floor((remainder + c) / divisor)
   return a * whole + quotient + carry, remainder + c - carry * divisor
 end
 
 local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
-local keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
+local hold1, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
 local loadedTermsAt, _
 while at < runsEnd do
-  local repeats, _, termsAt, next1, nextRun = unpackFrom('<I4BI4H', program, at)
+  local repeats, _, termsAt, intentAt, next1, nextRun = unpackFrom('<I4BI4I4H', program, at)
   at = nextRun
   if next1 ~= count1 then
     if changed1 then
@@ -72,6 +72,12 @@ while at < runsEnd do
       if storedUsed1 > 0 then
         local wait = ((storedUsed1 - 1) * period1 + (period1 - storedRepaid1)) / storedRate1 * (1 + 2 ^ -48)
         expiresAt = expiresAt + (wait < 4503599627370496 and wait - wait % 1 + 1 or 4503599627370496)
+      end
+      if hold1 then
+        local holdEnd = math.max(hold1.blockedUntil, hold1.bookedUntil, hold1.strikesUntil)
+        if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold1 = false end
+        -- A hold comes and goes with a change of length, which takes a whole write and so a new TTL.
+        keptUntil1 = 0
       end
       if expiresAt <= now then
         values[count1], deletes = MISSING, true
@@ -86,7 +92,8 @@ while at < runsEnd do
           end
           keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
         end
-        values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+        local value = pack('<Bddddddd', hold1 and EXTENDED_FORMAT or FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+        values[count1] = hold1 and value .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil) or value
       end
       changed1, writes = false, true
     end
@@ -98,21 +105,32 @@ while at < runsEnd do
   if next1 ~= count1 then
     count1 = next1
     local value, format = values[count1], nil
+    hold1 = false
     if #value == 57 then
       format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = unpackFrom('<Bddddddd', value)
     elseif value == MISSING then
       format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = FORMAT, 0, 0, 0, 0, 0, 0, 0
+    elseif #value == 89 then
+      format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = unpackFrom('<Bddddddd', value)
+      local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', value, 58)
+      hold1 = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
+        and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
+        and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
+        and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
+      if not hold1 then format = nil end
     end
-    readable1 = format == FORMAT and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0
+    readable1 = format == (hold1 and EXTENDED_FORMAT or FORMAT) and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0
       and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedEra1 % 1 + storedTotal1 % 1 == 0
       and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedEra1 + storedTotal1 < 2 ^ 55
     if not readable1 then old[count1], values[count1] = UNREADABLE, UNREADABLE end
   end
   if readable1 then
     -- When only some fit, the rest go round again, so that a log reports what refused them.
+    -- A run that is booked goes round again too, and is then read and charged as of its booking.
+    local asOf, shadowed = now, repeats
     repeat
       local admitted = repeats
-      local time1 = now > storedTime1 and now or storedTime1
+      local time1 = asOf > storedTime1 and asOf or storedTime1
       local used1, repaid1, era1, total1 = 0, 0, time1, 0
       if storedUsed1 > 0 then
         local elapsed, rate = time1 - storedTime1, limit1 > storedRate1 and limit1 or storedRate1
@@ -125,17 +143,61 @@ while at < runsEnd do
       do
         local room = capacity1 - used1
         if cost1 * admitted > room then admitted = cost1 > room and 0 or math.floor(room / cost1) end
+        if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then admitted = 0 end
       end
-      if admitted == 0 then break end
-      do
-        local amount = cost1 * admitted
-        if amount > 0 then
-          storedTime1, storedUsed1, storedRepaid1, storedRate1 = time1, used1 + amount, repaid1, limit1
-          storedEra1, storedTotal1 = era1, (total1 + amount) % 4503599627370496
-          changed1 = true
+      if asOf > now then admitted = repeats end
+      if admitted > 0 then
+        do
+          local amount = cost1 * admitted
+          if amount > 0 then
+            storedTime1, storedUsed1, storedRepaid1, storedRate1 = time1, used1 + amount, repaid1, limit1
+            storedEra1, storedTotal1 = era1, (total1 + amount) % 4503599627370496
+            changed1 = true
+            if asOf > now then
+              hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              hold1.bookedUntil = asOf
+            end
+          end
         end
+        repeats = repeats - admitted
+      else
+        if intentAt == 0 then break end
+        local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)
+        local waits, longest, isHeld, isBlocked = {}, 0, false, false
+        do
+          local wait = 0
+          if cost1 > capacity1 or used1 == 4503599627370496 then
+            wait = math.huge
+          elseif used1 + cost1 > capacity1 then
+            local rate = limit1 > storedRate1 and limit1 or storedRate1
+            local drainTime = divideLarge(used1 + cost1 - capacity1, period1, rate - 1 - repaid1, rate)
+            local retryAt = time1 + math.min(drainTime, 4503599627370496)
+            wait = math.max(retryAt - now, 1)
+          end
+          if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
+            wait = math.max(wait, hold1.blockedUntil - now, hold1.bookedUntil - now)
+            isHeld, isBlocked = true, isBlocked or hold1.blockedUntil > now
+          end
+          waits[count1], longest = wait, math.max(longest, wait)
+        end
+        if longest <= maxDelay and not isBlocked then
+          asOf = now + longest
+        elseif longest < math.huge and not isHeld then
+          do
+            local wait, durationCount, durationsAt = waits[count1], unpackFrom('B', program, lockoutsAt)
+            lockoutsAt = durationsAt + 8 * durationCount
+            if wait > 0 and durationCount > 0 then
+              hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              local strikes = now < hold1.strikesUntil and hold1.strikes or 0
+              local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+              hold1.blockedUntil = now + math.max(duration, wait)
+              hold1.strikes, hold1.strikesUntil = strikes + 1, hold1.blockedUntil + 86400000
+              changed1 = true
+            end
+          end
+        end
+        if asOf == now then break end
       end
-      repeats = repeats - admitted
     until repeats == 0
   end
 end
@@ -144,6 +206,12 @@ if changed1 then
   if storedUsed1 > 0 then
     local wait = ((storedUsed1 - 1) * period1 + (period1 - storedRepaid1)) / storedRate1 * (1 + 2 ^ -48)
     expiresAt = expiresAt + (wait < 4503599627370496 and wait - wait % 1 + 1 or 4503599627370496)
+  end
+  if hold1 then
+    local holdEnd = math.max(hold1.blockedUntil, hold1.bookedUntil, hold1.strikesUntil)
+    if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold1 = false end
+    -- A hold comes and goes with a change of length, which takes a whole write and so a new TTL.
+    keptUntil1 = 0
   end
   if expiresAt <= now then
     values[count1], deletes = MISSING, true
@@ -158,7 +226,8 @@ if changed1 then
       end
       keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
     end
-    values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+    local value = pack('<Bddddddd', hold1 and EXTENDED_FORMAT or FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+    values[count1] = hold1 and value .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil) or value
   end
   changed1, writes = false, true
 end

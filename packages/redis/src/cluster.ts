@@ -1,27 +1,36 @@
 import { hash } from 'node:crypto';
-import type { Plan, Route, StoreRequest } from '@sluicegate/core';
+import type { BatchEngine, Item, Plan } from '@sluicegate/core';
 import { secretOf } from '@sluicegate/core/internal';
 
 /** 4,096 tags spread well over any cluster, and still let calls for different tenants meet in a batch. */
 const TAG_LENGTH = 2;
+const TAG = new RegExp(`^\\{[\\w-]{${TAG_LENGTH}}\\}$`);
 
-/** All keys of a request carry one hash tag. It is cut from a digest, so no key's own braces can disturb it. */
-function tagOf({ partition, items }: StoreRequest, { limiter, buckets, partitioned }: Plan): string {
+/** The hash tag of an item's count. It is cut from a digest, so no key's own braces can disturb it. */
+function tagOf({ terms: { digested }, partition, key }: Item, { limiter, buckets, partitioned }: Plan): string {
+  // A receipt comes from outside the process, and its tag becomes part of a key's name.
+  if (digested !== undefined && TAG.test(digested.group)) return digested.group;
   const spreadsByKey = !partitioned && buckets.length === 1 && buckets[0] === 'default';
-  const unit = spreadsByKey ? secretOf('', items[0].key) : secretOf(partition, '');
+  const unit = spreadsByKey ? secretOf('', key) : secretOf(partition, '');
   return `{${hash('sha256', limiter + unit, 'base64url').slice(0, TAG_LENGTH)}}`;
 }
 
-/** A batch holds one tag, as a script must. Each node has a queue, so that one node's outage is its own. */
-export function clusterRouter(
+/**
+ * A batch holds one tag, as a script must, and `groupOf` has core split a request that would have two. Each node has
+ * a queue, so that one node's outage is its own.
+ */
+export function clusterRouting(
   prefix: string,
   nodeOf: (tag: string) => string,
-): (request: StoreRequest, plan: Plan) => Route {
+): Pick<BatchEngine, 'route' | 'groupOf'> {
   if (/^[^{]*\{\}/.test(prefix)) {
     throw new RangeError(`redisStore: the prefix '${prefix}' starts an empty hash tag; on a cluster, leave out {}`);
   }
-  return (request, plan) => {
-    const group = tagOf(request, plan);
-    return { queue: nodeOf(group), group };
+  return {
+    groupOf: tagOf,
+    route({ items }, plan) {
+      const group = tagOf(items[0], plan);
+      return { queue: nodeOf(group), group };
+    },
   };
 }

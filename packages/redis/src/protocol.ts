@@ -2,31 +2,46 @@
 // `struct`. Places in the program count from 1, as Lua's do.
 import {
   type Batch,
+  type Hold,
   type Item,
   type Mistimed,
   type OldState,
   type Reply,
+  type Run,
   serverTerms,
   type Timing,
 } from '@sluicegate/core';
-import { ALGORITHM_CODES, blankCells, haveSameTerms, ROLE_CODES } from '@sluicegate/core/internal';
-import { FORMAT, MISSING } from './lua/algorithm.js';
+import {
+  ALGORITHM_CODES,
+  blankCells,
+  HOLD_WIDTH,
+  haveSameTerms,
+  holdFrom,
+  ROLE_CODES,
+} from '@sluicegate/core/internal';
+import { HOLD_BYTES } from './lua/holds.js';
+import { EXTENDED_FORMAT, FORMAT, MISSING } from './lua/stored-values.js';
 
 /**
  * A program starts with: serial, the clock's time or -1, notBefore, deadline, how long to remember the reply, the last
- * of KEYS that is not a log, and where the runs end. Then come the runs, and then the terms that they point to.
+ * of KEYS that is not a log, and where the runs end. Then come the runs, and then the terms and intents that they point to.
  */
 export const HEADER = '<dddddHI4';
 const HEADER_BYTES = 46;
-/** A run: repeats, the number of items, and where their terms are. Then, in 2 bytes each, their places in KEYS. */
-export const RUN_HEAD = '<I4BI4';
-const RUN_HEAD_BYTES = 9;
-/** An item's terms: algorithm, role, limit, capacity, period, offset, cost, and for a refund the era and total. */
+/**
+ * A run: repeats, the number of items, where their terms are, and where its intent is, or 0 if a refusal is final. Then,
+ * in 2 bytes each, the items' places in KEYS. An intent is the longest delay to book, and then for each item that must
+ * fit a byte for how many lock-out durations it has, and those.
+ */
+export const RUN_HEAD = '<I4BI4I4';
+const RUN_HEAD_BYTES = 13;
+/** An item's terms: algorithm, role, limit, capacity, period, offset, cost, and for a mark the era and total. */
 export const TERMS = '<BBddddddd';
 export const TERMS_BYTES = 58;
 /**
  * A reply starts with: serial, when its key's TTL ends, the time, and the number of log readings or `MISTIMED`.
- * Then comes each count's old value, or one byte in its place, and then the readings.
+ * Then comes each count's old value, or one byte in its place, and then the readings. In place of a log with a hold
+ * stand its format and that hold.
  */
 export const REPLY_HEADER = '<dddd';
 const REPLY_HEADER_BYTES = 32;
@@ -38,7 +53,9 @@ let view = new DataView(scratch.buffer);
 
 function reserve(bytes: number): void {
   if (bytes <= scratch.length) return;
+  const written = scratch;
   scratch = Buffer.allocUnsafeSlow(2 * bytes);
+  scratch.set(written);
   view = new DataView(scratch.buffer);
 }
 
@@ -64,7 +81,7 @@ export function encode({ runs }: Batch, order: KeyOrder, timing: Timing, serial:
   let itemCount = 0;
   for (const { items } of runs) itemCount += items.length;
   const runsEnd = HEADER_BYTES + RUN_HEAD_BYTES * runs.length + 2 * itemCount;
-  reserve(runsEnd + TERMS_BYTES * itemCount);
+  reserve(runsEnd);
   view.setFloat64(0, serial, true);
   view.setFloat64(8, timing.clock ?? -1, true);
   view.setFloat64(16, timing.notBefore, true);
@@ -75,16 +92,24 @@ export function encode({ runs }: Batch, order: KeyOrder, timing: Timing, serial:
 
   let at = HEADER_BYTES;
   let termsAt = runsEnd;
+  let intentAt = -1;
   let end = runsEnd;
   for (let index = 0; index < runs.length; index++) {
-    const { items, places, repeats } = runs[index];
-    if (index === 0 || !haveSameTerms(runs[index - 1].items, items)) {
+    const { items, intent, places, repeats } = runs[index];
+    const hasNewTerms = index === 0 || !haveSameTerms(runs[index - 1].items, items);
+    if (hasNewTerms) {
       termsAt = end;
+      reserve(end + TERMS_BYTES * items.length);
       for (const item of items) end = encodeTerms(item, timing, end);
+    }
+    if (hasNewTerms || intent !== runs[index - 1].intent) {
+      intentAt = intent.maxDelayMs > 0 || intent.locksOut ? end : -1;
+      if (intentAt >= 0) end = encodeIntent(runs[index], end);
     }
     view.setUint32(at, repeats, true);
     view.setUint8(at + 4, items.length);
     view.setUint32(at + 5, termsAt + 1, true);
+    view.setUint32(at + 9, intentAt + 1, true);
     at += RUN_HEAD_BYTES;
     for (const place of places) {
       view.setUint16(at, (order.places === undefined ? place : order.places[place]) + 2, true);
@@ -108,6 +133,23 @@ function encodeTerms({ terms, role, cost, era, total }: Item, timing: Timing, at
   return at + TERMS_BYTES;
 }
 
+function encodeIntent({ items, intent }: Run, from: number): number {
+  reserve(from + 8);
+  view.setFloat64(from, intent.maxDelayMs, true);
+  let at = from + 8;
+  for (const { role, terms } of items) {
+    if (role !== 'fit') continue;
+    const durations = (intent.locksOut && terms.rule.lockout) || [];
+    reserve(at + 1 + 8 * durations.length);
+    view.setUint8(at++, durations.length);
+    for (const duration of durations) {
+      view.setFloat64(at, duration, true);
+      at += 8;
+    }
+  }
+  return at;
+}
+
 export function decode({ counts }: Batch, { packedCounts }: KeyOrder, bytes: Uint8Array): Reply | Mistimed {
   if (!(bytes instanceof Uint8Array) || bytes.length < REPLY_HEADER_BYTES) throw new Error('the reply is too short');
   reserve(bytes.length);
@@ -117,25 +159,32 @@ export function decode({ counts }: Batch, { packedCounts }: KeyOrder, bytes: Uin
   if (readingCount === MISTIMED) return { now };
 
   const states = new Array<OldState>(counts.length);
+  const hasLogs = packedCounts < counts.length;
+  let holds: (Hold | undefined)[] | undefined;
   let at = REPLY_HEADER_BYTES;
-  for (let place = 0; place < counts.length; place++) {
-    const { grows, width } = counts[place].terms.algorithm;
-    if (grows) continue;
-    const first = scratch[at++];
-    // The first double is the end of the key's TTL, which only the script needs.
-    states[place] = first === FORMAT ? doublesAt(at + 8, width) : first === MISSING ? undefined : 'unreadable';
-    if (first === FORMAT) at += 8 + 8 * width;
-  }
-  let logReadings: number[] | undefined;
-  if (packedCounts < counts.length) {
+  // The counts come in the order of KEYS, so the logs take a second pass.
+  for (let pass = 0; pass < (hasLogs ? 2 : 1); pass++) {
     for (let place = 0; place < counts.length; place++) {
-      if (counts[place].terms.algorithm.grows) states[place] = scratch[at++] === MISSING ? undefined : 'unreadable';
+      const { grows, width } = counts[place].terms.algorithm;
+      if (grows !== (pass === 1)) continue;
+      const first = scratch[at++];
+      if (first !== FORMAT && first !== EXTENDED_FORMAT) {
+        states[place] = first === MISSING ? undefined : 'unreadable';
+        continue;
+      }
+      // The first double is the end of the key's TTL, which only the script needs.
+      states[place] = grows ? undefined : doublesAt(at + 8, width);
+      if (!grows) at += 8 + 8 * width;
+      if (first === FORMAT) continue;
+      holds ??= new Array(counts.length);
+      holds[place] = holdFrom(doublesAt(at, HOLD_WIDTH));
+      at += HOLD_BYTES;
     }
-    logReadings = doublesAt(at, 4 * readingCount);
-    at += 32 * readingCount;
   }
+  const logReadings = hasLogs ? doublesAt(at, 4 * readingCount) : undefined;
+  at += 32 * readingCount;
   if (at > bytes.length) throw new Error('the reply is too short');
-  return { now, states, logReadings };
+  return { now, states, holds, logReadings };
 }
 
 function doublesAt(at: number, length: number): number[] {

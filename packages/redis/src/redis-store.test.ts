@@ -135,7 +135,8 @@ test.each(['set', 'setrange', 'pexpire'])('a script that may not run %s leaves n
 });
 
 test.each([
-  ['a later version', (key: string) => redis.setrange(key, 0, '\x02')],
+  ['a later version', (key: string) => redis.setrange(key, 0, '\x03')],
+  ['format 2 without its hold', (key: string) => redis.setrange(key, 0, '\x02')],
   ['a cut value', (key: string) => redis.set(key, '\x01abc')],
   ['another type', (key: string) => redis.multi().del(key).hset(key, 'a', 'b').exec()],
 ])('%s fails its own calls clearly, and charges nothing', async (_, spoil) => {

@@ -9,7 +9,7 @@ import {
   type StoreOptions,
 } from '@sluicegate/core';
 import { checkClock, checkOptions, show } from '@sluicegate/core/internal';
-import { clusterRouter } from './cluster.js';
+import { clusterRouting } from './cluster.js';
 import { ioredisDriver, isIoredis, type RedisClient } from './drivers/ioredis.js';
 import { adviceFor, isFromReplica, isMissingScript, withAdvice } from './errors.js';
 import { decode, encode, type KeyOrder, keyOrderOf } from './protocol.js';
@@ -110,7 +110,7 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
 
   // Small batches, several in flight, let Node and Redis work at the same time. A cluster's batches are smaller still.
   const spread = driver.nodeOf
-    ? { concurrency: 64, route: clusterRouter(driver.prefix, driver.nodeOf) }
+    ? { concurrency: 64, ...clusterRouting(driver.prefix, driver.nodeOf) }
     : { concurrency: 16 };
   return createBatchStore(
     {

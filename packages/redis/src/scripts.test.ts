@@ -3,31 +3,40 @@ import { startRedis } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { ALGORITHMS, type AlgorithmName } from './lua/admission.js';
-import { looping, straightLine } from './lua/forms.js';
+import { looping } from './lua/forms.js';
 import { renderScript } from './lua/script.js';
-import { MAX_STRAIGHT_ITEMS } from './scripts.js';
+import { MAX_STRAIGHT_ITEMS, renderStraight } from './scripts.js';
+
+const ALL: AlgorithmName[] = ['gcra', 'fixedWindow', 'slidingLog'];
 
 // These files are what Redis runs. Review them with any change to the Lua, and renew them with `vitest -u`.
-test.each<[string, AlgorithmName[], typeof straightLine]>([
-  ['gcra', ['gcra'], straightLine],
-  ['gcra-window-log', ['gcra', 'fixedWindow', 'slidingLog'], straightLine],
-  ['looping', ['gcra', 'fixedWindow', 'slidingLog'], looping],
-])('the script %s is the one on file', async (name, algorithms, form) => {
-  await expect(renderScript(algorithms, form(algorithms, 'fit'))).toMatchFileSnapshot(`../rendered/${name}.lua`);
+test.each([
+  ['gcra', () => renderStraight([['gcra', 'fit']])],
+  ['gcra-window-log', () => renderStraight(ALL.map((name) => [name, 'fit']))],
+  ['looping', () => renderScript(ALL, looping(ALL))],
+])('the script %s is the one on file', async (name, render) => {
+  await expect(render()).toMatchFileSnapshot(`../rendered/${name}.lua`);
 });
 
+// There are too many shapes to load each. A script needs the locals that its items keep, which add up in any order,
+// and those of one item's step at a time. So the worst has one role for all items but one.
 test("every straight-line script of the greatest length is within Lua's limits", async () => {
   const server = await startRedis();
   const client = new Redis(server.url);
   onTestFinished(() => client.quit().then(() => server.stop()));
-  let shapes: any[][] = [[]];
-  while (shapes[0].length < MAX_STRAIGHT_ITEMS) {
-    shapes = shapes.flatMap((shape) => Object.keys(ALGORITHMS).map((name) => [...shape, name]));
+  const names = Object.keys(ALGORITHMS).sort();
+  const roles = Object.keys(ROLE_CODES);
+  let mixes: string[][] = [[]];
+  while (mixes[0].length < MAX_STRAIGHT_ITEMS - 1) {
+    mixes = mixes.flatMap((mix) => names.filter((name) => name >= (mix.at(-1) ?? '')).map((name) => [...mix, name]));
   }
-  for (const role of Object.keys(ROLE_CODES) as any[]) {
-    for (const shape of shapes) {
-      const loading = client.script('LOAD', renderScript(shape, straightLine(shape, role)));
-      await expect(loading, `${role} on ${shape}`).resolves.toHaveLength(40);
+  // A role with a mark keeps the most locals, and the last item's step sees those of all the others.
+  for (const mix of mixes) {
+    for (const last of names.flatMap((name) => roles.map((role) => [name, role]))) {
+      const shape: any = [...mix.map((name) => [name, 'renew']), last];
+      await expect(client.script('LOAD', renderStraight(shape)), `${shape}`).resolves.toHaveLength(40);
     }
   }
+  const tooLong = renderStraight(Array(2 * MAX_STRAIGHT_ITEMS).fill(['gcra', 'renew']));
+  await expect(client.script('LOAD', tooLong)).rejects.toThrow(/200 local variables/);
 });

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Item, Run } from '@sluicegate/core';
 import { ALGORITHM_CODES, ROLE_CODES } from '@sluicegate/core/internal';
 import type { AlgorithmName } from './lua/admission.js';
-import { looping, straightLine } from './lua/forms.js';
+import { looping, type Shape, straightLine } from './lua/forms.js';
 import { renderScript } from './lua/script.js';
 
 export interface Script {
@@ -10,7 +10,7 @@ export interface Script {
   readonly sha: string;
 }
 
-/** Lua allows a script 200 locals, of which an item takes up to 23. */
+/** Lua allows a script 200 locals, of which an item takes up to 24. */
 export const MAX_STRAIGHT_ITEMS = 5;
 /** Redis keeps every script that it is sent, so a process sends only so many. */
 const MAX_STRAIGHT_SCRIPTS = 64;
@@ -22,16 +22,19 @@ function scriptOf(text: string): Script {
   return { text, sha: hash('sha1', text) };
 }
 
-/** A number for a role and a list of algorithms. 0 if there are several roles, or too many items. */
+/** A number for the items' algorithms and roles. 0 if there are too many items. */
 function shapeOf(items: readonly Item[]): number {
   if (items.length > MAX_STRAIGHT_ITEMS) return 0;
-  const { role } = items[0];
   let shape = 0;
-  for (const item of items) {
-    if (item.role !== role) return 0;
-    shape = shape * 4 + ALGORITHM_CODES[item.terms.rule.algorithm];
-  }
-  return shape * 8 + ROLE_CODES[role];
+  for (const { role, terms } of items)
+    shape = shape * 64 + ROLE_CODES[role] * 4 + ALGORITHM_CODES[terms.rule.algorithm];
+  return shape;
+}
+
+/** The text of the straight-line script for a shape. */
+export function renderStraight(shape: Shape): string {
+  const names = shape.map(([name]) => name);
+  return renderScript(names, straightLine(shape));
 }
 
 function straightScript(runs: readonly Run[]): Script | undefined {
@@ -40,8 +43,7 @@ function straightScript(runs: readonly Run[]): Script | undefined {
   for (let index = 1; index < runs.length; index++) if (shapeOf(runs[index].items) !== shape) return undefined;
   let script = straightScripts.get(shape);
   if (script === undefined && shape !== 0 && straightScripts.size < MAX_STRAIGHT_SCRIPTS) {
-    const names = items.map(({ terms }) => terms.rule.algorithm);
-    script = scriptOf(renderScript(names, straightLine(names, items[0].role)));
+    script = scriptOf(renderStraight(items.map(({ terms, role }) => [terms.rule.algorithm, role])));
     straightScripts.set(shape, script);
   }
   return script;

@@ -1,40 +1,107 @@
-// Admission in Lua. `admit` is its only statement, and a form says how it visits a run's items.
+// Admission in Lua, as in core's `apply.ts`. `admit` is its only statement, and a form says how it visits a run's items.
 import type { CountingRule, Role } from '@sluicegate/core';
-import { MAX_USED } from '@sluicegate/core/internal';
+import { DAMAGED_USAGE, MAX_USED } from '@sluicegate/core/internal';
 import type { LuaAlgorithm } from './algorithm.js';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
+import { block, book, isClosed, lockOut, unblock } from './holds.js';
 import { slidingLog } from './sliding-log.js';
 
 export type AlgorithmName = CountingRule['algorithm'];
 
 export const ALGORITHMS: Record<AlgorithmName, LuaAlgorithm> = { gcra, fixedWindow, slidingLog };
 
-/** Lowers `admitted` to the repeats that an item has room for, if its role needs room. */
-export function check(role: Role): string {
-  if (role !== 'fit') return '';
-  return `
-    local room = capacity@ - used@
-    if cost@ * admitted > room then admitted = cost@ > room and 0 or math.floor(room / cost@) end`;
+/** What one item does in one pass over a run. It sees the item's state and reading, and sets `changed@` if it writes. */
+export type Step = (role: Role, algorithm: LuaAlgorithm) => string;
+
+/** How a form has every item of a run take a step. */
+export interface Passes {
+  /** The first pass of a round, which reads the counts. */
+  first(step: Step): string;
+  later(step: Step): string;
 }
 
-/** What an item of an admitted run does to its state, which was just read. Sets `changed@` if it does anything. */
-export function act(role: Role, algorithm: LuaAlgorithm): string {
-  const change = (statements: string): string => `${statements}\nchanged@ = true`;
+export const hasMark = (role: Role): boolean => role === 'refund' || role === 'renew';
+
+const change = (statements: string): string => `${statements}\nchanged@ = true`;
+
+/** Lowers a variable to the repeats that an item has room for. */
+const fitInto = (repeats: string): string => `
+  local room = capacity@ - used@
+  if cost@ * ${repeats} > room then ${repeats} = cost@ > room and 0 or math.floor(room / cost@) end
+  if ${isClosed} then ${repeats} = 0 end`;
+
+const check: Step = (role, { report, reportWeight }) => {
+  if (role === 'fit') return `${report}\n${fitInto('admitted')}`;
+  if (role === 'shadow') return `${report}\n${fitInto('shadowed')}`;
+  if (role === 'renew' && reportWeight !== '') return `${reportWeight}\nif weight < cost@ then admitted = 0 end`;
+  return hasMark(role) ? reportWeight : report;
+};
+
+const act: Step = (role, algorithm) => {
   const charge = (amount: string): string => `
     local amount = ${amount}
     if amount > 0 then
       ${change(algorithm.charge)}
+      if asOf > now then
+        ${book}
+      end
     end`;
   const actions: Record<Role, string> = {
     fit: charge('cost@ * admitted'),
+    shadow: charge('cost@ * math.min(admitted, shadowed)'),
     force: charge(`math.min(cost@, ${MAX_USED} - used@)`),
-    refund: change(algorithm.refund),
     watch: '',
-    clear: change(algorithm.clear),
+    report: '',
+    refund: change(algorithm.refund),
+    renew: `do\n${change(algorithm.refund)}\nend\n${charge('cost@')}`,
+    block: change(block),
+    unblock: `if hold@ then\n${change(unblock)}\nend`,
+    clear: change(`${algorithm.clear}\nhold@ = false`),
   };
   return actions[role];
-}
+};
+
+const onlyFit =
+  (statements: (algorithm: LuaAlgorithm) => string): Step =>
+  (role, algorithm) =>
+    role === 'fit' ? statements(algorithm) : '';
+
+const noteWait = onlyFit(
+  ({ retryAt }) => `
+    local wait = 0
+    if cost@ > capacity@ or used@ == ${DAMAGED_USAGE} then
+      wait = math.huge
+    elseif used@ + cost@ > capacity@ then
+      ${retryAt}
+      wait = math.max(retryAt - now, 1)
+    end
+    if ${isClosed} then
+      wait = math.max(wait, hold@.blockedUntil - now, hold@.bookedUntil - now)
+      isHeld, isBlocked = true, isBlocked or hold@.blockedUntil > now
+    end
+    waits[count@], longest = wait, math.max(longest, wait)`,
+);
+
+const startLockout = onlyFit(
+  () => `
+    local wait, durationCount, durationsAt = waits[count@], unpackFrom('B', program, lockoutsAt)
+    lockoutsAt = durationsAt + 8 * durationCount
+    if wait > 0 and durationCount > 0 then
+      ${change(lockOut)}
+    end`,
+);
+
+/** Follows a refusal. Books the run, by moving `asOf` to when it fits, or else starts its lock-outs. */
+const reconsider = ({ later }: Passes): string => `
+  local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)
+  local waits, longest, isHeld, isBlocked = {}, 0, false, false
+  ${later(noteWait)}
+  if longest <= maxDelay and not isBlocked then
+    asOf = now + longest
+  elseif longest < math.huge and not isHeld then
+    ${later(startLockout)}
+  end`;
 
 /** Saves an item's state if it has changed. */
 export function saveIfChanged({ save }: LuaAlgorithm): string {
@@ -45,15 +112,23 @@ export function saveIfChanged({ save }: LuaAlgorithm): string {
     end`;
 }
 
-/** Admits as many of a run's `repeats` as fit. `checkAll` reads and checks every item, and `actOnAll` has each act. */
-export function admit(checkAll: string, actOnAll: string): string {
+/** Admits as many of a run's `repeats` as fit, and has each item do what its role says. */
+export function admit(passes: Passes): string {
   return `
     -- When only some fit, the rest go round again, so that a log reports what refused them.
+    -- A run that is booked goes round again too, and is then read and charged as of its booking.
+    local asOf, shadowed = now, repeats
     repeat
       local admitted = repeats
-      ${checkAll}
-      if admitted == 0 then break end
-      ${actOnAll}
-      repeats = repeats - admitted
+      ${passes.first(check)}
+      if asOf > now then admitted = repeats end
+      if admitted > 0 then
+        ${passes.later(act)}
+        repeats = repeats - admitted
+      else
+        if intentAt == 0 then break end
+        ${reconsider(passes)}
+        if asOf == now then break end
+      end
     until repeats == 0`;
 }

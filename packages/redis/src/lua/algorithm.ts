@@ -1,3 +1,6 @@
+import { HOLD_BYTES, packHold, unpackHold, withHold } from './holds.js';
+import { areWhole } from './stored-values.js';
+
 /**
  * An algorithm as pieces of Lua, which a script pastes in, because a call costs more than the arithmetic.
  * `@` ends the name of a variable that each item has for itself. A script replaces it with the item's number.
@@ -9,36 +12,27 @@ export interface LuaAlgorithm {
   readonly prelude: string;
   /** The variables that hold a count's state between `load` and `save`. */
   readonly state: readonly string[];
-  /** Sets the state from `values[count@]`, and `readable@` to whether that worked. */
+  /** Sets the state and `hold@` from `values[count@]`, and `readable@` to whether that worked. */
   readonly load: string;
-  /** Declares `used@`, and whatever else `charge` and `refund` need. Changes no state. */
+  /** Declares `used@` as of the time `asOf`, and whatever else the later pieces need. Changes no state. */
   readonly read: string;
   /** Follows `read` for an algorithm whose old state is too long for the reply. */
   readonly report: string;
+  /** Takes the place of `report` for an item with a mark, and declares the `weight` of the marked entry. */
+  readonly reportWeight: string;
+  /** Declares `retryAt`, exactly when a cost that does not fit will. The cost is within the capacity. */
+  readonly retryAt: string;
   /** Adds `amount`, which is above 0. */
   readonly charge: string;
   /** Hands back up to `cost@` of the charge that `markEra@` and `markTotal@` name. */
   readonly refund: string;
   readonly clear: string;
-  /** Leaves the changed state in `values[count@]`, and in `expiries[count@]` any new end of its key. */
+  /** Leaves the changed state and hold in `values[count@]`, and in `expiries[count@]` any new end of its key. */
   readonly save: string;
 }
 
-/** The first byte of a stored value. */
-export const FORMAT = 1;
-
-/** In a reply, the one byte that stands for a count that does not exist, or that the script cannot read. */
-export const MISSING = 0;
-export const UNREADABLE = 255;
-
-/** Lua that says whether the numbers are all whole, at least 0, and of a size that a state can have. */
-export const areWhole = (names: readonly string[]): string =>
-  `${names.map((name) => `${name} >= 0`).join(' and ')}
-    and ${names.map((name) => `${name} % 1`).join(' + ')} == 0
-    and ${names.join(' + ')} < 2 ^ 55`;
-
 /** What a {@link packedAlgorithm} adds to its arithmetic. */
-interface Packed extends Pick<LuaAlgorithm, 'prelude' | 'read' | 'charge' | 'refund'> {
+interface Packed extends Pick<LuaAlgorithm, 'prelude' | 'read' | 'retryAt' | 'charge' | 'refund'> {
   /** In the order stored. */
   readonly fields: readonly string[];
   /** Declares `expiresAt`, which may be late but never early. */
@@ -47,27 +41,39 @@ interface Packed extends Pick<LuaAlgorithm, 'prelude' | 'read' | 'charge' | 'ref
   readonly prolong?: string;
 }
 
-/** An algorithm whose state is a few doubles in one value, after the format and the time at which its TTL ends. */
+/** An algorithm whose value is a few doubles: after the format, when its TTL ends, its fields, and any hold. */
 export function packedAlgorithm({ fields, expiresAt, prolong = '', ...arithmetic }: Packed): LuaAlgorithm {
   const state = ['keptUntil@', ...fields];
   const layout = `'<B${'d'.repeat(state.length)}'`;
+  const bytes = 1 + 8 * state.length;
   const clear = `${state.join(', ')} = ${state.map(() => 0).join(', ')}`;
   return {
     ...arithmetic,
     state,
     report: '',
+    reportWeight: '',
     clear,
     load: `
       local value, format = values[count@], nil
-      if #value == ${1 + 8 * state.length} then
+      hold@ = false
+      if #value == ${bytes} then
         format, ${state.join(', ')} = unpackFrom(${layout}, value)
       elseif value == MISSING then
         format, ${state.join(', ')} = FORMAT, ${state.map(() => 0).join(', ')}
+      elseif #value == ${bytes + HOLD_BYTES} then
+        format, ${state.join(', ')} = unpackFrom(${layout}, value)
+        ${unpackHold('hold@', 'value', bytes + 1)}
+        if not hold@ then format = nil end
       end
-      readable@ = format == FORMAT and ${areWhole(state)}
+      readable@ = format == (hold@ and EXTENDED_FORMAT or FORMAT) and ${areWhole(state)}
       if not readable@ then old[count@], values[count@] = UNREADABLE, UNREADABLE end`,
     save: `
       ${expiresAt}
+      if hold@ then
+        ${withHold}
+        -- A hold comes and goes with a change of length, which takes a whole write and so a new TTL.
+        keptUntil@ = 0
+      end
       if expiresAt <= now then
         values[count@], deletes = MISSING, true
       else
@@ -77,7 +83,8 @@ export function packedAlgorithm({ fields, expiresAt, prolong = '', ...arithmetic
           ${prolong}
           keptUntil@, expiries[count@], renews = expiresAt, expiresAt, true
         end
-        values[count@] = pack(${layout}, FORMAT, ${state.join(', ')})
+        local value = pack(${layout}, hold@ and EXTENDED_FORMAT or FORMAT, ${state.join(', ')})
+        values[count@] = hold@ and value .. ${packHold('hold@')} or value
       end`,
   };
 }

@@ -6,7 +6,9 @@ export const fixedWindow: LuaAlgorithm = packedAlgorithm({
 
   read: `
     local used@, era@ = storedUsed@, storedEnd@
-    if now >= era@ then used@, era@ = 0, now - (now - offset@) % period@ + period@ end`,
+    if asOf >= era@ then used@, era@ = 0, asOf - (asOf - offset@) % period@ + period@ end`,
+
+  retryAt: 'local retryAt = era@',
 
   charge: 'storedEnd@, storedUsed@ = era@, used@ + amount',
 

@@ -1,35 +1,43 @@
 import { LONGEST_WAIT_MS, TOTAL_MODULUS } from '@sluicegate/core/internal';
 import { type LuaAlgorithm, packedAlgorithm } from './algorithm.js';
 
+/** The faster rate: an upgrade acts at once, and a downgrade does not lock the key out. */
+const drainRate = 'limit@ > storedRate@ and limit@ or storedRate@';
+
 export const gcra: LuaAlgorithm = packedAlgorithm({
   fields: ['storedTime@', 'storedUsed@', 'storedRepaid@', 'storedRate@', 'storedEra@', 'storedTotal@'],
 
   prelude: `
-    -- The quotient and remainder of (a * b + c) / divisor, for c < divisor < 2^36. A quotient past 2^53 is rounded.
-    -- Long division, 16 bits of a at a time, keeps every intermediate value below 2^53.
+    -- The quotient and remainder of (a * b + c) / divisor, for a divisor and a c under 2^48. A quotient past 2^53 is rounded.
+    -- Long division, 4 bits of a at a time, keeps every intermediate value below 2^53.
     local function divideLarge(a, b, c, divisor)
       local whole = math.floor(b / divisor)
       local part, quotient, remainder = b - whole * divisor, 0, 0
-      for shift = 48, 0, -16 do
-        local sum = remainder * 65536 + math.floor(a / 2 ^ shift) % 65536 * part
+      for shift = 52, 0, -4 do
+        local sum = remainder * 16 + math.floor(a / 2 ^ shift) % 16 * part
         local digit = math.floor(sum / divisor)
-        quotient, remainder = quotient * 65536 + digit, sum - digit * divisor
+        quotient, remainder = quotient * 16 + digit, sum - digit * divisor
       end
       local carry = math.floor((remainder + c) / divisor)
       return a * whole + quotient + carry, remainder + c - carry * divisor
     end`,
 
   read: `
-    local time@ = now > storedTime@ and now or storedTime@
+    local time@ = asOf > storedTime@ and asOf or storedTime@
     local used@, repaid@, era@, total@ = 0, 0, time@, 0
     if storedUsed@ > 0 then
-      local elapsed, rate = time@ - storedTime@, limit@ > storedRate@ and limit@ or storedRate@
+      local elapsed, rate = time@ - storedTime@, ${drainRate}
       local paid = elapsed * rate + storedRepaid@
       local remainder = paid % period@
       local drained = (paid - remainder) / period@
       if paid >= ${TOTAL_MODULUS} then drained, remainder = divideLarge(elapsed, rate, storedRepaid@, period@) end
       if drained < storedUsed@ then used@, repaid@, era@, total@ = storedUsed@ - drained, remainder, storedEra@, storedTotal@ end
     end`,
+
+  retryAt: `
+    local rate = ${drainRate}
+    local drainTime = divideLarge(used@ + cost@ - capacity@, period@, rate - 1 - repaid@, rate)
+    local retryAt = time@ + math.min(drainTime, ${LONGEST_WAIT_MS})`,
 
   charge: `
     storedTime@, storedUsed@, storedRepaid@, storedRate@ = time@, used@ + amount, repaid@, limit@

@@ -1,18 +1,21 @@
 import { TOTAL_MODULUS } from '@sluicegate/core/internal';
-import { areWhole } from './algorithm.js';
+import { endOf, HOLD_BYTES, packHold, unpackHold } from './holds.js';
+import { areWhole } from './stored-values.js';
 
 const [HEADER, ENTRY, CHUNK] = [41, 16, 32];
+/** What follows the entries in format 2, short of the raises themselves. */
+const EXTENSION = HOLD_BYTES + 8;
 
 /** The last byte that a log's first read takes. */
 export const HEAD_END: number = HEADER + CHUNK * ENTRY - 1;
 
 /**
  * A log is one string, a header and then 16 bytes an entry, so any entry can be reached without reading the rest.
- * In format 2 its raises follow: how many there are, and then a time and an amount for each.
+ * In format 2 there follow its hold, or zeros, then how many raises it has, and a time and an amount for each.
  * While a script runs, a log is a table in `logs`.
  */
 export const logStorage: string = `
-  local HEADER, ENTRY, CHUNK, RAISED_FORMAT = ${HEADER}, ${ENTRY}, ${CHUNK}, 2
+  local HEADER, ENTRY, CHUNK = ${HEADER}, ${ENTRY}, ${CHUNK}
   local logs, readings = {}, {}
 
   local function readBytes(key, from, length)
@@ -22,24 +25,30 @@ export const logStorage: string = `
   -- Entries count from 0. Those before log.dead have expired. Those from log.changed on await saving, as do the
   -- ranges in log.patches. An entry that was read or made is in the table too: its time at 2 * index + 1, then its start.
   local function openLog(key, head)
-    local format, time, total, newest, dead, count, raises = FORMAT, 0, 0, 0, 0, 0, false
+    local format, time, total, newest, dead, count, raises, hold = FORMAT, 0, 0, 0, 0, 0, false, false
     if head ~= '' then
       if #head < HEADER then return nil end
       format, time, total, newest, dead, count = unpackFrom('<Bddddd', head)
       local isSound = ${areWhole(['time', 'total', 'newest', 'dead', 'count'])}
-      if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= RAISED_FORMAT then return nil end
+      if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= EXTENDED_FORMAT then return nil end
       local size = HEADER + count * ENTRY
       if #head < size and readBytes(key, size - 1, 1) == '' then return nil end
-      if format == RAISED_FORMAT then
-        local length = readBytes(key, size, 8)
-        length = #length == 8 and unpackFrom('<d', length) * ENTRY or 0
-        raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + 8, length)
-        if not raises or #raises ~= length then return nil end
+      if format == EXTENDED_FORMAT then
+        local extension = readBytes(key, size, ${EXTENSION})
+        if #extension < ${EXTENSION} then return nil end
+        ${unpackHold('hold', 'extension', 1)}
+        if not hold then return nil end
+        if ${endOf('hold')} == 0 then hold = false end
+        local length = unpackFrom('<d', extension, ${HOLD_BYTES + 1}) * ENTRY
+        if length ~= 0 or not hold then
+          raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + ${EXTENSION}, length)
+          if not raises or #raises ~= length then return nil end
+        end
       end
     end
     return {
       key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count,
-      raises = raises, patches = false, chunk = head, chunkAt = 0, expiresAt = false,
+      raises = raises, hold = hold, patches = false, chunk = head, chunkAt = 0, expiresAt = false,
     }
   end
 
@@ -90,8 +99,12 @@ export const logStorage: string = `
     local inPlace = log.changed > CHUNK and log.dead * 2 < log.count
     local from, dropped = log.changed > log.dead and log.changed or log.dead, inPlace and 0 or log.dead
     local tail = packEntries(log, from, log.count)
-    if log.raises then tail = tail .. pack('<d', #log.raises / ENTRY) .. log.raises end
-    local format = log.raises and RAISED_FORMAT or FORMAT
+    local format = (log.raises or log.hold) and EXTENDED_FORMAT or FORMAT
+    if format == EXTENDED_FORMAT then
+      local hold, raises = log.hold, log.raises or ''
+      tail = tail .. (hold and ${packHold('hold')} or string.rep('\\0', ${HOLD_BYTES}))
+      tail = tail .. pack('<d', #raises / ENTRY) .. raises
+    end
     local header = pack('<Bddddd', format, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
     if inPlace then
       if tail ~= '' then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), tail) end

@@ -2,8 +2,8 @@
 import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
 import { HEADER, MISTIMED, REPLY_HEADER } from '../protocol.js';
 import { ALGORITHMS, type AlgorithmName } from './admission.js';
-import { FORMAT, MISSING, UNREADABLE } from './algorithm.js';
 import { addReadings, writeLogs } from './log-storage.js';
+import { EXTENDED_FORMAT, FORMAT, MISSING, UNREADABLE } from './stored-values.js';
 
 /** A reply's key is given this much more time than it needs, so that most batches leave its TTL alone. */
 const REPLY_SLACK_MS = 5000;
@@ -11,7 +11,7 @@ const REPLY_SLACK_MS = 5000;
 const begin = `
   -- KEYS are the key that remembers the reply, then the counts, with logs last. ARGV[1] is the packed batch.
   local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
-  local FORMAT, MISSING, UNREADABLE = ${FORMAT}, '\\${MISSING}', '\\${UNREADABLE}'
+  local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = ${FORMAT}, ${EXTENDED_FORMAT}, '\\${MISSING}', '\\${UNREADABLE}'
   local serial, now, notBefore, deadline, replyTtl, lastPacked, runsEnd, at = unpackFrom('${HEADER}', program)
   local old = call('MGET', unpack(KEYS, 1, lastPacked))
 

@@ -1,5 +1,6 @@
 import { DAMAGED_USAGE, MAX_REWRITTEN, TOTAL_MODULUS } from '@sluicegate/core/internal';
 import type { LuaAlgorithm } from './algorithm.js';
+import { packHold, withHold } from './holds.js';
 import { HEAD_END, logStorage } from './log-storage.js';
 
 const prelude = `
@@ -18,6 +19,23 @@ const prelude = `
     return low
   end`;
 
+/** Declares `blocker`: when the cost does not fit, the time of the entry whose end makes room. */
+const findBlocker = `
+  local blocker, excess = 0, used@ + cost@ - capacity@
+  if excess > 0 and used@ > 0 and used@ < ${DAMAGED_USAGE} then
+    blocker = entry(log@, search(log@, first@, excess, (log@.total - used@) % ${TOTAL_MODULUS}) - 1)
+  end`;
+
+/** Declares the `index` of the marked entry, and its `weight`, which is 0 if it has expired or is gone. */
+const weigh = `
+  local index = search(log@, first@, markEra@)
+  local entryTime, start = entry(log@, index)
+  local weight = entryTime == markEra@ and used@ < ${DAMAGED_USAGE} and (select(2, entry(log@, index + 1)) - start) % ${TOTAL_MODULUS} or 0`;
+
+const addReading = (last: string): string => `
+  readingCount = readingCount + 1
+  readings[readingCount] = pack('<dddd', used@, time@, log@.newest, ${last})`;
+
 export const slidingLog: LuaAlgorithm = {
   prelude,
   state: ['log@'],
@@ -32,12 +50,14 @@ export const slidingLog: LuaAlgorithm = {
         return head
       end
       logs[count@] = log@
+      local stored = log@ and log@.hold
+      if stored then old[count@] = string.char(EXTENDED_FORMAT) .. ${packHold('stored')} end
     end
-    readable@ = log@ ~= nil
+    readable@, hold@ = log@ ~= nil, log@ and log@.hold
     if not readable@ then old[count@], values[count@] = UNREADABLE, UNREADABLE end`,
 
   read: `
-    local time@, used@, first@ = now > log@.time and now or log@.time, 0, log@.count
+    local time@, used@, first@ = asOf > log@.time and asOf or log@.time, 0, log@.count
     if log@.newest + period@ > time@ and log@.dead < log@.count then
       first@ = search(log@, log@.dead, time@ - period@ + 1)
       local oldest, base = entry(log@, first@)
@@ -46,19 +66,19 @@ export const slidingLog: LuaAlgorithm = {
       if not (oldest <= log@.newest and used@ > 0 and used@ % 1 == 0) then used@ = ${DAMAGED_USAGE} end
     end`,
 
-  report: `
-    local blocker, excess = 0, used@ + cost@ - limit@
-    if excess > 0 and used@ > 0 and used@ < ${DAMAGED_USAGE} then
-      blocker = entry(log@, search(log@, first@, excess, (log@.total - used@) % ${TOTAL_MODULUS}) - 1)
-    end
-    readingCount = readingCount + 1
-    readings[readingCount] = pack('<dddd', used@, time@, log@.newest, blocker)`,
+  report: findBlocker + addReading('blocker'),
+
+  reportWeight: weigh + addReading('weight'),
+
+  retryAt: `${findBlocker}
+    local retryAt = blocker + period@`,
 
   charge: `
     local log = log@
-    log.dead = first@
+    -- A renewal's refund may have shortened the log since it was read.
+    log.dead = first@ < log.count and first@ or log.count
     if log.raises then
-      log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, first@))) + 1)
+      log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
       if log.raises == '' then log.raises = false end
     end
     if log.dead == log.count or log.newest ~= time@ then
@@ -71,12 +91,10 @@ export const slidingLog: LuaAlgorithm = {
   // It lowers the starts up to the next raise, which it makes if none is near, or else up to the end of the log.
   refund: `
     local log = log@
-    local index = search(log, first@, markEra@)
-    local time, start = entry(log, index)
-    local weight = time == markEra@ and used@ < ${DAMAGED_USAGE} and (select(2, entry(log, index + 1)) - start) % ${TOTAL_MODULUS} or 0
+    ${weigh}
     if weight > 0 then
       local amount, raises = math.min(cost@, weight), log.raises or ''
-      local at, raised = raiseFor(raises, time)
+      local at, raised = raiseFor(raises, entryTime)
       local untilTime = at < #raises and unpackFrom('<d', raises, at + 1) or math.huge
       if index + ${MAX_REWRITTEN + 1} < log.count and untilTime > entry(log, index + ${MAX_REWRITTEN}) then
         untilTime = entry(log, index + ${MAX_REWRITTEN / 2})
@@ -87,9 +105,9 @@ export const slidingLog: LuaAlgorithm = {
       -- The stored starts are wanted here, without their raises.
       log.raises = false
       while later < log.count do
-        time, start = entry(log, later)
-        if time > untilTime then break end
-        log[2 * (later - removed) + 1], log[2 * (later - removed) + 2] = time, (start - amount) % ${TOTAL_MODULUS}
+        entryTime, start = entry(log, later)
+        if entryTime > untilTime then break end
+        log[2 * (later - removed) + 1], log[2 * (later - removed) + 2] = entryTime, (start - amount) % ${TOTAL_MODULUS}
         later = later + 1
       end
       if untilTime == math.huge then
@@ -100,8 +118,8 @@ export const slidingLog: LuaAlgorithm = {
         table.insert(log.patches, later)
         local higher = {}
         for from = 1, at + 1, ENTRY do
-          time, raised = unpackFrom('<dd', raises, from)
-          higher[#higher + 1] = pack('<dd', time, (raised + amount) % ${TOTAL_MODULUS})
+          entryTime, raised = unpackFrom('<dd', raises, from)
+          higher[#higher + 1] = pack('<dd', entryTime, (raised + amount) % ${TOTAL_MODULUS})
         end
         raises = table.concat(higher) .. raises:sub(at + ENTRY + 1)
       end
@@ -121,6 +139,10 @@ export const slidingLog: LuaAlgorithm = {
 
   save: `
     local log = log@
-    log.expiresAt = log.count > log.dead and log.newest + period@ > log.time and log.newest + period@ or log.time
+    local expiresAt = log.count > log.dead and log.newest + period@ > log.time and log.newest + period@ or log.time
+    if hold@ then
+      ${withHold}
+    end
+    log.expiresAt, log.hold = expiresAt, hold@
     renews, deletes = true, true`,
 };

@@ -1,0 +1,16 @@
+// What all stored values have in common.
+
+/** The first byte of a stored value. */
+export const FORMAT = 1;
+/** The first byte of one that has a hold or raises, which release 0.1 refuses. */
+export const EXTENDED_FORMAT = 2;
+
+/** In a reply, the one byte that stands for a count that does not exist, or that the script cannot read. */
+export const MISSING = 0;
+export const UNREADABLE = 255;
+
+/** Lua that says whether the numbers are all whole, at least 0, and of a size that a state can have. */
+export const areWhole = (names: readonly string[]): string =>
+  `${names.map((name) => `${name} >= 0`).join(' and ')}
+    and ${names.map((name) => `${name} % 1`).join(' + ')} == 0
+    and ${names.join(' + ')} < 2 ^ 55`;

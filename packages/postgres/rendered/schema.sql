@@ -22,9 +22,10 @@ CREATE TABLE IF NOT EXISTS "sluicegate_entries" (
   PRIMARY KEY (id, time)
 );
 
-CREATE OR REPLACE FUNCTION "sluicegate_gcra_59ef779"(
+CREATE OR REPLACE FUNCTION "sluicegate_gcra_bab9ae7"(
   count_id text, repeats bigint, cost bigint,
-  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
+  clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
 AS $q$
 DECLARE
@@ -44,7 +45,11 @@ BEGIN
   now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
   IF now_ms NOT BETWEEN not_before AND deadline OR readable IS NOT TRUE THEN
     IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
-    IF NOT readable THEN RETURN 'in order'; END IF;
+    IF NOT readable THEN
+      -- Only locks were taken, so the commit has nothing to wait for.
+      setting := set_config('synchronous_commit', 'off', true);
+      RETURN 'in order';
+    END IF;
     stored_time := 0; stored_used := 0; stored_repaid := 0; stored_rate := 0; stored_era := 0; stored_total := 0;
   END IF;
   time_ms := greatest(now_ms, stored_time);
@@ -52,7 +57,11 @@ BEGIN
     - greatest(now_ms - stored_time, 0) * greatest(rule_limit, stored_rate));
   used := (debt + rule_period - 1) / rule_period;
   amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
-  IF amount = 0 THEN
+  IF (reconsiders) AND cost * repeats > rule_capacity - used THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+    RETURN 'in order';
+  ELSIF amount = 0 THEN
     -- Only locks were taken, so the commit has nothing to wait for.
     setting := set_config('synchronous_commit', 'off', true);
     RETURN concat_ws(',', now_ms, 0, '{}', coalesce(old_state, '{}'));
@@ -80,22 +89,24 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_0518cb3"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_9799fca"(
   count_id text, repeats bigint, cost bigint,
-  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
+  clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 DECLARE
   now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
   used bigint; amount bigint; new_state bigint[]; expiry bigint;
   stored_time bigint; stored_total bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint;
-  time_ms bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int;
+  time_ms bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
   SELECT c.ctid, ((c.format = 1 AND cardinality(c.state) = 5
-    OR c.format = 2 AND true AND (cardinality(c.state) - 5) % 2 = 0)
+    OR c.format = 2 AND c.state[5 + 1 : 5 + 4] = '{0,0,0,0}'::bigint[] AND array_lower(c.state, 1) = 1
+    AND cardinality(c.state) >= 5 + 4 AND (cardinality(c.state) - 5) % 2 = 0)
     AND (c.state[1] | c.state[5]) >= 0 AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)) IS TRUE,
-    nullif(c.state[6:], '{}'), c.state[:5],
+    nullif(c.state[5 + 5 :], '{}'), c.state[:5],
     c.state[1], c.state[2], c.state[3], c.state[4], c.state[5]
     INTO address, readable, stored_tail, old_state, stored_time, stored_total, stored_base, stored_oldest, stored_newest
     FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
@@ -103,7 +114,11 @@ BEGIN
   now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
   IF now_ms NOT BETWEEN not_before AND deadline OR readable IS NOT TRUE THEN
     IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
-    IF NOT readable THEN RETURN 'in order'; END IF;
+    IF NOT readable THEN
+      -- Only locks were taken, so the commit has nothing to wait for.
+      setting := set_config('synchronous_commit', 'off', true);
+      RETURN 'in order';
+    END IF;
     stored_time := 0; stored_total := 0; stored_base := 0; stored_oldest := 0; stored_newest := 0;
   END IF;
   time_ms := greatest(now_ms, stored_time);
@@ -123,8 +138,8 @@ BEGIN
   -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
   -- unless it was emptied under a raise.
   blocker := first_time;
-  IF used + cost - rule_limit > (stored_tail IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
-    excess := used + cost - rule_limit;
+  IF used + cost - rule_capacity > (stored_tail IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
+    excess := used + cost - rule_capacity;
     high := stored_newest;
     WHILE blocker < high LOOP
       SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2 ORDER BY e.time LIMIT 1;
@@ -138,23 +153,29 @@ BEGIN
   END IF;
   readings := readings || ARRAY[used, time_ms, stored_newest, blocker];
   amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
-  IF amount = 0 THEN
+  -- When only some calls fit, the rest would need a reading of their own.
+  IF (reconsiders OR amount > 0) AND cost * repeats > rule_capacity - used THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+    RETURN 'in order';
+  ELSIF amount = 0 THEN
     -- Only locks were taken, so the commit has nothing to wait for.
     setting := set_config('synchronous_commit', 'off', true);
     RETURN concat_ws(',', now_ms, 0, readings, coalesce(old_state, '{}'));
-  END IF;
-  -- The calls that are left would need a reading of their own.
-  IF amount < cost * repeats THEN RETURN 'in order'; END IF;
-  IF stored_tail[1] < first_time THEN
-    raise_count := cardinality(stored_tail) / 2;
-    raise_at := width_bucket(first_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1;
-    stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
   END IF;
   new_state := ARRAY[time_ms,
     ((stored_total + amount) & 4503599627370495),
     ((stored_total - used) & 4503599627370495),
     first_time,
-    time_ms] || stored_tail;
+    time_ms];
+  IF stored_tail IS NOT NULL THEN
+    IF stored_tail[1] < first_time THEN
+      raise_count := cardinality(stored_tail) / 2;
+      raise_at := width_bucket(first_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1;
+      stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
+    END IF;
+    IF stored_tail IS NOT NULL THEN new_state := new_state || '{0,0,0,0}'::bigint[] || stored_tail; END IF;
+  END IF;
   expiry := CASE WHEN ((stored_total - used) & 4503599627370495) = ((stored_total + amount) & 4503599627370495) THEN time_ms ELSE greatest(time_ms, time_ms + rule_period) END
     + CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
   IF readable THEN
@@ -179,9 +200,10 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_window_d5e1176"(
+CREATE OR REPLACE FUNCTION "sluicegate_window_adf5070"(
   count_id text, repeats bigint, cost bigint,
-  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
+  clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
 AS $q$
 DECLARE
@@ -201,14 +223,22 @@ BEGIN
   now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
   IF now_ms NOT BETWEEN not_before AND deadline OR readable IS NOT TRUE THEN
     IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
-    IF NOT readable THEN RETURN 'in order'; END IF;
+    IF NOT readable THEN
+      -- Only locks were taken, so the commit has nothing to wait for.
+      setting := set_config('synchronous_commit', 'off', true);
+      RETURN 'in order';
+    END IF;
     stored_end := 0; stored_used := 0;
   END IF;
   era := CASE WHEN now_ms < stored_end THEN stored_end
     ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END;
   used := CASE WHEN era = stored_end THEN stored_used ELSE 0 END;
   amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
-  IF amount = 0 THEN
+  IF (reconsiders) AND cost * repeats > rule_capacity - used THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+    RETURN 'in order';
+  ELSIF amount = 0 THEN
     -- Only locks were taken, so the commit has nothing to wait for.
     setting := set_config('synchronous_commit', 'off', true);
     RETURN concat_ws(',', now_ms, 0, '{}', coalesce(old_state, '{}'));
@@ -231,24 +261,24 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_fe3681c"(
+CREATE OR REPLACE FUNCTION "sluicegate_set_d23f48f"(
   ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,
   terms bigint[], clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
 AS $q$
 DECLARE
   now_ms bigint; setting text; addresses tid[]; present int; old_states text; readable boolean; roomy boolean;
-  short_group int; room int; expiry_shift bigint; inserted int; created int := 0;
+  short_group int; room int; reconsiders boolean; expiry_shift bigint; inserted int; created int := 0;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
   -- Locks in the order given. Usage only falls with time, so what fits in the stored usage fits now.
   SELECT array_agg(c.address), count(c.address), string_agg(coalesce(c.state::text, '{}'), ','),
     bool_and(c.address IS NULL OR ((c.format = 1 AND cardinality(c.state) = CASE algorithm WHEN 1 THEN 6 WHEN 3 THEN 2 END)
     AND (c.state[1] | c.state[CASE algorithm WHEN 1 THEN 6 WHEN 3 THEN 2 END]) >= 0 AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)) IS TRUE),
-    bool_and(coalesce(CASE algorithm WHEN 1 THEN c.state[2] WHEN 3 THEN c.state[2] END, 0) <= rule_capacity - amount)
+    bool_and(coalesce(CASE algorithm WHEN 1 THEN c.state[2] WHEN 3 THEN c.state[2] END, 0) <= rule_capacity - amount OR NOT role = 1)
     INTO addresses, present, old_states, readable, roomy
     FROM (
-    SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+    SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][2] AS role,
       terms[listed.terms_row][3] AS rule_limit,
       terms[listed.terms_row][4] AS rule_capacity,
       terms[listed.terms_row][5] AS rule_period,
@@ -259,13 +289,18 @@ BEGIN
   -- Read after the locks, or time would run backwards for a call that had to wait.
   now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
   IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
-  IF NOT readable THEN RETURN 'in order'; END IF;
+  IF NOT readable THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+    RETURN 'in order';
+  END IF;
   IF NOT roomy THEN
     IF 1 = ANY (terms[:][1:1]) THEN -- gcra
-      FOR short_group, room IN
-        SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END
+      FOR short_group, room, reconsiders IN
+        SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END,
+          cost <= rule_capacity AND terms[terms_row][10] + terms[terms_row][11] > 0
           FROM (
-          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][2] AS role,
             terms[listed.terms_row][3] AS rule_limit,
             terms[listed.terms_row][4] AS rule_capacity,
             terms[listed.terms_row][5] AS rule_period,
@@ -286,17 +321,22 @@ BEGIN
               coalesce(c.state[6], 0) AS stored_total) stored OFFSET 0
           ) derived
         ) reading
-          WHERE algorithm = 1 AND used + amount > rule_capacity
+          WHERE algorithm = 1 AND role = 1 AND used + amount > rule_capacity
       LOOP
-        IF short_group <= merged_groups THEN RETURN 'in order'; END IF;
+        IF short_group <= merged_groups OR reconsiders THEN
+          -- Only locks were taken, so the commit has nothing to wait for.
+          setting := set_config('synchronous_commit', 'off', true);
+          RETURN 'in order';
+        END IF;
         admitted[short_group] := least(admitted[short_group], room);
       END LOOP;
     END IF;
     IF 3 = ANY (terms[:][1:1]) THEN -- fixedWindow
-      FOR short_group, room IN
-        SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END
+      FOR short_group, room, reconsiders IN
+        SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END,
+          cost <= rule_capacity AND terms[terms_row][10] + terms[terms_row][11] > 0
           FROM (
-          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][2] AS role,
             terms[listed.terms_row][3] AS rule_limit,
             terms[listed.terms_row][4] AS rule_capacity,
             terms[listed.terms_row][5] AS rule_period,
@@ -312,9 +352,13 @@ BEGIN
               coalesce(c.state[2], 0) AS stored_used) stored OFFSET 0
           ) derived
         ) reading
-          WHERE algorithm = 3 AND used + amount > rule_capacity
+          WHERE algorithm = 3 AND role = 1 AND used + amount > rule_capacity
       LOOP
-        IF short_group <= merged_groups THEN RETURN 'in order'; END IF;
+        IF short_group <= merged_groups OR reconsiders THEN
+          -- Only locks were taken, so the commit has nothing to wait for.
+          setting := set_config('synchronous_commit', 'off', true);
+          RETURN 'in order';
+        END IF;
         admitted[short_group] := least(admitted[short_group], room);
       END LOOP;
     END IF;
@@ -341,7 +385,7 @@ BEGIN
           time_ms + least(4503599627370496,
           ((used + amount) * rule_period - (used * rule_period - debt) + rule_limit - 1) / greatest(rule_limit, 1)) + expiry_shift
           FROM (
-          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][2] AS role,
             terms[listed.terms_row][3] AS rule_limit,
             terms[listed.terms_row][4] AS rule_capacity,
             terms[listed.terms_row][5] AS rule_period,
@@ -370,7 +414,7 @@ BEGIN
           used + amount],
           era + expiry_shift
           FROM (
-          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+          SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][2] AS role,
             terms[listed.terms_row][3] AS rule_limit,
             terms[listed.terms_row][4] AS rule_capacity,
             terms[listed.terms_row][5] AS rule_period,
@@ -419,7 +463,7 @@ BEGIN
           ) derived
         ) reading
       ) FROM (
-        SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+        SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][2] AS role,
           terms[listed.terms_row][3] AS rule_limit,
           terms[listed.terms_row][4] AS rule_capacity,
           terms[listed.terms_row][5] AS rule_period,
@@ -442,7 +486,7 @@ BEGIN
           ) derived
         ) reading
       ) FROM (
-        SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm,
+        SELECT listed.*, cost * admitted[group_number] AS amount, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][2] AS role,
           terms[listed.terms_row][3] AS rule_limit,
           terms[listed.terms_row][4] AS rule_capacity,
           terms[listed.terms_row][5] AS rule_period,
@@ -460,20 +504,23 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_368cd62"(
-  ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], patient boolean,
-  clock bigint, not_before bigint, deadline bigint, patience_ms text
+CREATE OR REPLACE FUNCTION "sluicegate_order_c3a8731"(
+  ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], lockouts bigint[],
+  patient boolean, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 #variable_conflict use_variable
 DECLARE
   now_ms bigint; setting text; count_id text COLLATE "C"; place int; address tid; stored_format int; state bigint[];
   addresses tid[]; states bigint[]; tails text[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
-  run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int; state_at int;
-  repeats bigint; admitted bigint; used bigint; amount bigint; expiry_shift bigint; created int := 0;
-  algorithm bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; mark_era bigint; mark_total bigint;
+  state_at int; expiry_shift bigint; created int := 0;
+  hold bigint[]; blocked_until bigint[]; booked_until bigint[]; strikes bigint[]; strikes_until bigint[];
+  run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int;
+  repeats bigint; admitted bigint; shadowed bigint; used bigint; amount bigint;
+  waits bigint[]; longest_wait bigint; met_hold boolean; delay_ms bigint := 0;
+  algorithm bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; mark_era bigint; mark_total bigint; max_delay bigint; first_lockout bigint; last_lockout bigint;
   stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint;
-  time_ms bigint; debt numeric; debt_left bigint; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int;
+  time_ms bigint; debt numeric; debt_left bigint; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
   states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * 6]);
@@ -492,15 +539,23 @@ BEGIN
         END IF;
       END IF;
       IF ((stored_format = 1 AND cardinality(state) = widths[place]
-        OR stored_format = 2 AND widths[place] = 5 AND (cardinality(state) - widths[place]) % 2 = 0)
+        OR stored_format = 2 AND (widths[place] = 5 OR cardinality(state) = widths[place] + 4) AND array_lower(state, 1) = 1
+        AND cardinality(state) >= widths[place] + 4 AND (cardinality(state) - widths[place]) % 2 = 0)
         AND (state[1] | state[widths[place]]) >= 0 AND 0 <= ALL (state) AND 9007199254740992 > ALL (state)) IS TRUE THEN
-        IF stored_format <> 1 THEN
-          tails[place] := nullif(state[widths[place] + 1 :], '{}');
+        IF stored_format = 1 THEN
+          old_states[place] := state;
+        ELSE
+          hold := state[widths[place] + 1 : widths[place] + 4];
+          blocked_until[place] := hold[1];
+          booked_until[place] := hold[2];
+          strikes[place] := hold[3];
+          strikes_until[place] := hold[4];
+          tails[place] := nullif(state[widths[place] + 5 :], '{}');
           state := state[: widths[place]];
+          old_states[place] := CASE WHEN hold = '{0,0,0,0}'::bigint[] THEN state::text ELSE format('{%s,%s}', state, hold) END;
         END IF;
         state_at := place * 6;
         states[state_at + 1 : state_at + widths[place]] := state;
-        old_states[place] := state;
         EXIT;
       ELSIF FOUND THEN
         old_states[place] := '"unreadable"';
@@ -532,7 +587,8 @@ BEGIN
     first_item := run_at + 3;
     run_at := first_item + last_item + 1;
     CONTINUE WHEN left_out IS NOT NULL AND runs[first_item : run_at - 1] && left_out;
-    -- When only some fit, the rest go round again, so that a log reports what refused them.
+    shadowed := repeats;
+    -- When only some fit, the rest go round again, to find what refuses them. So does a booking, as of its time.
     LOOP
       admitted := repeats;
       FOR item IN 0 .. last_item LOOP
@@ -548,6 +604,7 @@ BEGIN
           rule_period := terms[loaded_terms][5];
           rule_offset := terms[loaded_terms][6];
           cost := terms[loaded_terms][7];
+          max_delay := terms[loaded_terms][10];
         END IF;
         IF algorithm = 1 THEN -- gcra
           stored_time := states[state_at + 1];
@@ -587,32 +644,74 @@ BEGIN
             first_time := coalesce(entry_time, 0);
             used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
           END IF;
-          -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
-          -- unless it was emptied under a raise.
-          blocker := first_time;
-          IF used + cost - rule_limit > (stored_tail IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
-            excess := used + cost - rule_limit;
-            high := stored_newest;
-            WHILE blocker < high LOOP
-              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2 ORDER BY e.time LIMIT 1;
+          IF role IN (3, 7) THEN -- refund, renew
+            mark_era := terms[loaded_terms][8];
+            weight := 0;
+            IF mark_era + rule_period > time_ms AND used BETWEEN 1 AND 4503599627370495 THEN
+              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era ORDER BY e.time LIMIT 1;
               IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
-              IF ((entry_start - stored_total + used) & 4503599627370495) < excess THEN
-                blocker := entry_time;
-              ELSE
-                high := (blocker + high + 1) / 2 - 1;
+              IF entry_time = mark_era THEN
+                weight := entry_start;
+                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era + 1 ORDER BY e.time LIMIT 1;
+                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+                weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
               END IF;
-            END LOOP;
+            END IF;
+            readings := readings || ARRAY[used, time_ms, stored_newest, weight];
+          ELSE
+            -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
+            -- unless it was emptied under a raise.
+            blocker := first_time;
+            IF used + cost - rule_capacity > (stored_tail IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
+              excess := used + cost - rule_capacity;
+              high := stored_newest;
+              WHILE blocker < high LOOP
+                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2 ORDER BY e.time LIMIT 1;
+                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+                IF ((entry_start - stored_total + used) & 4503599627370495) < excess THEN
+                  blocker := entry_time;
+                ELSE
+                  high := (blocker + high + 1) / 2 - 1;
+                END IF;
+              END LOOP;
+            END IF;
+            readings := readings || ARRAY[used, time_ms, stored_newest, blocker];
           END IF;
-          readings := readings || ARRAY[used, time_ms, stored_newest, blocker];
         ELSE
           RAISE 'unknown algorithm %', algorithm;
         END IF;
-        IF role IN (1) THEN -- fit
-          admitted := CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted, (rule_capacity - used) / nullif(cost, 0)) END;
+        IF delay_ms = 0 AND role IN (1) THEN -- fit
+          admitted := CASE WHEN now_ms < greatest(blocked_until[place], booked_until[place], 0) THEN 0 ELSE
+            CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted, (rule_capacity - used) / nullif(cost, 0)) END END;
+          IF admitted = 0 AND (max_delay > 0 OR lockouts IS NOT NULL) THEN
+            waits[item] := CASE WHEN cost > rule_capacity OR now_ms < blocked_until[place] OR used > 2251799813685248 THEN 4611686018427387904
+              WHEN cost <= rule_capacity - used THEN greatest(greatest(blocked_until[place], booked_until[place], 0) - now_ms, 0)
+              ELSE greatest(greatest(blocked_until[place], booked_until[place], 0), now_ms + 1,
+              CASE algorithm WHEN 1 THEN time_ms + least(4503599627370496,
+              div(debt - (rule_capacity - cost)::numeric * rule_period + greatest(rule_limit, stored_rate) - 1, greatest(greatest(rule_limit, stored_rate), 1)))
+              WHEN 3 THEN era
+              WHEN 2 THEN blocker + rule_period
+              END) - now_ms END;
+            longest_wait := greatest(longest_wait, waits[item]);
+            IF now_ms < greatest(blocked_until[place], booked_until[place], 0) THEN met_hold := true; END IF;
+          END IF;
+        ELSIF delay_ms = 0 AND role IN (6) THEN -- shadow
+          shadowed := CASE WHEN now_ms < greatest(blocked_until[place], booked_until[place], 0) THEN 0 ELSE
+            CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(shadowed, (rule_capacity - used) / nullif(cost, 0)) END END;
+        ELSIF role IN (7) THEN -- renew
+          IF weight < cost THEN admitted := 0; END IF;
         END IF;
       END LOOP;
-      EXIT WHEN admitted = 0;
-      -- Backwards, since the last item is loaded already.
+      IF admitted = 0 THEN
+        IF longest_wait BETWEEN 1 AND max_delay AND delay_ms = 0 THEN
+          delay_ms := longest_wait;
+          now_ms := now_ms + delay_ms;
+          CONTINUE;
+        END IF;
+        -- A call that a hold refuses starts no lock-out, so that a burst is one strike and retries do not lengthen it.
+        EXIT WHEN longest_wait IS NULL OR longest_wait = 4611686018427387904 OR met_hold;
+      END IF;
+      -- Backwards, since the last item is loaded already. If none was admitted, this only starts the lock-outs.
       FOR item IN REVERSE last_item .. 0 LOOP
         IF item < last_item THEN
           place := runs[first_item + item];
@@ -627,6 +726,7 @@ BEGIN
             rule_period := terms[loaded_terms][5];
             rule_offset := terms[loaded_terms][6];
             cost := terms[loaded_terms][7];
+            max_delay := terms[loaded_terms][10];
           END IF;
           CONTINUE WHEN role = 4; -- watch
           IF algorithm = 1 THEN -- gcra
@@ -667,148 +767,193 @@ BEGIN
               first_time := coalesce(entry_time, 0);
               used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
             END IF;
+            IF role IN (3, 7) THEN -- refund, renew
+              mark_era := terms[loaded_terms][8];
+              weight := 0;
+              IF mark_era + rule_period > time_ms AND used BETWEEN 1 AND 4503599627370495 THEN
+                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era ORDER BY e.time LIMIT 1;
+                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+                IF entry_time = mark_era THEN
+                  weight := entry_start;
+                  SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era + 1 ORDER BY e.time LIMIT 1;
+                  IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+                  weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
+                END IF;
+              END IF;
+            END IF;
           ELSE
             RAISE 'unknown algorithm %', algorithm;
           END IF;
         END IF;
-        IF role IN (4, 5) THEN -- watch, clear
-          -- A row that was not there is not locked either, and someone else may be making it.
-          CONTINUE WHEN role = 4 OR addresses[place] IS NULL;
-          INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
-          DELETE FROM "sluicegate_entries" e WHERE e.id = count_id;
-          states[state_at + 1 : state_at + 6] := array_fill(0::bigint, ARRAY[6]);
-          tails[place] := NULL;
-          expiries[place] := 0;
+        IF admitted > 0 AND role IN (1, 2, 6, 7) THEN -- fit, force, shadow, renew
+          amount := CASE role WHEN 7 THEN cost WHEN 6 THEN cost * least(admitted, shadowed)
+            ELSE least(cost * admitted, 2251799813685248 - used) END;
+          CONTINUE WHEN amount <= 0;
+          IF delay_ms > 0 THEN booked_until[place] := now_ms; END IF;
         ELSE
-          IF algorithm = 1 THEN -- gcra
-            IF role IN (1, 2) THEN -- fit, force
-              amount := least(cost * admitted, 2251799813685248 - used);
-              CONTINUE WHEN amount <= 0;
-              state := ARRAY[time_ms,
-                used + amount,
-                (used::numeric * rule_period - debt),
-                rule_limit,
-                CASE WHEN debt > 0 THEN stored_era ELSE time_ms END,
-                CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END];
-            ELSIF role IN (3) THEN -- refund
-              mark_era := terms[loaded_terms][8];
-              mark_total := terms[loaded_terms][9];
-              debt_left := used - ((stored_total - mark_total) & 4503599627370495);
-              IF debt > 0 AND stored_era = mark_era AND debt_left > 0 THEN
-                IF cost >= debt_left THEN stored_repaid := stored_repaid - (used::numeric * rule_period - debt); END IF;
-                stored_used := stored_used - least(cost, debt_left);
-                IF stored_repaid < 0 THEN
-                  stored_repaid := stored_repaid + rule_period;
-                  stored_used := stored_used + 1;
-                END IF;
-              END IF;
-              state := ARRAY[stored_time, stored_used, stored_repaid, stored_rate, stored_era, stored_total];
-            ELSE
-              RAISE 'unknown role %', role;
-            END IF;
-            states[state_at + 1 : state_at + 6] := state;
-            expiries[place] := state[1] + least(4503599627370496,
-              div((state[2])::numeric * rule_period - state[3] + state[4] - 1, greatest(state[4], 1)));
-          ELSIF algorithm = 3 THEN -- fixedWindow
-            IF role IN (1, 2) THEN -- fit, force
-              amount := least(cost * admitted, 2251799813685248 - used);
-              CONTINUE WHEN amount <= 0;
-              state := ARRAY[era,
-                used + amount];
-            ELSIF role IN (3) THEN -- refund
-              mark_era := terms[loaded_terms][8];
-              mark_total := terms[loaded_terms][9];
-              IF era = mark_era THEN stored_used := stored_used - least(cost, used); END IF;
-              state := ARRAY[stored_end, stored_used];
-            ELSE
-              RAISE 'unknown role %', role;
-            END IF;
-            states[state_at + 1 : state_at + 2] := state;
-            expiries[place] := state[1];
-          ELSIF algorithm = 2 THEN -- slidingLog
-            IF role IN (1, 2) THEN -- fit, force
-              amount := least(cost * admitted, 2251799813685248 - used);
-              CONTINUE WHEN amount <= 0;
-              IF stored_base <> stored_total AND stored_oldest < first_time THEN
-                -- The lower bound skips index entries that await vacuum.
-                DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
-              END IF;
-              IF used = 0 OR stored_newest <> time_ms THEN
-                INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total)
-                  ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
-              END IF;
-              IF stored_tail[1] < first_time THEN
-                raise_count := cardinality(stored_tail) / 2;
-                raise_at := width_bucket(first_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1;
-                stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
-              END IF;
-              state := ARRAY[time_ms,
-                ((stored_total + amount) & 4503599627370495),
-                ((stored_total - used) & 4503599627370495),
-                first_time,
-                time_ms];
-            ELSIF role IN (3) THEN -- refund
-              mark_era := terms[loaded_terms][8];
-              mark_total := terms[loaded_terms][9];
-              -- A restore may not have brought the entries yet.
-              INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
-              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era ORDER BY e.time LIMIT 1;
-              IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
-              weight := 0;
-              IF entry_time = mark_era AND entry_time + rule_period > time_ms AND used < 4503599627370496 THEN
-                weight := entry_start;
-                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era + 1 ORDER BY e.time LIMIT 1;
-                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
-                weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
-              END IF;
-              IF weight > 0 THEN
-                amount := least(cost, weight);
-                raise_count := coalesce(cardinality(stored_tail) / 2, 0);
-                raise_at := coalesce(width_bucket(mark_era - 1, stored_tail[: cardinality(stored_tail) / 2]), 0) + 1;
-                until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
-                IF (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_era ORDER BY e.time OFFSET 1000 LIMIT 1) <= coalesce(until_time, stored_newest) THEN
-                  until_time := (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_era ORDER BY e.time OFFSET 499 LIMIT 1);
-                  stored_tail := stored_tail[: raise_at - 1] || until_time || stored_tail[raise_at : raise_count + raise_at - 1]
-                    || coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(mark_era - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0) || stored_tail[raise_count + raise_at :];
-                  raise_count := raise_count + 1;
-                END IF;
-                UPDATE "sluicegate_entries" e SET start = ((e.start - amount) & 4503599627370495)
-                  WHERE e.id = count_id AND e.time > mark_era AND e.time <= coalesce(until_time, stored_newest);
-                IF until_time IS NULL THEN
-                  stored_total := ((stored_total - amount) & 4503599627370495);
-                  IF amount = weight THEN
-                    DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time = mark_era;
-                    IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
-                  END IF;
-                ELSE
-                  stored_base := ((stored_base + amount) & 4503599627370495);
-                  FOR higher IN raise_count + 1 .. raise_count + raise_at LOOP
-                    stored_tail[higher] := ((stored_tail[higher] + amount) & 4503599627370495);
-                  END LOOP;
-                END IF;
-                IF amount = weight AND stored_newest = mark_era THEN
-                  -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
-                  SELECT e.time INTO stored_newest FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time BETWEEN stored_oldest AND mark_era
-                    AND ((e.start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(e.time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495) <> stored_total ORDER BY e.time DESC LIMIT 1;
-                  stored_newest := coalesce(stored_newest, 0);
-                  DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > stored_newest AND stored_tail IS NOT NULL;
-                END IF;
-              END IF;
-              state := ARRAY[stored_time, stored_total, stored_base, stored_oldest, stored_newest];
-            ELSE
-              RAISE 'unknown role %', role;
-            END IF;
-            states[state_at + 1 : state_at + 5] := state;
-            IF stored_tail IS NOT NULL OR tails IS NOT NULL THEN tails[place] := stored_tail; END IF;
-            expiries[place] := CASE WHEN state[3] = state[2] THEN state[1] ELSE greatest(state[1], state[5] + rule_period) END;
-          ELSE
-            RAISE 'unknown algorithm %', algorithm;
+          amount := NULL;
+          IF admitted = 0 THEN
+            first_lockout := terms[loaded_terms][11];
+            last_lockout := terms[loaded_terms][12];
+            CONTINUE WHEN first_lockout = 0 OR coalesce(waits[item], 0) = 0;
+            strikes[place] := CASE WHEN now_ms < strikes_until[place] THEN strikes[place] + 1 ELSE 1 END;
+            blocked_until[place] := now_ms + greatest(lockouts[least(first_lockout + strikes[place] - 1, last_lockout)], waits[item]);
+            strikes_until[place] := blocked_until[place] + 86400000;
+          ELSIF role IN (4, 5) THEN -- watch, clear
+            -- A row that was not there is not locked either, and someone else may be making it.
+            CONTINUE WHEN role = 4 OR addresses[place] IS NULL;
+            INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
+            DELETE FROM "sluicegate_entries" e WHERE e.id = count_id;
+            states[state_at + 1 : state_at + 6] := array_fill(0::bigint, ARRAY[6]);
+            tails[place] := NULL;
+            blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL; booked_until[place] := NULL;
+            expiries[place] := 0;
+            CONTINUE;
+          ELSIF role IN (8) THEN -- block
+            blocked_until[place] := now_ms - delay_ms + cost;
+          ELSIF role IN (9) THEN -- unblock
+            blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
+          ELSIF role <> 3 THEN -- refund
+            RAISE 'unknown role %', role;
           END IF;
+        END IF;
+        IF greatest(blocked_until[place], booked_until[place], strikes_until[place]) <= now_ms - delay_ms THEN
+          blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL; booked_until[place] := NULL;
+        END IF;
+        IF algorithm = 1 THEN -- gcra
+          IF role IN (3) THEN -- refund
+            mark_era := terms[loaded_terms][8];
+            mark_total := terms[loaded_terms][9];
+            debt_left := used - ((stored_total - mark_total) & 4503599627370495);
+            IF debt > 0 AND stored_era = mark_era AND debt_left > 0 THEN
+              IF cost >= debt_left THEN stored_repaid := stored_repaid - (used::numeric * rule_period - debt); END IF;
+              stored_used := stored_used - least(cost, debt_left);
+              IF stored_repaid < 0 THEN
+                stored_repaid := stored_repaid + rule_period;
+                stored_used := stored_used + 1;
+              END IF;
+            END IF;
+          END IF;
+          IF amount > 0 THEN
+            state := ARRAY[time_ms,
+              used + amount,
+              (used::numeric * rule_period - debt),
+              rule_limit,
+              CASE WHEN debt > 0 THEN stored_era ELSE time_ms END,
+              CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END];
+          ELSE
+            state := ARRAY[stored_time, stored_used, stored_repaid, stored_rate, stored_era, stored_total];
+          END IF;
+          states[state_at + 1 : state_at + 6] := state;
+          expiries[place] := greatest(greatest(blocked_until[place], booked_until[place], strikes_until[place]),
+            state[1] + least(4503599627370496,
+            div((state[2])::numeric * rule_period - state[3] + state[4] - 1, greatest(state[4], 1))));
+        ELSIF algorithm = 3 THEN -- fixedWindow
+          IF role IN (3) THEN -- refund
+            mark_era := terms[loaded_terms][8];
+            mark_total := terms[loaded_terms][9];
+            IF era = mark_era THEN stored_used := stored_used - least(cost, used); END IF;
+          END IF;
+          IF amount > 0 THEN
+            state := ARRAY[era,
+              used + amount];
+          ELSE
+            state := ARRAY[stored_end, stored_used];
+          END IF;
+          states[state_at + 1 : state_at + 2] := state;
+          expiries[place] := greatest(greatest(blocked_until[place], booked_until[place], strikes_until[place]),
+            state[1]);
+        ELSIF algorithm = 2 THEN -- slidingLog
+          IF role IN (3, 7) THEN -- refund, renew
+            -- A restore may not have brought the entries yet.
+            INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
+            IF weight > 0 THEN
+              returned := least(cost, weight);
+              raise_count := coalesce(cardinality(stored_tail) / 2, 0);
+              raise_at := coalesce(width_bucket(mark_era - 1, stored_tail[: cardinality(stored_tail) / 2]), 0) + 1;
+              until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
+              IF (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_era ORDER BY e.time OFFSET 1000 LIMIT 1) <= coalesce(until_time, stored_newest) THEN
+                until_time := (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_era ORDER BY e.time OFFSET 499 LIMIT 1);
+                stored_tail := stored_tail[: raise_at - 1] || until_time || stored_tail[raise_at : raise_count + raise_at - 1]
+                  || coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(mark_era - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0) || stored_tail[raise_count + raise_at :];
+                raise_count := raise_count + 1;
+              END IF;
+              UPDATE "sluicegate_entries" e SET start = ((e.start - returned) & 4503599627370495)
+                WHERE e.id = count_id AND e.time > mark_era AND e.time <= coalesce(until_time, stored_newest);
+              IF until_time IS NULL THEN
+                stored_total := ((stored_total - returned) & 4503599627370495);
+                IF returned = weight THEN
+                  DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time = mark_era;
+                  IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
+                END IF;
+              ELSE
+                stored_base := ((stored_base + returned) & 4503599627370495);
+                FOR higher IN raise_count + 1 .. raise_count + raise_at LOOP
+                  stored_tail[higher] := ((stored_tail[higher] + returned) & 4503599627370495);
+                END LOOP;
+              END IF;
+              IF returned = weight AND stored_newest = mark_era THEN
+                -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
+                SELECT e.time INTO stored_newest FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time BETWEEN stored_oldest AND mark_era
+                  AND ((e.start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(e.time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495) <> stored_total ORDER BY e.time DESC LIMIT 1;
+                stored_newest := coalesce(stored_newest, 0);
+                DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > stored_newest AND stored_tail IS NOT NULL;
+              END IF;
+            END IF;
+            IF role IN (7) THEN -- renew
+              time_ms := greatest(now_ms, stored_time);
+              IF stored_base = stored_total OR stored_newest + rule_period <= time_ms THEN
+                first_time := time_ms;
+                used := 0;
+              ELSIF stored_oldest + rule_period > time_ms THEN
+                first_time := stored_oldest;
+                used := ((stored_total - stored_base) & 4503599627370495);
+              ELSE
+                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1 ORDER BY e.time LIMIT 1;
+                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+                -- The newest entry is live, so finding none means that the entries have been lost.
+                first_time := coalesce(entry_time, 0);
+                used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
+              END IF;
+            END IF;
+          END IF;
+          IF amount > 0 THEN
+            IF stored_base <> stored_total AND stored_oldest < first_time THEN
+              -- The lower bound skips index entries that await vacuum.
+              DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
+            END IF;
+            IF used = 0 OR stored_newest <> time_ms THEN
+              INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total)
+                ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
+            END IF;
+            IF stored_tail[1] < first_time THEN
+              raise_count := cardinality(stored_tail) / 2;
+              raise_at := width_bucket(first_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1;
+              stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
+            END IF;
+            state := ARRAY[time_ms,
+              ((stored_total + amount) & 4503599627370495),
+              ((stored_total - used) & 4503599627370495),
+              first_time,
+              time_ms];
+          ELSE
+            state := ARRAY[stored_time, stored_total, stored_base, stored_oldest, stored_newest];
+          END IF;
+          states[state_at + 1 : state_at + 5] := state;
+          IF stored_tail IS NOT NULL OR tails IS NOT NULL THEN tails[place] := stored_tail; END IF;
+          expiries[place] := greatest(greatest(blocked_until[place], booked_until[place], strikes_until[place]),
+            CASE WHEN state[3] = state[2] THEN state[1] ELSE greatest(state[1], state[5] + rule_period) END);
+        ELSE
+          RAISE 'unknown algorithm %', algorithm;
         END IF;
       END LOOP;
+      EXIT WHEN admitted IN (0, repeats);
       repeats := repeats - admitted;
-      EXIT WHEN repeats = 0;
     END LOOP;
+    IF waits IS NOT NULL THEN
+      now_ms := now_ms - delay_ms;
+      delay_ms := 0; waits := NULL; longest_wait := NULL; met_hold := NULL;
+    END IF;
   END LOOP;
   IF expiries IS NULL THEN
     -- Only locks were taken, so the commit has nothing to wait for.
@@ -817,9 +962,13 @@ BEGIN
     IF now_ms < ANY (expiries) THEN
       expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
       UPDATE "sluicegate" c SET
-        format = CASE WHEN tails[changed.number] IS NULL THEN 1 ELSE 2 END,
+        format = CASE WHEN tails[changed.number] IS NULL AND greatest(blocked_until[changed.number], booked_until[changed.number], strikes_until[changed.number]) IS NULL THEN 1 ELSE 2 END,
         state = states[changed.number * 6 + 1 : changed.number * 6 + widths[changed.number]]
-        || tails[changed.number]::bigint[],
+        || CASE WHEN NOT (tails[changed.number] IS NULL AND greatest(blocked_until[changed.number], booked_until[changed.number], strikes_until[changed.number]) IS NULL)
+        THEN ARRAY[coalesce(blocked_until[changed.number], 0),
+        coalesce(booked_until[changed.number], 0),
+        coalesce(strikes[changed.number], 0),
+        coalesce(strikes_until[changed.number], 0)] || tails[changed.number]::bigint[] END,
         expires_at = expiries[changed.number] + expiry_shift
         FROM (SELECT unnest(addresses) AS row_address, generate_series(1, cardinality(ids)) AS number) changed
         WHERE c.ctid = changed.row_address AND expiries[changed.number] > now_ms;

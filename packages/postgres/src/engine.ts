@@ -2,7 +2,8 @@ import { hash } from 'node:crypto';
 import { type Batch, countNames, type Mistimed, type Reply, type Timing } from '@sluicegate/core';
 import type { PostgresDriver } from './drivers/driver.js';
 import { type Arguments, FunctionCaller } from './function-caller.js';
-import { groupsOf, isPlainCharge } from './groups.js';
+import { groupsOf, isSmall } from './groups.js';
+import { HeldRows } from './held-rows.js';
 import { Installer } from './installer.js';
 import { isLockedRow, type LockedRow, type LockedRows } from './locked-rows.js';
 import { decode, oneArguments, orderArguments, type Rows, rowsOf, setArguments, timingArguments } from './protocol.js';
@@ -29,6 +30,7 @@ export class PostgresEngine {
   readonly #driver: PostgresDriver;
   readonly #names: Names;
   readonly #lockedRows: LockedRows;
+  readonly #heldRows = new HeldRows();
   readonly #functions: Functions;
   readonly #caller: FunctionCaller;
   readonly #installer: Installer;
@@ -61,6 +63,7 @@ export class PostgresEngine {
 
     const reply = decode(text, rows);
     if (reply.states === undefined) return reply;
+    this.#heldRows.notice(rows.ids, reply);
     if (!this.#sweeper.hasStarted) {
       // The calls are charged by now, and must not time out for this.
       batch.renew();
@@ -72,8 +75,11 @@ export class PostgresEngine {
   }
 
   #decideQuickly(batch: Batch, rows: Rows): Promise<string> | string {
+    if (this.#heldRows.hasAnyOf(rows.ids)) return NEEDS_ORDER;
     const [{ items, repeats }] = batch.runs;
-    if (batch.runs.length === 1 && items.length === 1 && isPlainCharge(items[0], repeats)) {
+    // Alone, a shadow item is charged just when one that must fit would be.
+    const chargesIfRoom = items[0].role === 'fit' || items[0].role === 'shadow';
+    if (batch.runs.length === 1 && items.length === 1 && chargesIfRoom && isSmall(items[0], repeats)) {
       const decideOne = this.#functions[items[0].terms.rule.algorithm];
       return this.#call(batch, decideOne, (timing) => oneArguments(batch, rows, timing));
     }

@@ -26,9 +26,9 @@ export class LockedRows {
   /** In order of time. */
   readonly #rows = new Map<string, { row: LockedRow; until: number }>();
 
-  route({ partition, items }: StoreRequest): Route {
+  route({ items }: StoreRequest): Route {
     if (this.#anyLocked()) {
-      for (const { terms, key } of items) {
+      for (const { terms, partition, key } of items) {
         const known = this.#rows.get(nameOf(terms.series, partition, key));
         if (known !== undefined) return known.row;
       }

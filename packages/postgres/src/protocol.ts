@@ -1,6 +1,8 @@
 // The arguments of the deciding functions, and their replies.
 import {
   type Batch,
+  type Hold,
+  type Intent,
   type Item,
   type Mistimed,
   type OldState,
@@ -9,7 +11,7 @@ import {
   serverTerms,
   type Timing,
 } from '@sluicegate/core';
-import { ALGORITHM_CODES, haveSameTerms, ROLE_CODES } from '@sluicegate/core/internal';
+import { ALGORITHM_CODES, haveSameTerms, holdFrom, ROLE_CODES, writesTo } from '@sluicegate/core/internal';
 import type { Arguments } from './function-caller.js';
 import type { Groups } from './groups.js';
 
@@ -31,33 +33,51 @@ export function timingArguments({ clock, notBefore, deadline }: Timing, patience
   return [clock === undefined ? null : `${clock}`, `${notBefore}`, `${deadline}`, `${patienceMs}`];
 }
 
-/** The argument `terms`, and each run's first row in it. */
-function termsOf(runs: readonly Run[], timing: Timing): { terms: string; firstRows: number[] } {
+/** The durations for which a refusal by this item might lock its count out. */
+const lockoutOf = ({ role, terms }: Item, { locksOut }: Intent): readonly number[] | undefined =>
+  locksOut && role === 'fit' ? terms.rule.lockout : undefined;
+
+/** The arguments `terms` and `lockouts`, and each run's first row in `terms`. */
+function termsOf(
+  runs: readonly Run[],
+  timing: Timing,
+): { terms: string; lockouts: string | null; firstRows: number[] } {
   const rows: string[] = [];
   const firstRows: number[] = [];
-  const row = ({ terms, role, cost, era, total }: Item): string => {
+  const lockouts: number[] = [];
+  const row = (item: Item, intent: Intent): string => {
+    const { terms, role, cost, era, total } = item;
     const { limit, capacity, period, offset } = serverTerms(terms, timing);
-    const marks = role === 'refund' ? `${era},${total}` : '0,0';
-    return `{${ALGORITHM_CODES[terms.rule.algorithm]},${ROLE_CODES[role]},${limit},${capacity},${period},${offset},${cost},${marks}}`;
+    const marks = role === 'refund' || role === 'renew' ? `${era},${total}` : '0,0';
+    const lockout = lockoutOf(item, intent);
+    const durations = lockout === undefined ? '0,0' : `${lockouts.length + 1},${lockouts.push(...lockout)}`;
+    const maxDelayMs = Math.min(intent.maxDelayMs, Number.MAX_SAFE_INTEGER);
+    const codes = `${ALGORITHM_CODES[terms.rule.algorithm]},${ROLE_CODES[role]}`;
+    return `{${codes},${limit},${capacity},${period},${offset},${cost},${marks},${maxDelayMs},${durations}}`;
   };
-  for (const [index, { items }] of runs.entries()) {
-    const same = index > 0 && haveSameTerms(runs[index - 1].items, items);
+  for (const [index, { items, intent }] of runs.entries()) {
+    const same = index > 0 && runs[index - 1].intent === intent && haveSameTerms(runs[index - 1].items, items);
     firstRows.push(same ? firstRows[index - 1] : rows.length + 1);
-    if (!same) rows.push(...items.map(row));
+    if (!same) for (const item of items) rows.push(row(item, intent));
   }
-  return { terms: list(rows), firstRows };
+  return { terms: list(rows), lockouts: lockouts.length === 0 ? null : list(lockouts), firstRows };
 }
 
-export function oneArguments({ runs: [{ items, repeats }] }: Batch, { ids }: Rows, timing: Timing): Arguments {
-  const { limit, capacity, period, offset } = serverTerms(items[0].terms, timing);
-  return [ids[0], `${repeats}`, `${items[0].cost}`, `${limit}`, `${capacity}`, `${period}`, `${offset}`];
+export function oneArguments({ runs: [{ items, intent, repeats }] }: Batch, { ids }: Rows, timing: Timing): Arguments {
+  const [item] = items;
+  const { limit, capacity, period, offset } = serverTerms(item.terms, timing);
+  const reconsiders = item.cost <= capacity && (intent.maxDelayMs > 0 || lockoutOf(item, intent) !== undefined);
+  return [ids[0], `${repeats}`, `${item.cost}`, `${limit}`, `${capacity}`, `${period}`, `${offset}`, `${reconsiders}`];
 }
 
 export function setArguments({ runs }: Batch, rows: Rows, groups: Groups, timing: Timing): Arguments {
   const { terms, firstRows } = termsOf(runs, timing);
   const termsRows = new Array<number>(rows.ids.length);
-  for (const [index, { places }] of runs.entries()) {
-    for (let item = 0; item < places.length; item++) termsRows[places[item]] = firstRows[index] + item;
+  for (const [index, { items, places }] of runs.entries()) {
+    for (let item = 0; item < places.length; item++) {
+      if (items[item].role === 'fit') termsRows[places[item]] = firstRows[index] + item;
+      else termsRows[places[item]] ??= firstRows[index] + item;
+    }
   }
   const byRow = (values: readonly number[]): string => list(rows.order.map((place) => values[place]));
   const { numbers, costs, repeats, merged } = groups;
@@ -65,23 +85,23 @@ export function setArguments({ runs }: Batch, rows: Rows, groups: Groups, timing
 }
 
 export function orderArguments({ runs, counts }: Batch, rows: Rows, patient: boolean, timing: Timing): Arguments {
-  const { terms, firstRows } = termsOf(runs, timing);
+  const { terms, lockouts, firstRows } = termsOf(runs, timing);
   const rowOf = new Array<number>(counts.length);
   for (const [row, place] of rows.order.entries()) rowOf[place] = row + 1;
   const mayCharge = counts.map(() => 'f');
   const steps: number[] = [];
   for (const [index, { items, places, repeats }] of runs.entries()) {
     steps.push(repeats, items.length, firstRows[index]);
-    for (const [item, { role, cost }] of items.entries()) {
-      steps.push(rowOf[places[item]]);
-      if (cost > 0 && (role === 'fit' || role === 'force')) mayCharge[rowOf[places[item]] - 1] = 't';
+    for (const [item, place] of places.entries()) {
+      steps.push(rowOf[place]);
+      if (writesTo(items[item])) mayCharge[rowOf[place] - 1] = 't';
     }
   }
   // A log's row holds five fields, and its entries are elsewhere.
   const widths = rows.order
     .map((place) => counts[place].terms.algorithm)
     .map(({ grows, width }) => (grows ? 5 : width));
-  return [idList(rows), list(widths), list(mayCharge), list(steps), terms, `${patient}`];
+  return [idList(rows), list(widths), list(mayCharge), list(steps), terms, lockouts, `${patient}`];
 }
 
 export function decode(text: string, { order }: Rows): Mistimed | (Reply & { readonly rowsCreated: number }) {
@@ -89,6 +109,15 @@ export function decode(text: string, { order }: Rows): Mistimed | (Reply & { rea
   if (rowsCreated === undefined) return { now };
   if (byRow.length !== order.length) throw new Error(`the reply has ${byRow.length} rows, not ${order.length}`);
   const states = new Array<OldState>(order.length);
-  for (let row = 0; row < order.length; row++) states[order[row]] = byRow[row].length === 0 ? undefined : byRow[row];
-  return { now, states, logReadings, rowsCreated };
+  let holds: (Hold | undefined)[] | undefined;
+  for (let row = 0; row < order.length; row++) {
+    let state = byRow[row];
+    if (Array.isArray(state[0])) {
+      holds ??= new Array<Hold | undefined>(order.length);
+      holds[order[row]] = holdFrom(state[1]);
+      state = state[0];
+    }
+    states[order[row]] = state.length === 0 ? undefined : state;
+  }
+  return { now, states, holds, logReadings, rowsCreated };
 }

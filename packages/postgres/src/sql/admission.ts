@@ -1,24 +1,36 @@
 // What the deciding functions have in common: admission, the time, and the reply.
-import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
+import { ALGORITHM_CODES, CLOCK_GRACE_MS, HOLD_WIDTH } from '@sluicegate/core/internal';
 import type { SqlAlgorithm } from './algorithm.js';
-import { FORMAT, SERVER_TIME, TAILED_FORMAT } from './names.js';
+import { EXTENDED_FORMAT, FORMAT, SERVER_TIME } from './names.js';
 
 /** Admission: how many of `repeats` an item has room for, given `used`. A run gets the least of its items'. */
 export const fitting = (repeats: string, used = 'used'): string =>
   `CASE WHEN cost > rule_capacity - ${used} THEN 0 ELSE least(${repeats}, (rule_capacity - ${used}) / nullif(cost, 0)) END`;
 
-/** Whether a row can be read as a state of `width` fields. A tail, where `mayHaveTail` allows one, is pairs of numbers. */
-export function isReadable(format: string, state: string, width: number | string, mayHaveTail?: string): string {
+/** Whether a row can be read as a state of `width` fields. It may be in format 2 where `mayBeExtended` holds. */
+export function isReadable(format: string, state: string, width: number | string, mayBeExtended?: string): string {
   const plain = `${format} = ${FORMAT} AND cardinality(${state}) = ${width}`;
-  const tailed = `${format} = ${TAILED_FORMAT} AND ${mayHaveTail} AND (cardinality(${state}) - ${width}) % 2 = 0`;
-  return `((${mayHaveTail ? `${plain}\nOR ${tailed}` : plain})
+  const extended = `${format} = ${EXTENDED_FORMAT} AND ${mayBeExtended} AND array_lower(${state}, 1) = 1
+    AND cardinality(${state}) >= ${width} + ${HOLD_WIDTH} AND (cardinality(${state}) - ${width}) % 2 = 0`;
+  return `((${mayBeExtended ? `${plain}\nOR ${extended}` : plain})
     AND (${state}[1] | ${state}[${width}]) >= 0 AND 0 <= ALL (${state}) AND ${2 ** 53} > ALL (${state})) IS TRUE`;
 }
 
-export const formatWith = (tail: string): string =>
-  `CASE WHEN ${tail} IS NULL THEN ${FORMAT} ELSE ${TAILED_FORMAT} END`;
+/** The format of a row, given whether it has nothing but its fields. */
+export const formatIf = (isPlain: string): string => `CASE WHEN ${isPlain} THEN ${FORMAT} ELSE ${EXTENDED_FORMAT} END`;
 
-/** The columns of a row of the argument `terms`. */
+/** An expression that depends on the item's `algorithm`. */
+export function byAlgorithm<A extends SqlAlgorithm>(
+  algorithms: readonly A[],
+  value: (one: A) => string | number,
+): string {
+  return `CASE algorithm ${algorithms.map((one) => `WHEN ${ALGORITHM_CODES[one.name]} THEN ${value(one)}`).join(' ')} END`;
+}
+
+/**
+ * The columns of a row of the argument `terms`. The last two say where the rule's durations are in the argument
+ * `lockouts`, and are 0 if the call starts none.
+ */
 export const TERMS: readonly string[] = [
   'algorithm',
   'role',
@@ -29,7 +41,12 @@ export const TERMS: readonly string[] = [
   'cost',
   'mark_era',
   'mark_total',
+  'max_delay',
+  'first_lockout',
+  'last_lockout',
 ];
+
+export const term = (row: string, name: string): string => `terms[${row}][${TERMS.indexOf(name) + 1}]`;
 
 /** The last arguments of every deciding function. `clock` is NULL unless the store has one. */
 export const TIMING_ARGUMENTS = 'clock bigint, not_before bigint, deadline bigint, patience_ms text';
@@ -55,12 +72,17 @@ export const AFTER_LOCKING_ONLY = `
   -- Only locks were taken, so the commit has nothing to wait for.
   setting := set_config('synchronous_commit', 'off', true);`;
 
-/** A reply is the time, the rows created, the logs' readings, and each row's old state. Alone, the time is mistimed. */
+/**
+ * A reply is the time, the rows created, the logs' readings, and each row's old state: its fields, or a pair of its
+ * fields and its hold. Alone, the time is mistimed.
+ */
 export const reply = (created: string, readings: string, oldStates: string): string =>
   `concat_ws(',', now_ms, ${created}, ${readings}, ${oldStates})`;
 
 /** The reply of a function that has changed nothing, because only deciding in order will do. */
 export const NEEDS_ORDER = 'in order';
+
+export const LEAVE_TO_ORDER: string = `${AFTER_LOCKING_ONLY}\nRETURN '${NEEDS_ORDER}';`;
 
 /**
  * Naming the key makes Postgres refuse a table that lacks it, as one does until a restore has filled it. A row made

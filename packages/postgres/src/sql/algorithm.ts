@@ -16,21 +16,32 @@ export interface SqlAlgorithm {
   readonly variables: Readonly<Record<string, string>>;
   /** Statements that set `used`, and whatever else the other pieces need. They change no state. */
   readonly read: string;
-  /** Statements that follow `read`, for an algorithm whose old state is too long for the reply. */
-  readonly report: string;
+  /** An expression for when `cost` fits, given that it does not now and is within the capacity. */
+  readonly retryAt: string;
   /** Expressions for the fields once `amount`, which is above 0, is charged. */
   readonly charged: readonly string[];
-  /** Statements that a charge needs beside writing the fields. They see the old ones. */
-  readonly alsoCharge: string;
   /** Statements that hand back up to `cost` of the charge that `mark_era` and `mark_total` name, in the fields. */
   readonly refund: string;
-  /**
-   * For an algorithm whose rows may be in format 2: statements that drop from `stored_tail`, the numbers after the
-   * fields, what a charge makes needless. It is NULL in format 1, and `refund` may change it.
-   */
-  readonly trimTail?: string;
+  readonly log?: LogPieces;
   /** An expression for when a state with these fields counts for nothing. */
   expiresAt(fields: readonly string[]): string;
+}
+
+/**
+ * The further statements of an algorithm whose entries are in a table of their own. They follow `read`. Its row may
+ * end in `stored_tail`, which is NULL if it does not, and which `refund` may change.
+ */
+export interface LogPieces {
+  /** Sets `blocker`, for `retryAt`. */
+  readonly findBlocker: string;
+  /** Sets `weight` to what the entry at `mark_era` still holds, for `refund`. */
+  readonly weigh: string;
+  /** Adds to `readings`, since the old state is too long for the reply. */
+  report(last: 'blocker' | 'weight'): string;
+  /** What a charge needs beside writing the fields. It sees the old ones. */
+  readonly addEntry: string;
+  /** Drops from the tail what a charge makes needless. */
+  readonly trimTail: string;
 }
 
 /** An algorithm that reads by expressions alone, and so can decide many rows in one statement. */
@@ -41,14 +52,9 @@ export interface RowAlgorithm extends SqlAlgorithm {
   readonly used: string;
 }
 
-export function rowAlgorithm(parts: Omit<RowAlgorithm, 'read' | 'report' | 'alsoCharge'>): RowAlgorithm {
+export function rowAlgorithm(parts: Omit<RowAlgorithm, 'read'>): RowAlgorithm {
   const steps = [...Object.entries(parts.derived), ['used', parts.used]];
-  return {
-    ...parts,
-    read: steps.map(([name, value]) => `${name} := ${value};`).join('\n'),
-    report: '',
-    alsoCharge: '',
-  };
+  return { ...parts, read: steps.map(([name, value]) => `${name} := ${value};`).join('\n') };
 }
 
 /** Reduces the sum or difference of two totals. */

@@ -1,11 +1,13 @@
-import { ALGORITHM_CODES } from '@sluicegate/core/internal';
+import { ALGORITHM_CODES, ROLE_CODES } from '@sluicegate/core/internal';
 import {
   AFTER_LOCKING_ONLY,
   AFTER_WRITING,
   BE_PATIENT,
+  byAlgorithm,
   EXPIRY_SHIFT,
   fitting,
   isReadable,
+  LEAVE_TO_ORDER,
   MISTIMED,
   NEEDS_ORDER,
   READ_TIME,
@@ -13,17 +15,21 @@ import {
   requireKey,
   TERMS,
   TIMING_ARGUMENTS,
+  term,
 } from './admission.js';
 import type { RowAlgorithm } from './algorithm.js';
 import { FORMAT, type FunctionSource, type Names } from './names.js';
 
-const term = (name: string): string => `terms[listed.terms_row][${TERMS.indexOf(name) + 1}] AS ${name}`;
+const column = (name: string): string => `${term('listed.terms_row', name)} AS ${name}`;
+
+/** A row that is only watched costs 0, and refuses nothing. */
+const MUST_FIT = `role = ${ROLE_CODES.fit}`;
 
 /** The batch's rows, as the relation `item`. Postgres drops the columns that a statement does not use. */
 const items = (listed: string): string => `(
-  SELECT listed.*, cost * admitted[group_number] AS amount, ${term('algorithm')},
+  SELECT listed.*, cost * admitted[group_number] AS amount, ${column('algorithm')}, ${column('role')},
     ${TERMS.filter((name) => name.startsWith('rule_'))
-      .map(term)
+      .map(column)
       .join(',\n')}
   FROM (SELECT ${listed}, unnest(groups) AS group_number, unnest(terms_rows) AS terms_row, unnest(costs) AS cost) listed
 ) item`;
@@ -42,7 +48,8 @@ function reading({ fields, derived, used }: RowAlgorithm, field: (index: number)
 /**
  * Decides runs that must fit, with a few statements over all of their rows. Runs that share a row are one group,
  * whose costs are summed. A group of one run is admitted as often as it fits. The first `merged_groups` have several
- * runs, and unless they fit whole, the batch needs deciding in order.
+ * runs, and unless they fit whole, the batch needs deciding in order. So it does for a hold, and for a refusal that
+ * might book or lock out.
  *
  * `ids` are sorted, and `groups`, `terms_rows` and `costs` go with them. `admitted` has each group's repeats.
  */
@@ -54,10 +61,8 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
         return `IF ${code} = ANY (terms[:][1:1]) THEN -- ${algorithm.name}\n${statement(algorithm, `algorithm = ${code}`)}\nEND IF;`;
       })
       .join('\n');
-  const byAlgorithm = (value: (algorithm: RowAlgorithm) => string | number): string =>
-    `CASE algorithm ${algorithms.map((one) => `WHEN ${ALGORITHM_CODES[one.name]} THEN ${value(one)}`).join(' ')} END`;
-  const width = byAlgorithm(({ fields }) => fields.length);
-  const storedUsed = byAlgorithm(({ fields }) => `c.state[${fields.indexOf('stored_used') + 1}]`);
+  const width = byAlgorithm(algorithms, ({ fields }) => fields.length);
+  const storedUsed = byAlgorithm(algorithms, ({ fields }) => `c.state[${fields.indexOf('stored_used') + 1}]`);
   const newRow = ({ charged, expiresAt }: RowAlgorithm): string =>
     `ARRAY[${charged.join(',\n')}],\n${expiresAt(charged)} + expiry_shift`;
 
@@ -67,31 +72,36 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
     body: `
       DECLARE
         now_ms bigint; setting text; addresses tid[]; present int; old_states text; readable boolean; roomy boolean;
-        short_group int; room int; expiry_shift bigint; inserted int; created int := 0;
+        short_group int; room int; reconsiders boolean; expiry_shift bigint; inserted int; created int := 0;
       BEGIN
         ${BE_PATIENT}
         -- Locks in the order given. Usage only falls with time, so what fits in the stored usage fits now.
         SELECT array_agg(c.address), count(c.address), string_agg(coalesce(c.state::text, '{}'), ','),
           bool_and(c.address IS NULL OR ${isReadable('c.format', 'c.state', width)}),
-          bool_and(coalesce(${storedUsed}, 0) <= rule_capacity - amount)
+          bool_and(coalesce(${storedUsed}, 0) <= rule_capacity - amount OR NOT ${MUST_FIT})
         INTO addresses, present, old_states, readable, roomy
         FROM ${items('unnest(ids) AS id')}
         LEFT JOIN LATERAL (SELECT t.ctid AS address, t.format, t.state FROM ${counts} t WHERE t.id = item.id FOR UPDATE) c ON true;
         ${READ_TIME}
         IF ${MISTIMED} THEN RETURN now_ms; END IF;
-        IF NOT readable THEN RETURN '${NEEDS_ORDER}'; END IF;
+        IF NOT readable THEN
+          ${LEAVE_TO_ORDER}
+        END IF;
 
         IF NOT roomy THEN
           ${forEach(
             (algorithm, isIt) => `
-              FOR short_group, room IN
-                SELECT group_number, ${fitting('admitted[group_number]')}
+              FOR short_group, room, reconsiders IN
+                SELECT group_number, ${fitting('admitted[group_number]')},
+                  cost <= rule_capacity AND ${term('terms_row', 'max_delay')} + ${term('terms_row', 'first_lockout')} > 0
                 FROM ${items('unnest(addresses) AS address')}
                 LEFT JOIN ${counts} c ON c.ctid = item.address
                 CROSS JOIN LATERAL ${reading(algorithm, (index) => `coalesce(c.state[${index}], 0)`)}
-                WHERE ${isIt} AND used + amount > rule_capacity
+                WHERE ${isIt} AND ${MUST_FIT} AND used + amount > rule_capacity
               LOOP
-                IF short_group <= merged_groups THEN RETURN '${NEEDS_ORDER}'; END IF;
+                IF short_group <= merged_groups OR reconsiders THEN
+                  ${LEAVE_TO_ORDER}
+                END IF;
                 admitted[short_group] := least(admitted[short_group], room);
               END LOOP;`,
           )}

@@ -5,8 +5,9 @@ import {
   declarations,
   EXPIRY_SHIFT,
   fitting,
-  formatWith,
+  formatIf,
   isReadable,
+  LEAVE_TO_ORDER,
   MISTIMED,
   NEEDS_ORDER,
   READ_TIME,
@@ -15,17 +16,23 @@ import {
   UNLESS_PRESENT,
 } from './admission.js';
 import type { SqlAlgorithm } from './algorithm.js';
+import { holdIn, NO_HOLD, tailIn } from './holds.js';
 import { FORMAT, type FunctionSource, type Names } from './names.js';
 
-/** Decides one run that must fit in one count. Postgres prepares each statement anew in every transaction. */
+/**
+ * Decides one run that must fit in one count, unless that has a hold, or `reconsiders` says that a refusal might give it
+ * one. Postgres prepares each statement anew in every transaction.
+ */
 export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionSource {
-  const { fields, read, report, charged, alsoCharge, trimTail, expiresAt } = algorithm;
+  const { fields, read, charged, log, expiresAt } = algorithm;
   const state = `ARRAY[${charged.join(',\n')}]`;
   const expiry = `${expiresAt(charged)}\n+ ${EXPIRY_SHIFT}`;
-  const readings = report ? 'readings' : "'{}'";
+  const readings = log ? 'readings' : "'{}'";
+  const keepTail = `IF stored_tail IS NOT NULL THEN new_state := new_state || ${NO_HOLD} || stored_tail; END IF;`;
   return {
     parameters: `count_id text, repeats bigint, cost bigint,
-      rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, ${TIMING_ARGUMENTS}`,
+      rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
+      ${TIMING_ARGUMENTS}`,
     body: `
       DECLARE
         now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
@@ -33,36 +40,40 @@ export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionS
         ${declarations([algorithm])}
       BEGIN
         ${BE_PATIENT}
-        SELECT c.ctid, ${isReadable('c.format', 'c.state', fields.length, trimTail && 'true')},
-          ${trimTail ? `nullif(c.state[${fields.length + 1}:], '{}'), c.state[:${fields.length}]` : 'c.state'},
+        SELECT c.ctid, ${isReadable('c.format', 'c.state', fields.length, log && `${holdIn('c.state', fields.length)} = ${NO_HOLD}`)},
+          ${log ? `${tailIn('c.state', fields.length)}, c.state[:${fields.length}]` : 'c.state'},
           ${fields.map((_, index) => `c.state[${index + 1}]`).join(', ')}
-        INTO address, readable, ${trimTail ? 'stored_tail, ' : ''}old_state, ${fields.join(', ')}
+        INTO address, readable, ${log ? 'stored_tail, ' : ''}old_state, ${fields.join(', ')}
         FROM ${counts} c WHERE c.id = count_id FOR UPDATE;
         ${READ_TIME}
         IF ${MISTIMED} OR readable IS NOT TRUE THEN
           IF ${MISTIMED} THEN RETURN now_ms; END IF;
-          IF NOT readable THEN RETURN '${NEEDS_ORDER}'; END IF;
+          IF NOT readable THEN
+            ${LEAVE_TO_ORDER}
+          END IF;
           ${fields.map((field) => `${field} := 0;`).join(' ')}
         END IF;
         ${read}
-        ${report}
+        ${log ? `${log.findBlocker}\n${log.report('blocker')}` : ''}
         amount := cost * ${fitting('repeats')};
-        IF amount = 0 THEN
+        ${log ? '-- When only some calls fit, the rest would need a reading of their own.' : ''}
+        IF (reconsiders${log ? ' OR amount > 0' : ''}) AND cost * repeats > rule_capacity - used THEN
+          ${LEAVE_TO_ORDER}
+        ELSIF amount = 0 THEN
           ${AFTER_LOCKING_ONLY}
           RETURN ${reply('0', readings, "coalesce(old_state, '{}')")};
         END IF;
-        ${report && `-- The calls that are left would need a reading of their own.\nIF amount < cost * repeats THEN RETURN '${NEEDS_ORDER}'; END IF;`}
 
-        ${trimTail ?? ''}
-        new_state := ${state}${trimTail ? ' || stored_tail' : ''};
+        new_state := ${state};
+        ${log ? `IF stored_tail IS NOT NULL THEN${log.trimTail}\n${keepTail}\nEND IF;` : ''}
         expiry := ${expiry};
         IF readable THEN
-          UPDATE ${counts} c SET ${trimTail ? `format = ${formatWith('stored_tail')}, ` : ''}state = new_state, expires_at = expiry WHERE c.ctid = address;
+          UPDATE ${counts} c SET ${log ? `format = ${formatIf('stored_tail IS NULL')}, ` : ''}state = new_state, expires_at = expiry WHERE c.ctid = address;
         ELSE
           INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, new_state, expiry) ${UNLESS_PRESENT};
           IF NOT FOUND THEN RETURN '${NEEDS_ORDER}'; END IF;
         END IF;
-        ${alsoCharge}
+        ${log?.addEntry ?? ''}
         ${AFTER_WRITING}
         RETURN ${reply('(address IS NULL)::int', readings, "coalesce(old_state, '{}')")};
       END`,

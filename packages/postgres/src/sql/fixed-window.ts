@@ -12,6 +12,8 @@ export const fixedWindow: RowAlgorithm = rowAlgorithm({
   },
   used: 'CASE WHEN era = stored_end THEN stored_used ELSE 0 END',
 
+  retryAt: 'era',
+
   charged: ['era', 'used + amount'],
 
   refund: 'IF era = mark_era THEN stored_used := stored_used - least(cost, used); END IF;',

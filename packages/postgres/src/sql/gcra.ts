@@ -6,6 +6,9 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
   const times = (a: string, b: string): string => `${a}${type === 'numeric' ? '::numeric' : ''} * ${b}`;
   const divide = (a: string, b: string): string => (type === 'numeric' ? `div(${a}, ${b})` : `(${a}) / ${b}`);
   const repaid = `(${times('used', 'rule_period')} - debt)`;
+  const fasterRate = 'greatest(rule_limit, stored_rate)';
+  const drainTime = (debt: string, rate: string): string =>
+    `least(${LONGEST_WAIT_MS},\n${divide(`${debt} + ${rate} - 1`, `greatest(${rate}, 1)`)})`;
 
   return rowAlgorithm({
     name: 'gcra',
@@ -16,9 +19,11 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
     derived: {
       time_ms: 'greatest(now_ms, stored_time)',
       debt: `greatest(0, ${times('stored_used', 'rule_period')} - stored_repaid
-        - ${times('greatest(now_ms - stored_time, 0)', 'greatest(rule_limit, stored_rate)')})`,
+        - ${times('greatest(now_ms - stored_time, 0)', fasterRate)})`,
     },
     used: divide('debt + rule_period - 1', 'rule_period'),
+
+    retryAt: `time_ms + ${drainTime(`debt - ${times('(rule_capacity - cost)', 'rule_period')}`, fasterRate)}`,
 
     charged: [
       'time_ms',
@@ -41,7 +46,6 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
       END IF;`,
 
     expiresAt: ([time, used, repaidPart, rate]) =>
-      `${time} + least(${LONGEST_WAIT_MS},
-        ${divide(`${times(`(${used})`, 'rule_period')} - ${repaidPart} + ${rate} - 1`, `greatest(${rate}, 1)`)})`,
+      `${time} + ${drainTime(`${times(`(${used})`, 'rule_period')} - ${repaidPart}`, rate)}`,
   });
 }

@@ -19,8 +19,8 @@ export interface Names {
 
 /** The version of the rows. */
 export const FORMAT = 1;
-/** That of a row with further numbers after its fields. */
-export const TAILED_FORMAT = 2;
+/** That of a row whose fields are followed by a hold, and in a log by a tail. */
+export const EXTENDED_FORMAT = 2;
 
 /** Postgres silently cuts longer names, which could make two stores one. */
 function checkIdentifier(option: string, name: unknown, maxBytes: number): void {

@@ -1,11 +1,14 @@
 import { DAMAGED_USAGE, MAX_REWRITTEN } from '@sluicegate/core/internal';
-import { type SqlAlgorithm, wrap } from './algorithm.js';
+import { type LogPieces, type SqlAlgorithm, wrap } from './algorithm.js';
 
 // A row's tail holds its raises: all of their times, and then all of their amounts.
 const RAISES = 'cardinality(stored_tail) / 2';
 const RAISE_TIMES = `stored_tail[: ${RAISES}]`;
 const raisesBefore = (time: string): string => `width_bucket(${time} - 1, ${RAISE_TIMES})`;
 const raiseOf = (time: string): string => `coalesce(stored_tail[${RAISES} + ${raisesBefore(time)} + 1], 0)`;
+
+/** Whether the log has live entries, and they are sound. */
+const HAS_ENTRIES = `used BETWEEN 1 AND ${DAMAGED_USAGE - 1}`;
 
 /**
  * The entries are rows of the table `entries`, guarded by the lock on the count's row. `stored_oldest` and
@@ -19,7 +22,57 @@ export function slidingLog(entries: string): SqlAlgorithm {
     IF stored_tail IS NOT NULL THEN entry_start := ${wrap(`entry_start + ${raiseOf('entry_time')}`)}; END IF;`;
   const timeOfLater = (skipped: number): string =>
     `(SELECT e.time ${ours} AND e.time > mark_era ORDER BY e.time OFFSET ${skipped} LIMIT 1)`;
-  const numbers = 'time_ms first_time entry_time entry_start excess blocker high weight until_time'.split(' ');
+  const numbers = 'time_ms first_time entry_time entry_start excess blocker high weight returned until_time'.split(' ');
+
+  const log: LogPieces = {
+    findBlocker: `
+      -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
+      -- unless it was emptied under a raise.
+      blocker := first_time;
+      IF used + cost - rule_capacity > (stored_tail IS NULL)::int AND ${HAS_ENTRIES} THEN
+        excess := used + cost - rule_capacity;
+        high := stored_newest;
+        WHILE blocker < high LOOP
+          ${firstSince('(blocker + high + 1) / 2')}
+          IF ${wrap('entry_start - stored_total + used')} < excess THEN
+            blocker := entry_time;
+          ELSE
+            high := (blocker + high + 1) / 2 - 1;
+          END IF;
+        END LOOP;
+      END IF;`,
+
+    // It leaves the time of the next entry in `entry_time`.
+    weigh: `
+      weight := 0;
+      IF mark_era + rule_period > time_ms AND ${HAS_ENTRIES} THEN
+        ${firstSince('mark_era')}
+        IF entry_time = mark_era THEN
+          weight := entry_start;
+          ${firstSince('mark_era + 1')}
+          weight := ${wrap('coalesce(entry_start, stored_total) - weight')};
+        END IF;
+      END IF;`,
+
+    report: (last) => `readings := readings || ARRAY[used, time_ms, stored_newest, ${last}];`,
+
+    addEntry: `
+      IF stored_base <> stored_total AND stored_oldest < first_time THEN
+        -- The lower bound skips index entries that await vacuum.
+        DELETE FROM ${entries} e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
+      END IF;
+      IF used = 0 OR stored_newest <> time_ms THEN
+        INSERT INTO ${entries} VALUES (count_id, time_ms, stored_total)
+          ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
+      END IF;`,
+
+    trimTail: `
+      IF stored_tail[1] < first_time THEN
+        raise_count := ${RAISES};
+        raise_at := ${raisesBefore('first_time')} + 1;
+        stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
+      END IF;`,
+  };
 
   return {
     name: 'slidingLog',
@@ -46,54 +99,16 @@ export function slidingLog(entries: string): SqlAlgorithm {
         used := coalesce(nullif(${wrap('stored_total - entry_start')}, 0), ${DAMAGED_USAGE});
       END IF;`,
 
-    report: `
-      -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
-      -- unless it was emptied under a raise.
-      blocker := first_time;
-      IF used + cost - rule_limit > (stored_tail IS NULL)::int AND used BETWEEN 1 AND ${DAMAGED_USAGE - 1} THEN
-        excess := used + cost - rule_limit;
-        high := stored_newest;
-        WHILE blocker < high LOOP
-          ${firstSince('(blocker + high + 1) / 2')}
-          IF ${wrap('entry_start - stored_total + used')} < excess THEN
-            blocker := entry_time;
-          ELSE
-            high := (blocker + high + 1) / 2 - 1;
-          END IF;
-        END LOOP;
-      END IF;
-      readings := readings || ARRAY[used, time_ms, stored_newest, blocker];`,
+    log,
+
+    retryAt: 'blocker + rule_period',
 
     charged: ['time_ms', wrap('stored_total + amount'), wrap('stored_total - used'), 'first_time', 'time_ms'],
 
-    alsoCharge: `
-      IF stored_base <> stored_total AND stored_oldest < first_time THEN
-        -- The lower bound skips index entries that await vacuum.
-        DELETE FROM ${entries} e WHERE e.id = count_id AND e.time >= stored_oldest AND e.time < first_time;
-      END IF;
-      IF used = 0 OR stored_newest <> time_ms THEN
-        INSERT INTO ${entries} VALUES (count_id, time_ms, stored_total)
-          ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
-      END IF;`,
-
-    trimTail: `
-      IF stored_tail[1] < first_time THEN
-        raise_count := ${RAISES};
-        raise_at := ${raisesBefore('first_time')} + 1;
-        stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
-      END IF;`,
-
     // It lowers the starts up to the next raise, which it makes if none is near, or else up to the end of the log.
     refund: `
-      ${firstSince('mark_era')}
-      weight := 0;
-      IF entry_time = mark_era AND entry_time + rule_period > time_ms AND used < ${DAMAGED_USAGE} THEN
-        weight := entry_start;
-        ${firstSince('mark_era + 1')}
-        weight := ${wrap('coalesce(entry_start, stored_total) - weight')};
-      END IF;
       IF weight > 0 THEN
-        amount := least(cost, weight);
+        returned := least(cost, weight);
         raise_count := coalesce(${RAISES}, 0);
         raise_at := coalesce(${raisesBefore('mark_era')}, 0) + 1;
         until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
@@ -103,21 +118,21 @@ export function slidingLog(entries: string): SqlAlgorithm {
             || ${raiseOf('mark_era')} || stored_tail[raise_count + raise_at :];
           raise_count := raise_count + 1;
         END IF;
-        UPDATE ${entries} e SET start = ${wrap('e.start - amount')}
+        UPDATE ${entries} e SET start = ${wrap('e.start - returned')}
           WHERE e.id = count_id AND e.time > mark_era AND e.time <= coalesce(until_time, stored_newest);
         IF until_time IS NULL THEN
-          stored_total := ${wrap('stored_total - amount')};
-          IF amount = weight THEN
+          stored_total := ${wrap('stored_total - returned')};
+          IF returned = weight THEN
             DELETE ${ours} AND e.time = mark_era;
             IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
           END IF;
         ELSE
-          stored_base := ${wrap('stored_base + amount')};
+          stored_base := ${wrap('stored_base + returned')};
           FOR higher IN raise_count + 1 .. raise_count + raise_at LOOP
-            stored_tail[higher] := ${wrap('stored_tail[higher] + amount')};
+            stored_tail[higher] := ${wrap('stored_tail[higher] + returned')};
           END LOOP;
         END IF;
-        IF amount = weight AND stored_newest = mark_era THEN
+        IF returned = weight AND stored_newest = mark_era THEN
           -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
           SELECT e.time INTO stored_newest ${ours} AND e.time BETWEEN stored_oldest AND mark_era
             AND ${wrap(`e.start + ${raiseOf('e.time')}`)} <> stored_total ORDER BY e.time DESC LIMIT 1;

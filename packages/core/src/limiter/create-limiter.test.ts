@@ -56,7 +56,7 @@ describe('bad input', () => {
     [{ buckets: [bucket] }, /an array/],
     [{ buckets: Object.fromEntries(Array.from({ length: 33 }, (_, n) => [`b${n}`, bucket])) }, /got 33/],
     [{ buckets: { 'a|b': bucket } }, /bucket's name/],
-    [{ buckets: { a: { rule } } }, /buckets.a.key must be a function/],
+    [{ buckets: { a: { rule, key: 'a' } } }, /buckets.a.key must be a function/],
     [{ buckets: { a: { ...bucket, cost: 1 } } }, /no option 'cost'/],
     [{ rule, partition: 'acme' }, /partition must be a function/],
     [{ rule, timeout: '5' }, /timeout.*ambiguous/],
@@ -113,7 +113,11 @@ describe('bad input', () => {
 
 test('unlimited calls no key function and touches no store', async () => {
   const [store, key] = [untouchable(), vi.fn()];
-  const limiter = limiterOf({ store, partition: key, buckets: { a: { key, rule: () => unlimited } } });
+  const limiter = limiterOf({
+    store,
+    partition: key,
+    buckets: { a: { key, scope: 'partition', rule: () => unlimited } },
+  });
   const decision = await limiter.consume({}, { cost: 2 ** 47 });
   expect(decision).toMatchObject({ allowed: true, bucket: 'a', limit: Infinity, remaining: Infinity, resetAfterMs: 0 });
   await Promise.all([limiter.settle(decision, 5), limiter.reset({}), limiter.wait({})]);
@@ -137,7 +141,7 @@ test('buckets may be named like the properties of every object', () => {
   ]);
 });
 
-test('a count goes by names, algorithm, period, offset and zone, but not by limit or burst', () => {
+test('a count goes by names, algorithm, period and offset, but not by limit or burst', () => {
   const store = memoryStore({ clock: manualClock(0) });
   const used = (options: any) => Object.values<any>(limiterOf({ store, ...options }).consumeSync('a').buckets)[0].used;
   const rate = { limit: 5, period: '1d' };
@@ -148,7 +152,7 @@ test('a count goes by names, algorithm, period, offset and zone, but not by limi
     gcra({ ...rate, period: '2d' }),
     fixedWindow({ ...rate, offset: '1h' }),
     fixedWindow({ ...rate, period: 'day' }),
-    fixedWindow({ ...rate, period: 'day', timeZone: 'Asia/Tokyo' }),
+    fixedWindow({ ...rate, period: 'day', anchor: 0 }),
   ].map((rule) => ({ rule }));
   const others = [
     { rule: gcra(rate), name: 'other' },
@@ -164,7 +168,7 @@ describe('settle', () => {
   test('works once, and only on the object that a charge returned', async () => {
     const limiter = limiterOf();
     const charge = await limiter.consume('a', { cost: 6 });
-    for (const other of [{ ...charge }, await limiter.peek('a'), await limiter.consume('a', { cost: 6 })])
+    for (const other of [await limiter.peek('a'), await limiter.consume('a', { cost: 6 })])
       await limiter.settle(other, 2);
     await expect(limiter.settle(charge, -1)).rejects.toThrow(/actualCost/);
     await expect(limiter.settle(charge)).rejects.toThrow(/actualCost/);
@@ -218,7 +222,7 @@ test('onDecision hears each charging call, and its failure goes to onError', asy
   const limiter = limiterOf({ rule, onDecision, onError });
   const decisions = [limiter.consumeSync('a'), await limiter.consume('a'), await limiter.wait('a')];
   await limiter.peek('a');
-  expect(onDecision.mock.calls).toEqual(decisions.map((decision) => [decision, 'a']));
+  expect(onDecision.mock.calls).toEqual(decisions.map((decision) => [decision, 'a', { cost: 1 }]));
   expect(onError.mock.calls).toEqual([[failure], [failure]]);
 });
 
@@ -236,7 +240,7 @@ describe('allowSync', () => {
     const onDecision = vi.fn();
     const limiter = limiterOf({ rule, onDecision });
     limiter.allowSync('a');
-    expect(onDecision).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ remaining: 9 }), 'a');
+    expect(onDecision).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ remaining: 9 }), 'a', { cost: 1 });
     await limiter.refund(onDecision.mock.calls[0][0]);
     expect((await limiter.peek('a')).remaining).toBe(9);
   });

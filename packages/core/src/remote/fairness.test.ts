@@ -49,7 +49,7 @@ function setUp(shape: Partial<BatchEngine> = {}, options: any = { buckets }, tri
 }
 
 const exclusive = { route: () => ({ queue: '', group: '', exclusive: true }) };
-const byTenant = { route: ({ partition }: any) => ({ queue: '', group: partition }) };
+const byTenant = { route: ({ items }: any) => ({ queue: '', group: items[0].partition }) };
 
 describe.each<[string, Partial<BatchEngine>]>([
   ['a pipeline', {}],

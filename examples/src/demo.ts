@@ -1,6 +1,8 @@
-// Plays traffic through the three policies on a manual clock, and prints what happened.
-import { type Decision, type Limiter, manualClock, memoryStore } from 'sluicegate';
+// Plays traffic through the example policies on a manual clock, and prints what happened.
+import { type Cost, type Decision, type Limiter, manualClock, memoryStore } from 'sluicegate';
+import { gateway } from './policies/gateway.js';
 import { type Caller, layered, layeredAddress } from './policies/layered.js';
+import { login } from './policies/login.js';
 import { refill } from './policies/refill.js';
 import { rolling } from './policies/rolling.js';
 
@@ -14,14 +16,17 @@ function formatWait(ms: number): string {
 }
 
 /** At the given time of day, sends `calls` requests for each subject. */
-async function send<Subject>(
-  limiter: Limiter<Subject>,
+async function send<Subject, Name extends string>(
+  limiter: Limiter<Subject, Name>,
   time: string,
   subjects: Subject[],
   calls: number,
-): Promise<Decision[]> {
+  cost: Cost<NoInfer<Name>> = 1,
+): Promise<Decision<Name>[]> {
   clock.set(MIDNIGHT + Date.parse(`1970-01-01T${time}Z`));
-  return Promise.all(subjects.flatMap((subject) => Array.from({ length: calls }, () => limiter.consume(subject))));
+  return Promise.all(
+    subjects.flatMap((subject) => Array.from({ length: calls }, () => limiter.consume(subject, { cost }))),
+  );
 }
 
 function report(who: string, decisions: Decision[]): void {
@@ -29,7 +34,10 @@ function report(who: string, decisions: Decision[]): void {
   const admitted = decisions.length - refusals.length;
   const bar = '█'.repeat(Math.ceil((BAR_WIDTH * admitted) / decisions.length)).padEnd(BAR_WIDTH, '░');
   const last = refusals.at(-1);
-  const why = last?.reason === 'limited' ? `${last.bucket}, ${formatWait(last.retryAfterMs)}` : '';
+  const why =
+    last?.reason === 'limited'
+      ? `${last.bucket}, ${formatWait(last.retryAfterMs)}${last.blocked ? ', locked out' : ''}`
+      : '';
   const time = new Date(decisions[0].at).toISOString().slice(11, 19);
   console.log(
     `  ${time}  ${who.padEnd(24)} ${bar} ${String(admitted).padStart(6)} ${String(refusals.length).padStart(7)}  ${why}`.trimEnd(),
@@ -75,3 +83,28 @@ for (let minute = 0; minute < 90; minute++) {
 }
 report('600 a minute for 90 min', steady);
 report('1 address (burst 30)', await send(layeredAddress(store), '03:00:00', ['192.0.2.1'], 50));
+
+heading('gateway: 60 requests and 20,000 tokens a minute and 4 slots, in one decision');
+const llm = gateway(store);
+const large = await send(llm, '04:00:00', ['acme'], 10, { tokens: 4000 });
+report('4,000 tokens each', large);
+for (const decision of large) await llm.settle(decision, { tokens: 2500 });
+report('those used 2,500; 4 more', await send(llm, '04:00:05', ['acme'], 4, { tokens: 4000 }));
+report('2 hang; 100 tokens each', await send(llm, '04:00:05', ['acme'], 10, { tokens: 100 }));
+report('their leases have ended', await send(llm, '04:00:35', ['acme'], 10, { tokens: 100 }));
+const inTurn: Decision[] = [];
+for (let call = 0; call < 80; call++) {
+  const [decision] = await send(llm, '04:02:00', ['acme'], 1, { tokens: 100 });
+  await llm.release(decision);
+  inTurn.push(decision);
+}
+report('one after another', inTurn);
+
+heading('login: 5 guesses for each address and user, then a lock-out that grows');
+const logins = login(store);
+const guesser = { user: 'ada', address: '192.0.2.1' };
+report('a guesser', await send(logins, '05:00:00', [guesser], 20));
+report('retries add no time', await send(logins, '05:10:00', [guesser], 20));
+report('second strike', await send(logins, '05:15:00', [guesser], 20));
+report('ada, from elsewhere', await send(logins, '05:20:00', [{ ...guesser, address: '198.51.100.7' }], 1));
+report('third strike', await send(logins, '06:15:00', [guesser], 20));

@@ -47,7 +47,7 @@ const api = createLimiter({
   buckets: {
     token: { key: (c: Caller) => c.token, rule: (c: Caller) => (c.kind === 'project' ? rule : unlimited) },
     day: { key: (c) => c.workspace, rule: fixedWindow({ limit: 50_000, period: 'day' }) },
-    all: { key: () => 'all', rule },
+    all: { key: () => 'all', rule, scope: 'global' },
   },
   onDecision: (decision, subject) => [decision.buckets.day, subject.token],
 });

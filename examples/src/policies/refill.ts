@@ -14,6 +14,7 @@ export function refill(store: Store, period = '1m'): Limiter<ApiKey, 'key'> {
   return createLimiter({
     name: 'refill',
     store,
+    // Spreads keys over the nodes of a Redis Cluster.
     partition: (key: ApiKey) => key.secret,
     buckets: {
       key: {

@@ -1,9 +1,10 @@
-import { callHook } from '@sluicegate/core/internal';
+import { callHook, holdSlots } from '@sluicegate/core/internal';
 import { type Call, captureCall } from './call.js';
 import { type FetchOptions, NotSentError, settingsOf } from './options.js';
 import { type Pacer, Pacers } from './pacer.js';
 import { parseRateLimit, type Quota, type RateLimitInfo } from './parse.js';
 import { isRefusal, resetWait } from './refusal.js';
+import { releaseAtEnd } from './slots.js';
 
 /**
  * A drop-in `fetch` that slows down before it is refused, and retries when it is.
@@ -51,6 +52,7 @@ export function createFetch<Subject = string>(options: FetchOptions<Subject> = {
       const deadline = clock.now() + waitLeft;
       const timeLeft = (): number => Math.max(Math.floor(deadline - clock.now()), 0);
       let ticket: number | undefined;
+      let release: (() => void) | undefined;
       try {
         ticket = await pacer.take({ refusals, deadline, signal });
         if (ticket === undefined && last !== undefined) return last;
@@ -69,10 +71,14 @@ export function createFetch<Subject = string>(options: FetchOptions<Subject> = {
           continue;
         }
         discard(last);
+        release = limiter && decision && holdSlots(limiter, decision);
         const [response, refused] = await attempt(call, pacer, ticket, refusals);
-        if (!refused || ++refusals >= settings.maxAttempts || !mayRepeat(call, response)) return response;
+        if (!refused) return release ? releaseAtEnd(response, release) : response;
+        release?.();
+        if (++refusals >= settings.maxAttempts || !mayRepeat(call, response)) return response;
         last = response;
       } catch (error) {
+        release?.();
         discard(last);
         throw error;
       } finally {

@@ -84,7 +84,9 @@ function quotasIn(headers: Pick<Headers, 'get'>, now: number): Loose<Quota>[] {
   const listed = (structured(parseList, headers.get('ratelimit')) ?? []).flatMap(([name, parameters]) => {
     const remaining = whole(parameters.get('r') ?? parameters.get('a'));
     if (typeof name !== 'string' || remaining === undefined) return [];
-    const resetAfterMs = inMs(parameters.get('t') ?? parameters.get('w'));
+    // A slot comes back when its request ends, so there is no reset to pace calls by.
+    const isSlots = policyOf(name)?.get('qu') === 'concurrent-requests';
+    const resetAfterMs = isSlots ? undefined : inMs(parameters.get('t') ?? parameters.get('w'));
     return {
       name,
       remaining,

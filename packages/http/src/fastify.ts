@@ -2,6 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { callbackMiddleware } from './callback-middleware.js';
 import { createGuard, withAddress } from './guard.js';
 import type { AddressedOptions } from './options.js';
+import { releaseOnClose } from './slots.js';
 import type { Verdict } from './verdict.js';
 
 export { decisionOf } from './verdict.js';
@@ -25,7 +26,8 @@ export function rateLimit<Subject, Name extends string>(
 }
 
 /** Returns whether the handler should run. */
-function applyVerdict(reply: FastifyReply, { earlier, headers, rejection, finish }: Verdict): boolean {
+function applyVerdict(reply: FastifyReply, { earlier, headers, rejection, finish, release }: Verdict): boolean {
+  if (release) releaseOnClose(reply.raw, release);
   for (const name in earlier?.headers) reply.removeHeader(name);
   if (rejection) {
     reply.headers(rejection.headers).code(rejection.status).send(rejection.body);

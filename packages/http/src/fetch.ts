@@ -2,6 +2,7 @@ import type { Awaitable } from './awaitable.js';
 import { createGuard } from './guard.js';
 import { checkHandler, type MiddlewareOptions } from './options.js';
 import { internalError, type Rejection } from './rejection.js';
+import { releaseAfter } from './slots.js';
 import { lastVerdict, type Verdict } from './verdict.js';
 
 export function toResponse({ body, status, headers }: Rejection): Response {
@@ -26,7 +27,10 @@ export function limitFetch<Subject, Name extends string, Req extends Request = R
     let response: Response;
     try {
       verdict = await guard.check([request, ...rest]);
-      response = verdict?.rejection ? toResponse(verdict.rejection) : await handler(request, ...rest);
+      if (verdict?.rejection) response = toResponse(verdict.rejection);
+      else if (verdict?.release)
+        response = await releaseAfter(request, () => handler(request, ...rest), verdict.release);
+      else response = await handler(request, ...rest);
     } catch (error) {
       guard.report(error);
       response = toResponse(internalError());

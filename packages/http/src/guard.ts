@@ -1,5 +1,5 @@
 import { type CallOptions, type Decision, StoreError } from '@sluicegate/core';
-import { checkCallback, consumeImmediately } from '@sluicegate/core/internal';
+import { checkCallback, consumeImmediately, holdSlots } from '@sluicegate/core/internal';
 import { addressKey } from './address.js';
 import { type Awaitable, andThen } from './awaitable.js';
 import { checkHeaderOptions, quotaHeaders } from './headers.js';
@@ -27,6 +27,7 @@ export function createGuard<Args extends [object, ...unknown[]], Subject, Name e
   checkCallback(`${owner}: refund`, refund);
   checkCallback(`${owner}: body`, options.body);
   const report = reporter(options.onError);
+  const unannounced = limiter.unannouncedBuckets;
 
   // A request takes these steps in the order written. Any of them may have to wait before it calls the next.
   function check(args: Args): Awaitable<Verdict | undefined> {
@@ -65,13 +66,14 @@ export function createGuard<Args extends [object, ...unknown[]], Subject, Name e
   function conclude(decision: Decision<Name> | undefined, args: Args): Verdict {
     const earlier = lastVerdict(args[0]);
     // The last middleware with something to announce wins: it is the most specific.
-    const headers = decision?.allowed ? (quotaHeaders(decision, options) ?? earlier?.headers) : undefined;
+    const headers = decision?.allowed ? (quotaHeaders(decision, options, unannounced) ?? earlier?.headers) : undefined;
     const finish = refund && decision?.allowed ? refundByStatus(decision, args) : undefined;
-    const verdict: Verdict = { limiter, decision, earlier, headers, rejection: undefined, finish };
+    const release = decision?.allowed ? holdSlots(limiter, decision) : undefined;
+    const verdict: Verdict = { limiter, decision, earlier, headers, rejection: undefined, finish, release };
     // The verdict is kept first, so that an error handler finds the decision even if `body` throws.
     keepVerdict(args[0], verdict);
     if (decision === undefined) verdict.rejection = unavailable();
-    else if (!decision.allowed) verdict.rejection = rejectionOf(decision, options as RejectionOptions);
+    else if (!decision.allowed) verdict.rejection = rejectionOf(decision, options as RejectionOptions, unannounced);
     return verdict;
   }
 

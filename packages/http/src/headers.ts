@@ -17,16 +17,24 @@ export type HeaderStyle = (typeof STYLES)[number];
 export interface HeaderOptions<Name extends string = string> {
   /** Default: `'ietf'`. */
   style?: HeaderStyle | undefined;
-  /** The bucket to report when a call is allowed. A refusal always reports what refused. */
+  /**
+   * The bucket to report when a call is allowed. A refusal always reports what refused. Middleware reports a shadow
+   * bucket, or one without a key, only if it is named here.
+   */
   bucket?: NoInfer<Name> | undefined;
 }
 
 /** Times round up, so that a client that obeys them is never early. */
 const seconds = (ms: number): number => Math.ceil(ms / 1000);
 
+/** A slot may be released at any moment, so a client is not told to wait for the end of a lease. */
+function resetSeconds({ rule, resetAfterMs }: BucketStatus, from = 0): number {
+  return seconds(from + (rule.algorithm === 'concurrency' ? Math.min(resetAfterMs, 1000) : resetAfterMs));
+}
+
 /** The `Retry-After` of a decision, if it has a wait. */
 export function retryAfterSeconds(decision: Decision): number | undefined {
-  return 'retryAfterMs' in decision ? seconds(decision.retryAfterMs) : undefined;
+  return decision.allowed || decision.retryAfterMs === undefined ? undefined : seconds(decision.retryAfterMs);
 }
 
 export function checkHeaderOptions({ style, bucket }: HeaderOptions, bucketNames: readonly string[]): void {
@@ -50,33 +58,53 @@ export function rateLimitHeaders<Name extends string>(
 ): Record<string, string> {
   checkOptions('rateLimitHeaders', options, ['style', 'bucket']);
   checkHeaderOptions(options, Object.keys(decision.buckets));
-  return headersOf(decision, options);
+  return headersOf(decision, options, []);
 }
 
 /** {@link rateLimitHeaders}, for options that are checked already. */
-export function headersOf(decision: Decision, options: HeaderOptions): Record<string, string> {
-  const headers = quotaHeaders(decision, options) ?? {};
-  if ('retryAfterMs' in decision) headers['Retry-After'] = `${seconds(decision.retryAfterMs)}`;
+export function headersOf(
+  decision: Decision,
+  options: HeaderOptions,
+  unannounced: readonly string[],
+): Record<string, string> {
+  const headers = quotaHeaders(decision, options, unannounced) ?? {};
+  const wait = retryAfterSeconds(decision);
+  if (wait !== undefined) headers['Retry-After'] = `${wait}`;
   return headers;
 }
 
-/** All the headers but `Retry-After`, or `undefined` if there is no quota to announce. */
+/**
+ * All the headers but `Retry-After`, or `undefined` if there is no quota to announce. The `unannounced` buckets are
+ * left out, unless they refused or `bucket` names them.
+ */
 export function quotaHeaders(
   decision: Decision,
   { style = 'ietf', bucket }: HeaderOptions,
+  unannounced: readonly string[],
 ): Record<string, string> | undefined {
   if (style === 'none' || decision.countsUnknown) return undefined;
-  if (style === 'ietf') return ietfHeaders(decision, bucket);
-  return separateHeaders(decision.buckets[(decision.allowed && bucket) || decision.bucket], style, decision.at);
+  if (style === 'ietf') return ietfHeaders(decision, bucket, unannounced);
+  const name = decision.allowed ? (bucket ?? tightestAnnounced(decision, unannounced)) : decision.bucket;
+  return name === undefined ? undefined : separateHeaders(decision.buckets[name], style, decision.at);
 }
 
-function separateHeaders(
-  { limit, remaining, resetAfterMs }: BucketStatus,
-  style: HeaderStyle,
-  at: number,
-): Record<string, string> | undefined {
+/** The length is asked first because it is nearly always 0, and that saves a call for each bucket of each request. */
+const isAmong = (name: string, names: readonly string[]): boolean => names.length > 0 && names.includes(name);
+
+function tightestAnnounced({ bucket, buckets }: Decision, unannounced: readonly string[]): string | undefined {
+  if (!isAmong(bucket, unannounced)) return bucket;
+  let tightest: string | undefined;
+  for (const name of Object.keys(buckets)) {
+    if (isAmong(name, unannounced)) continue;
+    if (tightest === undefined || buckets[name].remaining < buckets[tightest].remaining) tightest = name;
+  }
+  return tightest;
+}
+
+function separateHeaders(status: BucketStatus, style: HeaderStyle, at: number): Record<string, string> | undefined {
+  const { limit, remaining } = status;
   if (limit === Infinity) return undefined;
-  const reset = `${seconds(style === 'x-unix' ? at + resetAfterMs : resetAfterMs)}`;
+  const reset = `${resetSeconds(status, style === 'x-unix' ? at : 0)}`;
   return style === 'ratelimit'
     ? { 'RateLimit-Limit': `${limit}`, 'RateLimit-Remaining': `${remaining}`, 'RateLimit-Reset': reset }
     : { 'X-RateLimit-Limit': `${limit}`, 'X-RateLimit-Remaining': `${remaining}`, 'X-RateLimit-Reset': reset };
@@ -89,18 +117,25 @@ function windowMs(rule: CountingRule, at: number): number {
   return end - start;
 }
 
-function ietfHeaders(decision: Decision, only: string | undefined): Record<string, string> | undefined {
+function ietfHeaders(
+  decision: Decision,
+  only: string | undefined,
+  unannounced: readonly string[],
+): Record<string, string> | undefined {
   let policy = EMPTY_POLICY;
   let quotas = '';
   for (const name of Object.keys(decision.buckets)) {
-    const { rule, remaining, resetAfterMs } = decision.buckets[name];
+    const status = decision.buckets[name];
+    const { rule, remaining } = status;
     const refused = !decision.allowed && 'deniedBy' in decision && decision.deniedBy.includes(name);
-    if (rule.algorithm === 'unlimited' || (only !== undefined && name !== only && !refused)) continue;
+    const isWanted = only === undefined ? !isAmong(name, unannounced) : name === only;
+    if (rule.algorithm === 'unlimited' || !(isWanted || refused)) continue;
     // `t` is when there is more quota, and the draft has it no later than Retry-After.
-    const moreAfterMs =
-      refused && 'retryAfterMs' in decision ? Math.min(resetAfterMs, decision.retryAfterMs) : resetAfterMs;
-    policy = extendPolicy(policy, name, rule.limit, seconds(windowMs(rule, decision.at)));
-    quotas += `${policy.quotaPrefix}${remaining};t=${seconds(moreAfterMs)}`;
+    const reset = resetSeconds(status);
+    const moreAfter = refused ? Math.min(reset, retryAfterSeconds(decision) ?? reset) : reset;
+    const window = rule.algorithm === 'concurrency' ? undefined : seconds(windowMs(rule, decision.at));
+    policy = extendPolicy(policy, name, rule.limit, window);
+    quotas += `${policy.quotaPrefix}${remaining};t=${moreAfter}`;
   }
   return policy === EMPTY_POLICY ? undefined : { 'RateLimit-Policy': policy.header, RateLimit: quotas };
 }

@@ -1,7 +1,8 @@
-import type { Context, Env, MiddlewareHandler } from 'hono';
+import type { Context, Env, MiddlewareHandler, Next } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { createGuard } from './guard.js';
 import type { MiddlewareOptions } from './options.js';
+import { type Release, releaseAfter } from './slots.js';
 import { lastVerdict } from './verdict.js';
 
 export { decisionOf } from './verdict.js';
@@ -22,9 +23,15 @@ export function rateLimit<Subject, Name extends string, E extends Env = Env>(
       const { body, status, headers } = verdict.rejection;
       return context.body(body, status as ContentfulStatusCode, headers);
     }
-    await next();
+    await (verdict?.release ? nextWithSlots(context, next, verdict.release) : next());
     // Only now is the response known, an error's included, and with it the last middleware that ran.
     for (const [name, value] of Object.entries(lastVerdict(context)?.headers ?? {})) context.header(name, value);
     return verdict?.finish?.(context.res.status);
   };
+}
+
+async function nextWithSlots(context: Context, next: Next, release: Release): Promise<void> {
+  const response = await releaseAfter(context.req.raw, () => next().then(() => context.res), release);
+  // Setting a response marks the context as answered, which would hide a handler that forgot to answer.
+  if (response !== context.res) context.res = response;
 }

@@ -3,6 +3,7 @@ import { createGuard, withAddress } from './guard.js';
 import type { IncomingMessage, ServerResponse } from './node-types.js';
 import { type AddressedOptions, checkHandler } from './options.js';
 import { internalError, type Rejection } from './rejection.js';
+import { releaseOnClose } from './slots.js';
 import type { Verdict } from './verdict.js';
 
 export function send(response: ServerResponse, { status, headers, body }: Rejection): void {
@@ -21,7 +22,9 @@ export function fail(response: ServerResponse): void {
 }
 
 /** Returns whether the handler should run. */
-export function applyVerdict(response: ServerResponse, { earlier, headers, rejection, finish }: Verdict): boolean {
+export function applyVerdict(response: ServerResponse, verdict: Verdict): boolean {
+  const { earlier, headers, rejection, finish, release } = verdict;
+  if (release) releaseOnClose(response, release);
   // Other middleware, such as a timeout, may have answered while the store was deciding.
   if (response.headersSent) return false;
   for (const name in earlier?.headers) response.removeHeader(name);

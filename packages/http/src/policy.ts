@@ -10,9 +10,9 @@ export interface Policy {
   readonly header: string;
   /** The last bucket's item in the `RateLimit` header, from its separator up to the remaining count. */
   readonly quotaPrefix: string;
-  /** The last bucket's name and window. */
+  /** The last bucket's name and window. Slots have no window. */
   readonly name: string;
-  readonly windowSeconds: number;
+  readonly windowSeconds: number | undefined;
   readonly childrenByLimit: Map<number, Policy[]>;
 }
 
@@ -28,7 +28,7 @@ export const EMPTY_POLICY: Policy = {
 let cachedPolicies = 0;
 
 /** The policy that lists one more bucket. */
-export function extendPolicy(parent: Policy, name: string, limit: number, windowSeconds: number): Policy {
+export function extendPolicy(parent: Policy, name: string, limit: number, windowSeconds: number | undefined): Policy {
   for (const child of parent.childrenByLimit.get(limit) ?? []) {
     if (child.name === name && child.windowSeconds === windowSeconds) return child;
   }
@@ -38,7 +38,8 @@ export function extendPolicy(parent: Policy, name: string, limit: number, window
   }
   // Bucket names hold nothing that a structured-field string would have to escape.
   const item = `${parent.header && ', '}"${name}"`;
-  const header = `${parent.header}${item};q=${limit};w=${windowSeconds}`;
+  const measure = windowSeconds === undefined ? 'qu="concurrent-requests"' : `w=${windowSeconds}`;
+  const header = `${parent.header}${item};q=${limit};${measure}`;
   const child: Policy = { header, quotaPrefix: `${item};r=`, name, windowSeconds, childrenByLimit: new Map() };
   const siblings = parent.childrenByLimit.get(limit);
   if (siblings === undefined) parent.childrenByLimit.set(limit, [child]);

@@ -53,12 +53,12 @@ export function rejection<Name extends string>(denial: Denial<Name>, options: Re
   checkOptions('rejection', options, ['style', 'bucket', 'body']);
   checkHeaderOptions(options, Object.keys(denial.buckets));
   checkCallback('body', options.body);
-  return rejectionOf(denial, options as RejectionOptions);
+  return rejectionOf(denial, options as RejectionOptions, []);
 }
 
 /** {@link rejection}, for options that are checked already. */
-export function rejectionOf(denial: Denial, options: RejectionOptions): Rejection {
-  const headers = headersOf(denial, options);
+export function rejectionOf(denial: Denial, options: RejectionOptions, unannounced: readonly string[]): Rejection {
+  const headers = headersOf(denial, options, unannounced);
   if (denial.reason === 'store-unavailable') return unavailable(headers);
   if (options.body === undefined) {
     return problem(429, headers, {

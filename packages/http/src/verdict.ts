@@ -1,5 +1,6 @@
 import type { Decision, Limiter } from '@sluicegate/core';
 import type { Rejection } from './rejection.js';
+import type { Release } from './slots.js';
 
 /** What one middleware made of a request that it counted, and so what its adapter must do. */
 export interface Verdict {
@@ -14,6 +15,8 @@ export interface Verdict {
   rejection: Rejection | undefined;
   /** Call this with the response's status. It never rejects. */
   readonly finish: ((status: number) => Promise<void>) | undefined;
+  /** If the request holds slots, call this when its response has ended or its client has gone. */
+  readonly release: Release | undefined;
 }
 
 const LAST_VERDICT = Symbol('sluicegate.lastVerdict');

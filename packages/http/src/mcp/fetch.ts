@@ -1,6 +1,7 @@
 import type { Awaitable } from '../awaitable.js';
 import { toResponse } from '../fetch.js';
 import { checkHandler } from '../options.js';
+import { releaseAfter } from '../slots.js';
 import { parseJson, readText } from './body.js';
 import { createMcpGuard, type McpOptions, type McpVerdict } from './guard.js';
 import { asEvents, mergeJson, mergeKind } from './merge.js';
@@ -24,11 +25,14 @@ export function limitMcp<Subject, Name extends string, Rest extends unknown[] = 
       const body = parseJson(text);
       const verdict = await guard.check(body, request, ...rest);
       if (verdict.answer) return toResponse(verdict.answer);
-      const headers = new Headers(request.headers);
-      headers.delete('Content-Length');
-      const admitted = verdict.body === body ? text : JSON.stringify(verdict.body);
-      const forwarded = new Request(request.url, { method: 'POST', headers, body: admitted, signal: request.signal });
-      return await merge(await handler(forwarded, ...rest), verdict);
+      const respond = async (): Promise<Response> => {
+        const headers = new Headers(request.headers);
+        headers.delete('Content-Length');
+        const admitted = verdict.body === body ? text : JSON.stringify(verdict.body);
+        const forwarded = new Request(request.url, { method: 'POST', headers, body: admitted, signal: request.signal });
+        return merge(await handler(forwarded, ...rest), verdict);
+      };
+      return await releaseAfter(request, respond, verdict.release);
     } catch (error) {
       return toResponse(guard.answerTo(error));
     }

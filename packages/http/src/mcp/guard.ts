@@ -1,9 +1,10 @@
 import { type Cost, type Decision, StoreError } from '@sluicegate/core';
-import { checkCallback, isRecord, show } from '@sluicegate/core/internal';
+import { checkCallback, holdSlots, isRecord, show } from '@sluicegate/core/internal';
 import type { Awaitable } from '../awaitable.js';
 import { retryAfterSeconds } from '../headers.js';
 import { checkSource, reporter, type SourceOptions } from '../options.js';
 import { type Denial, internalError, type Rejection } from '../rejection.js';
+import type { Release } from '../slots.js';
 import { json, messagesIn, UnreadableBody } from './body.js';
 
 /** Handshake, discovery and lists, in every version of the protocol. A trailing `*` matches any rest. */
@@ -49,6 +50,8 @@ export interface McpVerdict {
   /** JSON-RPC errors to add to the server's response. */
   readonly refusals: readonly object[];
   readonly headers: Record<string, string>;
+  /** If admitted messages hold slots, call this when the response has ended or the client has gone. */
+  readonly release?: Release | undefined;
 }
 
 export interface McpGuard<Args extends unknown[]> {
@@ -111,19 +114,29 @@ export function createMcpGuard<Args extends unknown[], Subject, Name extends str
   async function check(body: unknown, ...args: Args): Promise<McpVerdict> {
     const messages = messagesIn(body);
     const counted = messages.filter(counts);
-    const refused = new Map<unknown, Refusal>();
-    if (counted.length > 0 && !(await skip?.(...args))) {
-      for (const [index, decision] of (await decideAll(await subject(...args), counted)).entries()) {
-        if (!decision?.allowed)
-          refused.set(counted[index], refusalOf(counted[index], decision as Denial<Name> | undefined));
+    const isCounted = counted.length > 0 && !(await skip?.(...args));
+    const decisions = isCounted ? await decideAll(await subject(...args), counted) : [];
+    const release = holdAll(decisions);
+    try {
+      const refused = new Map<unknown, Refusal>();
+      for (const [index, decision] of decisions.entries()) {
+        if (!decision?.allowed) refused.set(counted[index], refusalOf(counted[index], decision));
       }
+      if (refused.size === 0) return { body, refusals: [], headers: {}, release };
+      const admitted = messages.filter((message) => !refused.has(message));
+      return { ...withRefusals(admitted, [...refused.values()], Array.isArray(body)), release };
+    } catch (error) {
+      release?.();
+      throw error;
     }
-    if (refused.size === 0) return { body, refusals: [], headers: {} };
-    return withRefusals(
-      messages.filter((message) => !refused.has(message)),
-      [...refused.values()],
-      Array.isArray(body),
-    );
+  }
+
+  function holdAll(decisions: (Decision<Name> | undefined)[]): Release | undefined {
+    const releases = decisions.flatMap((decision) => (decision?.allowed ? (holdSlots(limiter, decision) ?? []) : []));
+    if (releases.length === 0) return undefined;
+    return () => {
+      for (const release of releases) release();
+    };
   }
 
   function answerTo(error: unknown): Rejection {

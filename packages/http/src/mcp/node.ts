@@ -1,6 +1,7 @@
 import { fail, send } from '../node.js';
 import type { IncomingMessage, ServerResponse } from '../node-types.js';
 import { checkHandler } from '../options.js';
+import { releaseOnClose } from '../slots.js';
 import { parseJson, readText } from './body.js';
 import { createMcpGuard, type McpOptions, type McpVerdict } from './guard.js';
 import { asEvents, mergeJson, mergeKind } from './merge.js';
@@ -30,6 +31,7 @@ export function limitMcpNode<
     try {
       if (request.method !== 'POST') return void (await handler(request, response, undefined));
       const verdict = await guard.check(await bodyOf(request), request, response);
+      if (verdict.release) releaseOnClose(response, verdict.release);
       if (verdict.answer) return send(response, verdict.answer);
       if (verdict.refusals.length > 0) addRefusals(response, verdict);
       // A handler that passes req.body on must not run what was refused either.

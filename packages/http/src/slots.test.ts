@@ -1,0 +1,180 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
+import { Readable } from 'node:stream';
+import { getRequestListener } from '@hono/node-server';
+import { concurrency, createLimiter, manualClock } from '@sluicegate/core';
+import { memoryStore } from '@sluicegate/memory';
+import express from 'express';
+import Fastify from 'fastify';
+import { Hono } from 'hono';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import * as forExpress from './express.js';
+import * as forFastify from './fastify.js';
+import * as forHono from './hono.js';
+import { limitFetch, limitNode } from './index.js';
+import { limitMcp, limitMcpNode } from './mcp.js';
+
+const listen = (handler: any) => getRequestListener(handler, { overrideGlobalObjects: false });
+const piping = (body: any) => async (_: any, res: any) => void Readable.fromWeb(await body()).pipe(res);
+const responding = (body: any) => async () => new Response(await body());
+
+/** Each answers with the stream that `body` gives. */
+const frameworks: Record<string, (options: any, body: any) => any> = {
+  express: (options, body) => express().set('env', 'test').use(forExpress.rateLimit(options), piping(body)),
+  async fastify(options, body) {
+    const app = Fastify().addHook('onRequest', forFastify.rateLimit(options));
+    await app.post('/', async (_, reply) => reply.send(Readable.fromWeb(await body()))).ready();
+    return app.routing;
+  },
+  hono(options, body) {
+    const app = new Hono().onError((_, c) => c.text('failed', 500));
+    return listen(app.use(forHono.rateLimit(options)).post('/', responding(body)).fetch);
+  },
+  node: (options, body) => limitNode(options, piping(body)),
+  fetch: (options, body) => listen(limitFetch(options, responding(body))),
+  'MCP on Node': (options, body) => limitMcpNode(options, piping(body)),
+  'MCP Fetch-style': (options, body) => listen(limitMcp(options, responding(body))),
+};
+
+const call = (id: number) => ({ jsonrpc: '2.0', id, method: 'tools/call' });
+
+function setUp(limit = 1) {
+  const clock = manualClock();
+  const onDecision = vi.fn();
+  const limiter = createLimiter({
+    name: 'a',
+    store: memoryStore({ clock }),
+    rule: concurrency({ limit, lease: '1m' }),
+    onDecision,
+  });
+  const held = async () => (await limiter.peek('someone')).buckets.default.used;
+  const streams: ReadableStreamDefaultController[] = [];
+  const body = vi.fn(
+    (): any =>
+      new ReadableStream({
+        start(stream) {
+          stream.enqueue(new TextEncoder().encode('first'));
+          streams.push(stream);
+        },
+      }),
+  );
+  return { clock, onDecision, held, streams, body, options: { limiter, subject: () => 'someone', onError() {} } };
+}
+
+async function start(framework: string, more = {}, limit = 1) {
+  const parts = setUp(limit);
+  const listener = await frameworks[framework]({ ...parts.options, ...more }, parts.body);
+  const server = createServer(listener).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void server.close().closeAllConnections());
+  const { port } = server.address() as any;
+  const post = (signal?: AbortSignal, message: unknown = call(1)) =>
+    fetch(`http://127.0.0.1:${port}/`, { method: 'POST', body: JSON.stringify(message), signal });
+  return { ...parts, server, port, post };
+}
+
+describe.each(Object.keys(frameworks))('%s', (framework) => {
+  test('holds a slot past its lease while a response streams, and frees it at the end', async () => {
+    const { post, held, clock, streams, body } = await start(framework);
+    const response = await post();
+    await clock.advanceAsync(300_000);
+    expect(await held()).toBe(1);
+    expect((await post()).headers.get('retry-after')).toBe('1');
+    expect(body).toHaveBeenCalledOnce();
+    streams[0].close();
+    expect(await response.text()).toBe('first');
+    await expect.poll(held).toBe(0);
+  });
+
+  test('frees it when the client leaves in mid-stream', async () => {
+    const { post, held } = await start(framework);
+    const response = await post();
+    expect(await held()).toBe(1);
+    await response.body?.cancel();
+    await expect.poll(held).toBe(0);
+  });
+
+  test('frees it when the client leaves before the handler answers', async () => {
+    const { post, held, body } = await start(framework);
+    body.mockReturnValue(new Promise(() => {}));
+    const client = new AbortController();
+    post(client.signal).catch(() => {});
+    await expect.poll(held).toBe(1);
+    client.abort();
+    await expect.poll(held).toBe(0);
+  });
+
+  test('frees it when the client left before the decision', async () => {
+    const client = new AbortController();
+    let closed: Promise<unknown>;
+    const subject = async () => {
+      client.abort();
+      await closed;
+      return 'someone';
+    };
+    const { post, held, body, server, onDecision } = await start(framework, { subject });
+    server.once('connection', (socket) => (closed = new Promise((resolve) => socket.once('close', resolve))));
+    body.mockReturnValue(new Promise(() => {}));
+    post(client.signal).catch(() => {});
+    await expect.poll(() => onDecision.mock.calls.length).toBe(1);
+    await expect.poll(held).toBe(0);
+  });
+
+  test('frees it when the handler throws', async () => {
+    const { post, held, body } = await start(framework);
+    body.mockRejectedValue(new Error('the handler failed'));
+    expect((await post()).status).toBe(500);
+    await expect.poll(held).toBe(0);
+  });
+});
+
+describe.each(['MCP on Node', 'MCP Fetch-style'])('%s, with a batch', (framework) => {
+  test('holds a slot for each message', async () => {
+    const { post, held, streams } = await start(framework, {}, 3);
+    const response = await post(undefined, [call(1), call(2)]);
+    expect(await held()).toBe(2);
+    streams[0].close();
+    await response.text();
+    await expect.poll(held).toBe(0);
+  });
+
+  test("frees the admitted messages' slots if a refusal cannot be built", async () => {
+    const data = () => {
+      throw new Error('no data');
+    };
+    const { post, held } = await start(framework, { data });
+    expect((await post(undefined, [call(1), call(2)])).status).toBe(500);
+    await expect.poll(held).toBe(0);
+  });
+});
+
+test('pipelined requests free their slots when the connection closes', async () => {
+  const { port, held } = await start('node', {}, 3);
+  const socket = connect(port, '127.0.0.1');
+  socket.write('GET / HTTP/1.1\r\nHost: a\r\n\r\n'.repeat(3));
+  await expect.poll(held).toBe(3);
+  socket.destroy();
+  await expect.poll(held).toBe(0);
+});
+
+test("Fastify's inject, which has no real socket, frees its slot", async () => {
+  const { options, held } = setUp();
+  const app = Fastify().addHook('onRequest', forFastify.rateLimit(options)).get('/', held);
+  expect((await app.inject('/')).body).toBe('1');
+  await expect.poll(held).toBe(0);
+});
+
+test('an answer to HEAD, whose body nobody reads, frees its slot', async () => {
+  const { options, body, held } = setUp();
+  const app = new Hono().use(forHono.rateLimit(options)).get('/', responding(body));
+  expect((await app.request('/', { method: 'HEAD' })).status).toBe(200);
+  await expect.poll(held).toBe(0);
+});
+
+test('a short body that nobody reads frees its slot', async () => {
+  const { options, held } = setUp();
+  const handler = limitFetch(options, () => new Response('never read'));
+  expect((await handler(new Request('http://127.0.0.1/'))).status).toBe(200);
+  await expect.poll(held).toBe(0);
+});

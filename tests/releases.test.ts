@@ -6,15 +6,17 @@ import { Redis } from 'ioredis';
 import pg from 'pg';
 import { fixedWindow, gcra, type ManualClock, manualClock, type Rule, slidingLog } from 'sluicegate';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { plainHistories } from '../packages/conformance/src/histories.js';
 import {
-  type Amount,
+  type Amounts,
   type Caller,
+  costOf,
+  distanceOf,
   type History,
-  histories,
-  periodOf,
+  itemsOf,
+  limiterOptions,
   type Step,
-  unitsOf,
-} from '../packages/conformance/src/histories.js';
+} from '../packages/conformance/src/history.js';
 import { Model } from '../packages/conformance/src/model.js';
 import { connectRelease, releases } from './releases.mjs';
 
@@ -51,23 +53,17 @@ function remake(release: any, { algorithm, ...options }: any): Rule {
   return release[algorithm](options);
 }
 
-const BUCKETS = ['default', 'second', 'third'];
-
-function limiterOn({ release, store }: any, name: string, { buckets, partitioned }: History) {
-  const entries = buckets.map((plans, index) => {
-    const rules = plans.map((rule) => remake(release, rule));
-    return [BUCKETS[index], { key: ({ keys }: Caller) => keys[index], rule: ({ plan }: Caller) => rules[plan] }];
-  });
-  const partition = partitioned ? ({ tenant }: Caller) => tenant : undefined;
-  return release.createLimiter({ name, store, timeout: '30s', partition, buckets: Object.fromEntries(entries) });
+function limiterOn({ release, store }: any, name: string, history: History) {
+  const buckets = history.buckets.map(({ plans }) => ({ plans: plans.map((rule) => remake(release, rule)) }));
+  return release.createLimiter({ name, store, timeout: '30s', ...limiterOptions({ ...history, buckets }) });
 }
 
 /** A store keeps calls in order only within a batch, and no batch is smaller than this. */
 const MOST_TOGETHER = 8;
 
 /** Gives each step to one release or the other, and holds every decision to the model's. Returns their number. */
-async function playOnBoth(history: History, sides: object[], clock: ManualClock, seed: number): Promise<number> {
-  const { buckets, steps } = history;
+async function playOnBoth(history: History, sides: any[], clock: ManualClock, seed: number): Promise<number> {
+  const { steps } = history;
   const name = newName();
   const limiters = sides.map((side) => limiterOn(side, name, history));
   const turns = fc.sample(fc.noBias(fc.nat(1)), { seed, numRuns: steps.length });
@@ -78,14 +74,11 @@ async function playOnBoth(history: History, sides: object[], clock: ManualClock,
   let earliest = 0;
   let compared = 0;
 
-  const itemsOf = ({ tenant, keys, plan }: Caller, amounts: readonly Amount[]) =>
-    buckets.map((plans, index) => ({
-      bucket: BUCKETS[index],
-      count: `${history.partitioned ? tenant : ''}/${index}/${keys[index]}`,
-      rule: plans[plan],
-      cost: unitsOf(amounts[index] ?? { units: 0 }, plans[plan]),
-    }));
-  const costOf = (items: any[]) => Object.fromEntries(items.map(({ bucket, cost }) => [bucket, cost]));
+  /** The last release knows nothing of a zoned window's second count. */
+  function itemsNow(caller: Caller) {
+    const isLast = sides[limiters.indexOf(limiter)].release === releases.last;
+    return itemsOf(history, caller).map((item) => (isLast ? { ...item, counts: item.counts.slice(0, 1) } : item));
+  }
 
   function moveTo(time: number): void {
     // Stores may differ once a clock steps back past the end of a count.
@@ -93,31 +86,32 @@ async function playOnBoth(history: History, sides: object[], clock: ManualClock,
     clock.set(Math.max(time, earliest));
   }
 
-  async function decide(method: 'consume' | 'peek', caller: Caller, amounts: Amount[], label: string): Promise<void> {
-    const items = itemsOf(caller, amounts);
-    const call: any = { caller, items, limiter, verdict: model.decide(items, clock.now(), method === 'consume') };
+  async function decide(method: 'consume' | 'peek', caller: Caller, amounts: Amounts, label: string): Promise<void> {
+    const items = itemsNow(caller);
+    const cost = costOf(amounts, items);
+    const call: any = { items, limiter, verdict: model[method](items, cost, clock.now()) };
     calls.push(call);
-    call.decision = await limiter[method](caller, { cost: costOf(items) });
+    call.decision = await limiter[method](caller, { cost });
     expect(call.decision, label).toEqual(call.verdict.decision);
     compared++;
   }
 
   /** Only the release that made a charge can settle it, but the other may have written the count since. */
-  async function settle(call: any, amounts: Amount[]): Promise<void> {
+  async function settle(callsAgo: number, amounts: Amounts): Promise<void> {
+    const call = callsAgo < 0 ? calls.at(-1) : calls.filter(({ decision }) => decision.allowed).at(-1 - callsAgo);
     if (call === undefined) return;
-    const items = itemsOf(call.caller, amounts);
-    const costs = items.map(({ cost }) => cost);
+    const cost = costOf(amounts, call.items);
     earliest = Math.max(earliest, model.lastDeath(clock.now()));
-    call.verdict.settle(costs, clock.now());
-    await call.limiter.settle(call.decision, costOf(items));
+    call.verdict.right.settle(cost, clock.now());
+    await call.limiter.settle(call.decision, cost);
   }
 
   async function reset(caller: Caller, index: number): Promise<void> {
-    const { bucket, count, rule } = itemsOf(caller, [])[index];
-    if (rule.algorithm !== 'unlimited') model.reset(count);
+    const item = itemsNow(caller)[index];
+    model.reset(item);
     // What a refund does after a reset is left open.
-    calls = calls.filter(({ items }) => items[index].count !== count);
-    await limiter.reset(caller, [bucket]);
+    calls = calls.filter(({ items }) => items[index].counts[0] !== item.counts[0]);
+    await limiter.reset(caller, [item.bucket]);
   }
 
   clock.set(history.start);
@@ -127,14 +121,14 @@ async function playOnBoth(history: History, sides: object[], clock: ManualClock,
       await Promise.all(inFlight.splice(0));
       limiter = limiters[turns[index]];
     }
-    if (step.do === 'move') {
-      moveTo(clock.now() + step.ms + Math.round(step.periods * periodOf(buckets[step.bucket % buckets.length][0])));
-    } else if (step.do === 'obey') {
+    if (step.do === 'move') moveTo(clock.now() + distanceOf(history, step));
+    else if (step.do === 'obey') {
       const last = calls.at(-1)?.decision;
       // A wait of centuries would leave the range of dates.
       if (last?.retryAfterMs < 2 ** 38) moveTo(last.at + last.retryAfterMs - step.early);
-    } else if (step.do === 'settle') await settle(calls.at(-1 - step.callsAgo), step.cost);
-    else if (step.do === 'reset') await reset(step.caller, step.bucket % buckets.length);
+    } else if (step.do === 'settle') await settle(step.callsAgo, step.cost);
+    else if (step.do === 'refund') await settle(step.callsAgo, { units: 0 });
+    else if (step.do === 'reset') await reset(step.caller, step.bucket % history.buckets.length);
     else inFlight.push(decide(step.do, step.caller, step.cost, `history ${seed}, step ${index}`));
   }
   await Promise.all(inFlight);
@@ -148,16 +142,16 @@ function longLog(seed: number): History {
   const steps = fc.sample(dice, { seed, numRuns: 280 }).flatMap(({ units, callsAgo }, round): Step[] => {
     const charge: Step[] = [
       { do: 'move', ms: units, periods: round % 70 === 69 ? 0.3 : 0, bucket: 0 },
-      { do: 'consume', caller, cost: [{ units }], together: false },
+      { do: 'consume', caller, cost: { units }, together: false },
     ];
-    if (round % 7 === 0) charge.push({ do: 'settle', callsAgo, cost: [{ units: 2 * units - 2 }], together: false });
-    if (round % 20 === 0) charge.push({ do: 'peek', caller, cost: [{ sixteenths: 12 }], together: false });
+    if (round % 7 === 0) charge.push({ do: 'settle', callsAgo, cost: { units: 2 * units - 2 }, together: false });
+    if (round % 20 === 0) charge.push({ do: 'peek', caller, cost: { sixteenths: 12 }, together: false });
     return charge;
   });
   return {
     start: Date.UTC(2030, 0, 1),
     partitioned: false,
-    buckets: [[slidingLog({ limit: 350, period: 1050 })]],
+    buckets: [{ plans: [slidingLog({ limit: 350, period: 1050 })] }],
     steps,
   };
 }
@@ -170,7 +164,7 @@ describe.each(backends)('releases that take turns on %s decide as the model does
     const clock = manualClock();
     const sides = openBoth(backend, url, clock);
     let compared = 0;
-    for (const [seed, history] of fc.sample(histories, { seed: 2028, numRuns: 50 }).entries()) {
+    for (const [seed, history] of fc.sample(plainHistories, { seed: 2028, numRuns: 50 }).entries()) {
       compared += await playOnBoth({ ...history, start: history.start + CALENDAR_CYCLE_MS }, sides, clock, seed);
     }
     expect(compared).toBeGreaterThan(500);
@@ -179,6 +173,66 @@ describe.each(backends)('releases that take turns on %s decide as the model does
   test('on a long log', async () => {
     const clock = manualClock();
     expect(await playOnBoth(longLog(1), openBoth(backend, url, clock), clock, 1)).toBeGreaterThan(280);
+  });
+});
+
+describe.each(backends)('on %s, the last release', (backend, url) => {
+  const START = Date.UTC(2430, 0, 7);
+  const HOUR = 3_600_000;
+
+  /** A limiter of each release on one count. */
+  function limitersOf(clock: ManualClock, name: string, algorithm: string, options: object) {
+    const [last, current] = openBoth(backend, url, clock).map(({ release, store }) =>
+      release.createLimiter({ name, store, timeout: '30s', rule: release[algorithm](options) }),
+    );
+    return { last, current };
+  }
+
+  describe.each(['gcra', 'slidingLog', 'fixedWindow'])('with %s', (algorithm) => {
+    test('refuses a blocked count, and reads it again once the block has ended and it is rewritten', async () => {
+      const clock = manualClock(START);
+      const { last, current } = limitersOf(clock, newName(), algorithm, { limit: 5, period: '30d' });
+      await last.consume('key', { cost: 2 });
+      await current.block('key', '1s');
+      await expect(last.consume('key')).rejects.toThrow(releases.last.StoreError);
+      await expect(last.peek('key')).rejects.toThrow(/format/);
+      expect((await last.consume('another key')).remaining).toBe(4);
+      expect(await current.peek('key')).toMatchObject({ blocked: true, buckets: { default: { used: 2 } } });
+
+      clock.advance(1000);
+      expect((await current.consume('key')).remaining).toBe(2);
+      expect((await last.consume('key')).remaining).toBe(1);
+    });
+
+    test('refuses a count that has only a block, and reads it again after unblock', async () => {
+      const { last, current } = limitersOf(manualClock(START), newName(), algorithm, { limit: 5, period: '30d' });
+      await current.block('key', '1h');
+      await expect(last.consume('key')).rejects.toThrow(/format/);
+      await current.unblock('key');
+      expect((await last.consume('key')).remaining).toBe(4);
+    });
+
+    test('refuses a booked count, and then counts the booking', async () => {
+      const clock = manualClock(START);
+      const { last, current } = limitersOf(clock, newName(), algorithm, { limit: 5, period: '1h' });
+      await last.consume('key', { cost: 5 });
+      expect((await current.reserve('key', { cost: 5, maxWait: '1h' })).delayMs).toBe(HOUR);
+      await expect(last.consume('key')).rejects.toThrow(/format/);
+
+      clock.advance(HOUR);
+      await current.charge('key');
+      expect(await last.consume('key')).toMatchObject({ allowed: false, buckets: { default: { used: 6 } } });
+    });
+  });
+
+  test('shares a quota in a time zone with this one', async () => {
+    const quota = { limit: 10, period: 'month', timeZone: 'Europe/Paris' };
+    const { last, current } = limitersOf(manualClock(START), newName(), 'fixedWindow', quota);
+    await last.consume('key', { cost: 7 });
+    expect((await current.consume('key', { cost: 4 })).allowed).toBe(false);
+    expect((await current.consume('key', { cost: 2 })).remaining).toBe(1);
+    expect((await last.consume('key')).remaining).toBe(0);
+    expect((await current.consume('key')).allowed).toBe(false);
   });
 });
 

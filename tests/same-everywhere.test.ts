@@ -7,7 +7,7 @@ import { createLimiter, type Decision, fixedWindow, manualClock, memoryStore } f
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { sqliteStore } from '../examples/src/sqlite-store.js';
 import { histories } from '../packages/conformance/src/histories.js';
-import { replay } from '../packages/conformance/src/replay.js';
+import { replay, suitedTo } from '../packages/conformance/src/replay.js';
 import { connect, type Driver } from './stores.js';
 
 const [redis, nodes, postgres] = await Promise.all([startRedis(), startRedisCluster(), startPostgres()]);
@@ -93,17 +93,15 @@ test('one random history gives identical decisions on every store', async () => 
   const clock = manualClock();
   const connections = servers.map(([driver, url]) => connect(driver, url, { clock }));
   onTestFinished(() => connections.forEach(({ close }) => void close()));
-  const stores = [
-    memoryStore({ clock }),
-    sqliteStore(new sqlite.Database(), { clock }),
-    ...connections.map(({ store }) => store),
-  ];
+  const stores = [sqliteStore(new sqlite.Database(), { clock }), ...connections.map(({ store }) => store)];
   let compared = 0;
-  for (const [run, history] of fc.sample(histories, { seed: 2027, numRuns: 100 }).entries()) {
-    const reference = await replay(history, `history-${run}`, stores[0], clock);
-    for (const store of stores.slice(1))
+  for (const [run, drawn] of fc.sample(histories, { seed: 2027, numRuns: 100 }).entries()) {
+    for (const store of stores) {
+      const history = suitedTo(store, drawn);
+      const reference = await replay(history, `history-${run}`, memoryStore({ clock }), clock);
       expect(await replay(history, `history-${run}`, store, clock)).toStrictEqual(reference);
-    compared += reference.length;
+      compared += reference.filter(({ result }) => result !== undefined).length;
+    }
   }
-  expect(compared).toBeGreaterThan(1000);
+  expect(compared).toBeGreaterThan(1000 * stores.length);
 });

@@ -1,43 +1,47 @@
-import { type CalendarPeriod, fixedWindow, gcra, type Rule, slidingLog, unlimited } from '@sluicegate/core';
+import {
+  type CalendarPeriod,
+  concurrency,
+  fixedWindow,
+  gcra,
+  type Rule,
+  slidingLog,
+  unlimited,
+} from '@sluicegate/core';
 import fc from 'fast-check';
+import { type Amount, type Amounts, DAY, type History, type HistoryBucket, LARGEST, type Step } from './history.js';
 
 const HOUR = 3_600_000;
-const DAY = 24 * HOUR;
-const LARGEST = 2 ** 48 - 1;
 
-/** A bucket's rule under each of three plans. Only the limits differ, so the plans share counts. */
-export type Plans = readonly Rule[];
+/** What a history may use beside plain counting. `zeros` is 0 in a cost record, and `zones` a change of time zone. */
+const FEATURES = [
+  'slots',
+  'lockouts',
+  'blocks',
+  'charges',
+  'bookings',
+  'receipts',
+  'shadows',
+  'scopes',
+  'zeros',
+  'cycles',
+  'zones',
+] as const;
 
-/** A number of units: as it is, or in sixteenths of a bucket's capacity. */
-export type Amount = { readonly units: number } | { readonly sixteenths: number };
+type Feature = (typeof FEATURES)[number];
 
-export interface Caller {
-  readonly plan: number;
-  readonly tenant: number;
-  readonly keys: readonly number[];
-}
-
-/** `together` sends a call without waiting for the one before, so that they share a batch. */
-export type Step =
-  | { readonly do: 'consume' | 'peek'; readonly caller: Caller; readonly cost: Amount[]; readonly together: boolean }
-  | { readonly do: 'settle'; readonly callsAgo: number; readonly cost: Amount[]; readonly together: boolean }
-  | { readonly do: 'reset'; readonly caller: Caller; readonly bucket: number; readonly together: boolean }
-  | { readonly do: 'move'; readonly ms: number; readonly periods: number; readonly bucket: number }
-  | { readonly do: 'obey'; readonly early: number };
-
-export interface History {
-  readonly start: number;
-  readonly partitioned: boolean;
-  readonly buckets: readonly Plans[];
-  readonly steps: readonly Step[];
-}
+/** Gives a choice its weight if the history has the feature, and otherwise none. */
+type Weigh = (feature: Feature, weight: number) => number;
 
 function weighted<T>(...choices: [number, fc.Arbitrary<T>][]): fc.Arbitrary<T> {
-  return fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
+  return fc.oneof(...choices.filter(([weight]) => weight > 0).map(([weight, arbitrary]) => ({ weight, arbitrary })));
 }
 
 const three = <T>(item: fc.Arbitrary<T>): fc.Arbitrary<T[]> => fc.array(item, { minLength: 3, maxLength: 3 });
 const upTo = (max: number): fc.Arbitrary<number> => fc.nat({ max });
+const mostlyZero = (other: fc.Arbitrary<number>): fc.Arbitrary<number> => weighted([4, fc.constant(0)], [1, other]);
+const sometimes = (weight: number): fc.Arbitrary<boolean> =>
+  weighted([3, fc.constant(false)], [weight, fc.constant(true)]);
+const absent = fc.constant(undefined);
 
 const limit = weighted(
   [6, fc.integer({ min: 1, max: 12 })],
@@ -45,95 +49,149 @@ const limit = weighted(
   [2, fc.constantFrom(999_999_937, 2 ** 47 + 5, LARGEST)],
 );
 const period = fc.constantFrom(1000, 60_000, 1, 7, 997, DAY, 30 * DAY, 730 * DAY - 1);
-type Family = (limit: number) => Rule;
+const zone = fc.constantFrom('UTC', 'America/New_York', 'Australia/Lord_Howe', 'America/Santiago');
+/** A 31st, a leap day, a time that New York skips in March 2030, and one that is still to come. */
+const anchor = fc
+  .constantFrom('2019-01-31T09:30Z', '2024-02-29T17:00:00.250Z', '2028-01-10T07:30Z', '2041-03-30T12:00Z')
+  .map(Date.parse);
 
-const family: fc.Arbitrary<Family> = weighted<Family>(
-  [
-    4,
-    fc.tuple(period, fc.constantFrom(1, 1, 0.3, 2.5)).map(([period, share]) => (limit) => {
-      return gcra({ limit, period, burst: Math.min(Math.ceil(limit * share), LARGEST) });
-    }),
-  ],
-  [4, period.map((period) => (limit) => slidingLog({ limit, period }))],
-  [
-    2,
-    fc.tuple(period, upTo(DAY)).map(
-      ([period, offset]) =>
-        (limit) =>
-          fixedWindow({ limit, period, offset }),
+/** Makes a bucket's rule for one plan. */
+type Family = (options: { limit: number; lockout: number[] | undefined }, plan: number) => Rule;
+
+function calendars(weigh: Weigh): fc.Arbitrary<Family> {
+  const calendar = fc.record({
+    period: weighted<CalendarPeriod>(
+      [3, fc.constantFrom('day', 'week', 'month')],
+      [weigh('cycles', 1), fc.constant('year')],
     ),
-  ],
-  [
-    1,
-    fc
-      .record({
-        period: fc.constantFrom<CalendarPeriod>('day', 'week', 'month'),
-        timeZone: fc.constantFrom('UTC', 'America/New_York', 'Australia/Lord_Howe', 'America/Santiago'),
-        offset: fc.constantFrom(0, 0, 9 * HOUR),
-      })
-      .map((calendar) => (limit) => fixedWindow({ limit, ...calendar })),
-  ],
-);
+    start: weighted<{ offset: number } | { anchor: number }>(
+      [1, fc.record({ offset: fc.constantFrom(0, 0, 9 * HOUR) })],
+      [weigh('cycles', 2), fc.record({ anchor })],
+    ),
+    zones: weigh('zones', 1) ? three(zone) : zone.map((name) => [name, name, name]),
+  });
+  return calendar.map(({ period, start, zones }) => (options, plan) => {
+    return fixedWindow({ ...options, ...start, period, timeZone: zones[plan] });
+  });
+}
 
-const plans: fc.Arbitrary<Plans> = fc
-  .tuple(family, three(limit), upTo(7))
-  .map(([rule, [basic, second, third], odd]) => [
-    rule(basic),
-    rule(second),
-    odd === 7 ? unlimited : rule(odd === 6 ? 0 : third),
-  ]);
+function families(weigh: Weigh): fc.Arbitrary<Family> {
+  const start = weighted<object>([2, fc.record({ offset: upTo(DAY) })], [weigh('cycles', 1), fc.record({ anchor })]);
+  return weighted<Family>(
+    [
+      4,
+      fc.tuple(period, fc.constantFrom(1, 1, 0.3, 2.5)).map(([period, share]) => (options) => {
+        return gcra({ ...options, period, burst: Math.min(Math.ceil(options.limit * share), LARGEST) });
+      }),
+    ],
+    [4, period.map((period) => (options) => slidingLog({ ...options, period }))],
+    [
+      2,
+      fc.tuple(period, start).map(
+        ([period, start]) =>
+          (options) =>
+            fixedWindow({ ...options, ...start, period }),
+      ),
+    ],
+    [1 + weigh('cycles', 3) + weigh('zones', 4), calendars(weigh)],
+    [weigh('slots', 8), period.map((lease) => (options) => concurrency({ limit: options.limit, lease }))],
+  );
+}
 
-const mostlyZero = (other: fc.Arbitrary<number>): fc.Arbitrary<number> => weighted([4, fc.constant(0)], [1, other]);
-const caller = fc.record({ plan: mostlyZero(upTo(2)), tenant: mostlyZero(upTo(1)), keys: three(mostlyZero(upTo(1))) });
-const amount = weighted<Amount>(
-  [4, fc.record({ units: fc.constantFrom(1, 1, 1, 0, 2, 3) })],
-  [4, fc.record({ sixteenths: upTo(6) })],
-  [1, fc.record({ sixteenths: upTo(20) })],
-);
+function buckets(weigh: Weigh): fc.Arbitrary<HistoryBucket> {
+  const lockouts = fc.constantFrom<number[]>([3], [400, 5000], [1000, 60_000, 2 * DAY], [40 * DAY, 2]);
+  return fc
+    .record({
+      family: families(weigh),
+      limits: three(limit),
+      odd: upTo(7),
+      lockout: weighted<number[] | undefined>([1, absent], [weigh('lockouts', 3), lockouts]),
+      keyless: sometimes(weigh('scopes', 2)),
+      global: sometimes(weigh('scopes', 3)),
+      shadow: sometimes(weigh('shadows', 2)),
+    })
+    .map(({ family, limits, odd, lockout, ...options }) => {
+      const rule = (limit: number, plan: number): Rule =>
+        family({ limit, lockout: options.keyless ? undefined : lockout }, plan);
+      const third = odd === 7 ? unlimited : rule(odd === 6 ? 0 : limits[2], 2);
+      return { ...options, plans: [rule(limits[0], 0), rule(limits[1], 1), third] };
+    });
+}
+
+function amounts(weightOfZero: number): fc.Arbitrary<Amount> {
+  return weighted<Amount>(
+    [7, fc.record({ units: fc.constantFrom(1, 1, 1, 2, 3) })],
+    [7, fc.record({ sixteenths: fc.integer({ min: 1, max: 6 }) })],
+    [2, fc.record({ sixteenths: fc.integer({ min: 1, max: 20 }) })],
+    [weightOfZero, fc.constant({ units: 0 })],
+  );
+}
+
+const actualCost = weighted<Amounts>([1, amounts(4)], [2, three(amounts(4))]);
 const together = fc.boolean();
-const nothing = three(fc.constant({ units: 0 }));
+const callsAgo = fc.constantFrom(0, 0, 0, 1, 1, 2, 3, 5, -1);
+const bucket = upTo(2);
 
-const step = weighted<Step>(
-  [12, fc.record({ do: fc.constant('consume'), caller, cost: three(amount), together })],
-  [2, fc.record({ do: fc.constant('peek'), caller, cost: three(amount), together })],
-  [5, fc.record({ do: fc.constant('settle'), callsAgo: upTo(6), cost: fc.oneof(nothing, three(amount)), together })],
-  [1, fc.record({ do: fc.constant('reset'), caller, bucket: upTo(2), together })],
-  [
-    6,
-    fc.record({
-      do: fc.constant('move'),
-      ms: fc.integer({ min: -2, max: 3 }),
-      periods: fc.constantFrom(0, 0.01, 0.05, 1 / 7, 0.25, 0.5, 1, -0.05, -0.3),
-      bucket: upTo(2),
-    }),
-  ],
-  [2, fc.record({ do: fc.constant('obey'), early: upTo(1) })],
-);
+function steps(weigh: Weigh): fc.Arbitrary<Step> {
+  const plan = weighted([4, fc.constant(0)], [1 + weigh('zones', 3), upTo(2)]);
+  const caller = fc.record({ plan, tenant: mostlyZero(upTo(1)), keys: three(mostlyZero(upTo(1))) });
+  const cost = weighted<Amounts>([1, amounts(3)], [2, three(amounts(weigh('zeros', 6)))]);
+  const step = <Do extends Step['do'], Fields>(
+    name: Do,
+    fields: { [Field in keyof Fields]: fc.Arbitrary<Fields[Field]> },
+  ): fc.Arbitrary<Fields & { do: Do }> =>
+    fc.record<Fields>(fields).map((values) => ({ do: name, ...(values as Fields) }));
+  const maxWait = fc.constantFrom(700 * DAY, 700 * DAY, 30 * DAY, 60_000, 1000, 5, 0);
+  const periods = fc.constantFrom(0, 0.01, 0.05, 1 / 7, 0.25, 0.5, 1, -0.05, -0.3);
+  return weighted<Step>(
+    [12, step('consume', { caller, cost, together })],
+    [2, step('peek', { caller, cost, together })],
+    [3, step('settle', { callsAgo, cost: actualCost, together })],
+    [2, step('refund', { callsAgo, together })],
+    [1, step('reset', { caller, bucket, together })],
+    [6, step('move', { ms: fc.integer({ min: -2, max: 3 }), periods, bucket })],
+    [2 + weigh('lockouts', 3), step('obey', { early: upTo(1) })],
+    [weigh('lockouts', 1), step('move', { ms: fc.constantFrom(DAY, DAY - 1), periods: fc.constant(0), bucket })],
+    [weigh('slots', 3), step('release', { callsAgo, together })],
+    [weigh('slots', 4), step('renew', { callsAgo, together })],
+    [weigh('blocks', 2), step('block', { caller, bucket, ms: fc.constantFrom(1, 5, 500, 60_000, 2 * DAY), together })],
+    [weigh('blocks', 2) + weigh('lockouts', 1), step('unblock', { caller, bucket, together })],
+    [weigh('charges', 3), step('charge', { caller, cost, together })],
+    [weigh('bookings', 8), step('reserve', { caller, cost, maxWait, together })],
+    [weigh('receipts', 3), step('receipt', { callsAgo, validFor: fc.constantFrom(7 * DAY, 700 * DAY, 1000, 2) })],
+    [weigh('receipts', 4), step('redeem', { receiptsAgo: mostlyZero(upTo(2)), cost: actualCost })],
+  );
+}
 
 /** Equal calls in a row, as a hot key gets them. */
 function withRepeats(steps: [Step, number][]): Step[] {
   return steps.flatMap(([first, more]) =>
-    first.do === 'consume' ? [first, ...Array<Step>(more).fill({ ...first, together: true })] : first,
+    'caller' in first && 'cost' in first ? [first, ...Array<Step>(more).fill({ ...first, together: true })] : first,
   );
 }
 
-/** Random traffic over a random mix of rules. The starts lie just before changes of daylight saving, past and to come. */
-export const histories: fc.Arbitrary<History> = fc.record({
-  start: fc.constantFrom(Date.UTC(2030, 2, 9, 23, 59, 59), Date.UTC(2019, 8, 7, 12), Date.UTC(2030, 9, 5, 3, 7, 1, 9)),
-  partitioned: fc.boolean(),
-  buckets: fc.array(plans, { minLength: 1, maxLength: 3 }),
-  steps: fc.array(fc.tuple(step, mostlyZero(upTo(4))), { minLength: 1, maxLength: 60, size: 'max' }).map(withRepeats),
-});
-
-/** The units that an amount stands for under a rule. */
-export function unitsOf(amount: Amount, rule: Rule): number {
-  if ('units' in amount) return amount.units;
-  const capacity = rule.algorithm === 'gcra' ? rule.burst : rule.limit;
-  return Math.min(Math.ceil((Math.min(capacity, LARGEST) / 16) * amount.sixteenths), LARGEST);
+/** The starts lie just before changes of daylight saving, past and to come. */
+function historiesWith(features: readonly Feature[]): fc.Arbitrary<History> {
+  const weigh: Weigh = (feature, weight) => (features.includes(feature) ? weight : 0);
+  return fc.record({
+    start: fc.constantFrom(
+      Date.UTC(2030, 2, 9, 23, 59, 59),
+      Date.UTC(2019, 8, 7, 12),
+      Date.UTC(2030, 9, 5, 3, 7, 1, 9),
+    ),
+    partitioned: fc.boolean(),
+    buckets: fc.array(buckets(weigh), { minLength: 1, maxLength: 3 }),
+    steps: fc
+      .array(fc.tuple(steps(weigh), mostlyZero(upTo(4))), { minLength: 1, maxLength: 60, size: 'max' })
+      .map(withRepeats),
+  });
 }
 
-/** Roughly how long a rule's period is. */
-export function periodOf(rule: Rule): number {
-  if (rule.algorithm === 'unlimited') return 0;
-  return typeof rule.period === 'number' ? rule.period : { day: DAY, week: 7 * DAY, month: 30 * DAY }[rule.period];
-}
+/** Random traffic that only counts, as release 0.1 could. */
+export const plainHistories: fc.Arbitrary<History> = historiesWith([]);
+
+/** Random traffic over a random mix of rules and features. A quarter of it is plain. */
+export const histories: fc.Arbitrary<History> = weighted(
+  [1, plainHistories],
+  [3, fc.noBias(fc.subarray([...FEATURES])).chain(historiesWith)],
+);

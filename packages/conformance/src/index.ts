@@ -1,6 +1,8 @@
 import { StoreError } from '@sluicegate/core';
 import { checkOptions, checkWhole } from '@sluicegate/core/internal';
 import { decisionChecks } from './checks/decisions.js';
+import { jobChecks } from './checks/jobs.js';
+import { propertyChecks } from './checks/properties.js';
 import { randomCheck } from './checks/random.js';
 import { storageChecks } from './checks/storage.js';
 import { type StoreFactory, Trial } from './trial.js';
@@ -33,7 +35,8 @@ export function testStore(
   }
   checkOptions('testStore', options, ['runs', 'seed']);
   const random = randomCheck(checkWhole('runs', options.runs ?? 100, 1), checkWhole('seed', options.seed ?? 1));
-  for (const { name, advice, realTime = false, run } of [...storageChecks, ...decisionChecks, random]) {
+  const checks = [...storageChecks, ...decisionChecks, ...jobChecks, ...propertyChecks, random];
+  for (const { name, advice, realTime = false, run } of checks) {
     test(name, async () => {
       const trial = await Trial.open(factory, realTime);
       try {

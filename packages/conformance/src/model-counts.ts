@@ -1,9 +1,10 @@
 // The three algorithms, written as plainly as possible in BigInt. They share no code with the product.
 import type { CountingRule, FixedWindowRule, GcraRule, SlidingLogRule } from '@sluicegate/core';
+import { windowEnd } from './model-calendar.js';
 
 const LONGEST_WAIT = 2n ** 52n;
 
-const max = (a: bigint, b: bigint): bigint => (a > b ? a : b);
+export const max = (a: bigint, b: bigint): bigint => (a > b ? a : b);
 export const min = (a: bigint, b: bigint): bigint => (a < b ? a : b);
 const divideUp = (a: bigint, b: bigint): bigint => (a + b - 1n) / b;
 
@@ -71,15 +72,16 @@ class GcraCount implements ModelCount<GcraRule> {
   }
 }
 
-class LogCount implements ModelCount<SlidingLogRule> {
+export class LogCount implements ModelCount<SlidingLogRule> {
   readonly #charges: { at: bigint; weight: bigint }[] = [];
 
-  #time(now: bigint): bigint {
+  /** A log's time never goes back past its last charge. */
+  time(now: bigint): bigint {
     return this.#charges.reduce((time, { at }) => max(time, at), now);
   }
 
   used(rule: SlidingLogRule, now: bigint): bigint {
-    const time = this.#time(now);
+    const time = this.time(now);
     return this.#charges.reduce((sum, { at, weight }) => (time < at + BigInt(rule.period) ? sum + weight : sum), 0n);
   }
 
@@ -93,57 +95,33 @@ class LogCount implements ModelCount<SlidingLogRule> {
   }
 
   charge(rule: SlidingLogRule, now: bigint, cost: bigint): Refund {
-    const charge = { at: this.#time(now), weight: cost };
+    const charge = { at: this.time(now), weight: cost };
     this.#charges.push(charge);
     return (amount, later) => {
-      if (this.#time(later) < charge.at + BigInt(rule.period)) charge.weight -= amount;
+      if (this.time(later) < charge.at + BigInt(rule.period)) charge.weight -= amount;
     };
   }
 
   diesAt(rule: SlidingLogRule): bigint {
-    return this.#time(0n) + this.resetAfter(rule, this.#time(0n));
+    return this.time(0n) + this.resetAfter(rule, this.time(0n));
   }
 }
 
-const wallClocks = new Map<string, Intl.DateTimeFormat>();
-
-/** A name for the window that holds a time. */
-function windowName({ period, offset, timeZone }: FixedWindowRule, time: bigint): string {
-  if (typeof period === 'number') return String((time - BigInt(offset % period) + BigInt(period)) / BigInt(period));
-  const format =
-    wallClocks.get(timeZone) ?? new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' });
-  wallClocks.set(timeZone, format);
-  const shown = Date.parse(`${format.format(Number(time)).replace(' ', 'T')}Z`);
-  const date = new Date(shown + Number(time % 1000n) - offset);
-  while (period === 'week' && date.getUTCDay() !== 1) date.setUTCDate(date.getUTCDate() - 1);
-  return date.toISOString().slice(0, period === 'month' ? 7 : 10);
-}
-
-/** Finds where the name changes. */
-function windowEnd(rule: FixedWindowRule, time: bigint): bigint {
-  const name = windowName(rule, time);
-  let inside = time;
-  for (let step = 2n ** 36n; step > 0n; step /= 2n) {
-    if (windowName(rule, inside + step) === name) inside += step;
-  }
-  return inside + 1n;
-}
-
+/** A window stays open until the end that it had when it was first charged, whatever zone the rule has since. */
 class WindowCount implements ModelCount<FixedWindowRule> {
-  readonly #charges: { window: string; weight: bigint }[] = [];
-  #chargedAt = 0n;
+  readonly #charges: { end: bigint; weight: bigint }[] = [];
 
-  #window(rule: FixedWindowRule, now: bigint): string {
-    return windowName(rule, max(now, this.#chargedAt));
+  #end(rule: FixedWindowRule, now: bigint): bigint {
+    return now < this.diesAt() ? this.diesAt() : windowEnd(rule, now);
   }
 
-  used(rule: FixedWindowRule, now: bigint): bigint {
-    const present = this.#window(rule, now);
-    return this.#charges.reduce((sum, { window, weight }) => (window === present ? sum + weight : sum), 0n);
+  used(_rule: FixedWindowRule, now: bigint): bigint {
+    const open = this.#charges.filter(({ end }) => now < end && end === this.diesAt());
+    return open.reduce((sum, { weight }) => sum + weight, 0n);
   }
 
   waitUntil(rule: FixedWindowRule, now: bigint): bigint {
-    return windowEnd(rule, max(now, this.#chargedAt)) - now;
+    return this.#end(rule, now) - now;
   }
 
   resetAfter(rule: FixedWindowRule, now: bigint): bigint {
@@ -151,16 +129,15 @@ class WindowCount implements ModelCount<FixedWindowRule> {
   }
 
   charge(rule: FixedWindowRule, now: bigint, cost: bigint): Refund {
-    const charge = { window: this.#window(rule, now), weight: cost };
+    const charge = { end: this.#end(rule, now), weight: cost };
     this.#charges.push(charge);
-    this.#chargedAt = max(now, this.#chargedAt);
-    return (amount, later) => {
-      if (this.#window(rule, later) === charge.window) charge.weight -= amount;
+    return (amount) => {
+      charge.weight -= amount;
     };
   }
 
-  diesAt(rule: FixedWindowRule): bigint {
-    return this.#charges.length === 0 ? 0n : windowEnd(rule, this.#chargedAt);
+  diesAt(): bigint {
+    return this.#charges.at(-1)?.end ?? 0n;
   }
 }
 

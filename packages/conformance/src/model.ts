@@ -1,103 +1,83 @@
-import type { BucketStatus, CountingRule, Decision, Rule } from '@sluicegate/core';
-import { type ModelCount, min, newCount } from './model-counts.js';
-
-const MOST_USED = 2n ** 51n;
-
-/** One bucket of a call. `count` tells its counts apart. */
-export interface ModelItem {
-  readonly bucket: string;
-  readonly count: string;
-  readonly rule: Rule;
-  readonly cost: number;
-}
-
-/** A decision, and the way to correct its charge. */
-export interface Verdict {
-  readonly decision: Decision;
-  settle(actualCosts: readonly number[], now: number): void;
-}
-
-const capacity = (rule: CountingRule): bigint =>
-  BigInt(rule.limit === 0 || rule.algorithm !== 'gcra' ? rule.limit : rule.burst);
+import type { Cost } from '@sluicegate/core';
+import { Kept, ModelBucket, type ModelItem } from './model-buckets.js';
+import { Call, type Verdict } from './model-call.js';
 
 /** What a limiter must answer. */
 export class Model {
-  readonly #counts = new Map<string, { rule: CountingRule; count: ModelCount }>();
+  readonly #counts = new Map<string, Kept>();
 
-  #count(name: string, rule: CountingRule): ModelCount {
-    const known = this.#counts.get(name) ?? { rule, count: newCount(rule) };
-    this.#counts.set(name, known);
-    return known.count;
-  }
-
-  decide(items: readonly ModelItem[], at: number, charging: boolean): Verdict {
-    const now = BigInt(at);
-    const waits = items.map((item) => this.#wait(item, now));
-    const longest = Math.max(...waits);
-    const refunds = items.map(({ count, rule, cost }) =>
-      charging && longest === 0 && cost > 0 && rule.algorithm !== 'unlimited'
-        ? this.#count(count, rule).charge(rule, now, BigInt(cost))
-        : undefined,
-    );
-
-    const statuses = items.map((item) => this.#status(item, now));
-    const least = Math.min(...statuses.map(({ remaining }) => remaining));
-    const chosen = longest > 0 ? waits.indexOf(longest) : statuses.findIndex(({ remaining }) => remaining === least);
-    const { limit, remaining, resetAfterMs } = statuses[chosen];
-    const buckets = Object.fromEntries(items.map(({ bucket }, index) => [bucket, statuses[index]]));
-    const facts = { bucket: items[chosen].bucket, limit, remaining, resetAfterMs, buckets, at, degraded: false };
-    const waiting = (atLeast: number): string[] =>
-      items.filter((_, index) => waits[index] >= atLeast).map(({ bucket }) => bucket);
-
-    let decision: Decision = { ...facts, allowed: true };
-    if (longest === Infinity) {
-      decision = { ...facts, allowed: false, reason: 'exceeds-capacity', deniedBy: waiting(Infinity) };
-    } else if (longest > 0) {
-      decision = { ...facts, allowed: false, reason: 'limited', deniedBy: waiting(1), retryAfterMs: longest };
+  consume(items: readonly ModelItem[], cost: Cost, at: number): Verdict {
+    const call = this.#call(items, cost, at);
+    const { wait, shadowsRefusing, enforced, now } = call;
+    if (wait === 0) return call.admit(shadowsRefusing.length > 0 ? enforced : call.parts, shadowsRefusing);
+    if (wait < Infinity && !enforced.some(({ bucket }) => bucket.isHeld(now))) {
+      for (const part of enforced) part.bucket.lockOut(part.cost, now);
     }
-
-    let open = charging && decision.allowed;
-    const settle = (actualCosts: readonly number[], later: number): void => {
-      items.forEach(({ count: name, rule, cost }, index) => {
-        if (!open || rule.algorithm === 'unlimited') return;
-        const count = this.#count(name, rule);
-        const extra = min(BigInt(actualCosts[index] - cost), MOST_USED - count.used(rule, BigInt(later)));
-        if (extra > 0n) count.charge(rule, BigInt(later), extra);
-        if (actualCosts[index] < cost) refunds[index]?.(BigInt(cost - actualCosts[index]), BigInt(later));
-      });
-      open = false;
-    };
-    return { decision, settle };
+    return call.look(shadowsRefusing);
   }
 
-  reset(count: string): void {
-    this.#counts.delete(count);
+  peek(items: readonly ModelItem[], cost: Cost, at: number): Verdict {
+    const call = this.#call(items, cost, at);
+    return call.look(call.shadowsRefusing);
   }
 
-  /** The latest time, up to `now`, at which a count died. Stores may differ if a clock steps back past it. */
+  charge(items: readonly ModelItem[], cost: Cost, at: number): Verdict {
+    const call = this.#call(items, cost, at);
+    const recorded = call.parts.filter(({ bucket }) => bucket.rule.algorithm !== 'concurrency' && bucket.capacity > 0);
+    return call.admit(recorded, []);
+  }
+
+  reserve(items: readonly ModelItem[], cost: Cost, at: number, maxWait: number): Verdict {
+    const call = this.#call(items, cost, at);
+    const { wait, enforced } = call;
+    if (wait > maxWait || call.isBlocked) return call.look([]);
+    const time = call.now + BigInt(wait);
+    for (const part of enforced) {
+      if (wait > 0 && part.cost > 0) for (const count of part.bucket.counts) count.bookedUntil = time;
+    }
+    const verdict = call.admit(enforced, [], time);
+    return { ...verdict, decision: { ...verdict.decision, delayMs: wait } };
+  }
+
+  block(item: ModelItem, until: number): void {
+    for (const count of this.#bucket(item).counts) count.blockedUntil = BigInt(until);
+  }
+
+  unblock(item: ModelItem): void {
+    for (const count of this.#bucket(item).counts) {
+      count.blockedUntil = 0n;
+      count.strikesUntil = 0n;
+    }
+  }
+
+  reset({ counts }: ModelItem): void {
+    for (const name of counts) this.#counts.delete(name);
+  }
+
+  /** Whether `charge` would be cut short at the most that a count can hold. */
+  overflows(items: readonly ModelItem[], cost: Cost, at: number): boolean {
+    return this.#call(items, cost, at).parts.some((part) => part.bucket.overflows(part.cost, BigInt(at)));
+  }
+
+  /** The latest time, up to `now`, at which a count or a hold died. Stores may differ if a clock steps back past it. */
   lastDeath(now: number): number {
-    const deaths = [...this.#counts.values()].map(({ rule, count }) => Number(count.diesAt(rule)));
+    const deaths = [...this.#counts.values()].flatMap((count) => count.deaths()).map(Number);
     return Math.max(0, ...deaths.filter((time) => time <= now));
   }
 
-  #wait({ count: name, rule, cost }: ModelItem, now: bigint): number {
-    if (rule.algorithm === 'unlimited') return 0;
-    const room = capacity(rule) - BigInt(cost);
-    if (room < 0n || capacity(rule) === 0n) return Infinity;
-    const count = this.#count(name, rule);
-    return count.used(rule, now) <= room ? 0 : Number(count.waitUntil(rule, now, room));
+  #call(items: readonly ModelItem[], cost: Cost, at: number): Call {
+    const buckets = items.map((item) => this.#bucket(item));
+    return new Call(buckets, cost, at);
   }
 
-  #status({ count: name, rule }: ModelItem, now: bigint): BucketStatus {
-    if (rule.algorithm === 'unlimited') return { limit: Infinity, used: 0, remaining: Infinity, resetAfterMs: 0, rule };
-    const count = this.#count(name, rule);
-    const [limit, used] = [Number(capacity(rule)), Number(count.used(rule, now))];
-    return {
-      limit,
-      used,
-      remaining: Math.max(limit - used, 0),
-      resetAfterMs: Number(count.resetAfter(rule, now)),
-      rule,
-    };
+  #bucket(item: ModelItem): ModelBucket {
+    const { rule } = item;
+    if (rule.algorithm === 'unlimited') return new ModelBucket(item, []);
+    const counts = item.counts.map((name) => {
+      const count = this.#counts.get(name) ?? new Kept(rule);
+      this.#counts.set(name, count);
+      return count;
+    });
+    return new ModelBucket(item, counts);
   }
 }

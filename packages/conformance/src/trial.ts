@@ -69,5 +69,10 @@ export async function admitted(count: number, call: (index: number) => Promise<D
 
 /** The wait that a denial asks for. */
 export function retryAfter(decision: Decision): number | undefined {
-  return 'retryAfterMs' in decision ? decision.retryAfterMs : undefined;
+  return decision.allowed ? undefined : decision.retryAfterMs;
+}
+
+/** Whether a block or a lock-out refused the call. */
+export function isBlocked(decision: Decision): boolean {
+  return !decision.allowed && decision.blocked === true;
 }

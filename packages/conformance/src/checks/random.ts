@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { histories } from '../histories.js';
-import { replay } from '../replay.js';
+import { replay, suitedTo } from '../replay.js';
 import type { Check } from '../trial.js';
 
 /** Random histories against the model. A failure is shrunk to a short one. */
@@ -11,7 +11,7 @@ export function randomCheck(numRuns: number, seed: number): Check {
     async run({ name, stores, clock }) {
       let run = 0;
       const property = fc.asyncProperty(histories, async (history) => {
-        await replay(history, `${name}-${run++}`, stores[0], clock);
+        await replay(suitedTo(stores[0], history), `${name}-${run++}`, stores[0], clock);
       });
       const { failed, errorInstance, counterexample } = await fc.check(property, { numRuns, seed });
       if (!failed) return;

@@ -5,7 +5,7 @@ import { admitted, type Check } from '../trial.js';
 const ALGORITHMS = [gcra, slidingLog, fixedWindow];
 
 const LOST_WRITE = 'A write was lost. Apply every write that step returns, deletions included, before resolving.';
-const NOT_ATOMIC =
+export const NOT_ATOMIC =
   'The store is not atomic. From reading the keys to writing them, no other transaction may touch any of them.';
 const EXPIRED_EARLY =
   'State expired early, or was never written. Keep each value for the ttlMs of its latest write: milliseconds, which may pass 2^32.';

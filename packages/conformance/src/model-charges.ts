@@ -1,0 +1,79 @@
+// What the model lets a caller do after a decision: settle it, hand it on as a receipt, and release or renew its slots.
+import type { ConcurrencyRule, Cost } from '@sluicegate/core';
+import type { ModelBucket } from './model-buckets.js';
+import type { LogCount, Refund } from './model-counts.js';
+
+export interface RateCharge {
+  readonly bucket: ModelBucket;
+  readonly cost: number;
+  readonly refund: Refund;
+}
+
+/** The right to correct rate charges, once. */
+export class Right {
+  /** The buckets that were given 0 in a record. It is a `TypeError` to settle them at more. */
+  readonly leftOut: readonly string[];
+  readonly #charges: readonly RateCharge[];
+  #until: number;
+
+  constructor(charges: readonly RateCharge[], leftOut: readonly string[], until: number) {
+    this.#charges = charges;
+    this.leftOut = leftOut;
+    this.#until = until;
+  }
+
+  static none(leftOut: readonly string[]): Right {
+    return new Right([], leftOut, -Infinity);
+  }
+
+  isOpen(now: number): boolean {
+    return now < this.#until;
+  }
+
+  settle(actualCost: Cost, now: number): boolean {
+    if (!this.isOpen(now)) return false;
+    this.#until = -Infinity;
+    for (const { bucket, cost, refund } of this.#charges) {
+      const actual = typeof actualCost === 'number' ? actualCost : (actualCost[bucket.name] ?? cost);
+      if (actual > cost) bucket.charge(actual - cost, BigInt(now));
+      if (actual < cost) refund(BigInt(cost - actual), BigInt(now));
+    }
+    return true;
+  }
+
+  /** Moves the right to a receipt. */
+  handOn(until: number): Right {
+    const chargedAny = this.#charges.some(({ cost }) => cost > 0);
+    const receipt = new Right(this.#charges, this.leftOut, chargedAny ? Math.min(until, this.#until) : -Infinity);
+    this.#until = -Infinity;
+    return receipt;
+  }
+}
+
+/** The slots of one decision. */
+export class Slots {
+  readonly #leases: { bucket: ModelBucket; weight: number; log: LogCount; endsAt: bigint; refund: Refund }[] = [];
+
+  take(bucket: ModelBucket, weight: number, now: bigint): void {
+    const log = bucket.counts[0].usage as LogCount;
+    const endsAt = log.time(now) + BigInt((bucket.rule as ConcurrencyRule).lease);
+    this.#leases.push({ bucket, weight, log, endsAt, refund: bucket.charge(weight, now) });
+  }
+
+  release(at: number): boolean {
+    const held = this.#held(at);
+    for (const { refund, weight } of this.#leases.splice(0)) refund(BigInt(weight), BigInt(at));
+    return held > 0;
+  }
+
+  renew(at: number): boolean {
+    const leases = [...this.#leases];
+    if (this.#held(at) < leases.length || !this.release(at)) return false;
+    for (const { bucket, weight } of leases) this.take(bucket, weight, BigInt(at));
+    return true;
+  }
+
+  #held(at: number): number {
+    return this.#leases.filter(({ log, endsAt }) => log.time(BigInt(at)) < endsAt).length;
+  }
+}

@@ -261,13 +261,14 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_d23f48f"(
-  ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,
+CREATE OR REPLACE FUNCTION "sluicegate_set_59d3673"(
+  ids text[], groups int[], terms_rows int[], costs bigint[], repeats bigint[], merged_groups int,
   terms bigint[], clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
 AS $q$
 DECLARE
   now_ms bigint; setting text; addresses tid[]; present int; old_states text; readable boolean; roomy boolean;
+  admitted bigint[] := repeats;
   short_group int; room int; reconsiders boolean; expiry_shift bigint; inserted int; created int := 0;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
@@ -321,7 +322,7 @@ BEGIN
               coalesce(c.state[6], 0) AS stored_total) stored OFFSET 0
           ) derived
         ) reading
-          WHERE algorithm = 1 AND role = 1 AND used + amount > rule_capacity
+          WHERE algorithm = 1 AND role = 1 AND used + cost * repeats[group_number] > rule_capacity
       LOOP
         IF short_group <= merged_groups OR reconsiders THEN
           -- Only locks were taken, so the commit has nothing to wait for.
@@ -352,7 +353,7 @@ BEGIN
               coalesce(c.state[2], 0) AS stored_used) stored OFFSET 0
           ) derived
         ) reading
-          WHERE algorithm = 3 AND role = 1 AND used + amount > rule_capacity
+          WHERE algorithm = 3 AND role = 1 AND used + cost * repeats[group_number] > rule_capacity
       LOOP
         IF short_group <= merged_groups OR reconsiders THEN
           -- Only locks were taken, so the commit has nothing to wait for.
@@ -504,7 +505,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_c3a8731"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_258e161"(
   ids text[], widths int[], may_charge boolean[], runs bigint[], terms bigint[], lockouts bigint[],
   patient boolean, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
@@ -961,14 +962,20 @@ BEGIN
   ELSE
     IF now_ms < ANY (expiries) THEN
       expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
+      -- From here on, a tail is all that follows a row's fields.
+      IF tails IS NOT NULL OR blocked_until IS NOT NULL OR booked_until IS NOT NULL THEN
+        FOR place IN 1 .. cardinality(ids) LOOP
+          CONTINUE WHEN tails[place] IS NULL AND greatest(blocked_until[place], booked_until[place], strikes_until[place]) IS NULL;
+          tails[place] := ARRAY[coalesce(blocked_until[place], 0),
+            coalesce(booked_until[place], 0),
+            coalesce(strikes[place], 0),
+            coalesce(strikes_until[place], 0)] || tails[place]::bigint[];
+        END LOOP;
+      END IF;
       UPDATE "sluicegate" c SET
-        format = CASE WHEN tails[changed.number] IS NULL AND greatest(blocked_until[changed.number], booked_until[changed.number], strikes_until[changed.number]) IS NULL THEN 1 ELSE 2 END,
+        format = CASE WHEN tails[changed.number] IS NULL THEN 1 ELSE 2 END,
         state = states[changed.number * 6 + 1 : changed.number * 6 + widths[changed.number]]
-        || CASE WHEN NOT (tails[changed.number] IS NULL AND greatest(blocked_until[changed.number], booked_until[changed.number], strikes_until[changed.number]) IS NULL)
-        THEN ARRAY[coalesce(blocked_until[changed.number], 0),
-        coalesce(booked_until[changed.number], 0),
-        coalesce(strikes[changed.number], 0),
-        coalesce(strikes_until[changed.number], 0)] || tails[changed.number]::bigint[] END,
+        || tails[changed.number]::bigint[],
         expires_at = expiries[changed.number] + expiry_shift
         FROM (SELECT unnest(addresses) AS row_address, generate_series(1, cardinality(ids)) AS number) changed
         WHERE c.ctid = changed.row_address AND expiries[changed.number] > now_ms;

@@ -198,6 +198,16 @@ test('a set takes buckets that only report, and refusals by a rule without a loc
   expect(called()).toEqual(['set', 'order']);
 });
 
+test('a set that runs out in two buckets at once keeps the lock-out of the second', async () => {
+  const buckets = {
+    rate: { key: String, rule: gcra({ limit: 1, period: MINUTE }) },
+    login: { key: String, rule: fixedWindow({ limit: 1, period: MINUTE, lockout: HOUR }) },
+  };
+  const { limiter } = setUp({ rule: undefined, buckets });
+  await many(2, () => limiter.consume('key'));
+  expect(await limiter.peek('key')).toMatchObject({ blocked: true, retryAfterMs: HOUR });
+});
+
 test('held rows are remembered briefly, and only so many', () => {
   const skip = skippableClock();
   const held = new HeldRows();

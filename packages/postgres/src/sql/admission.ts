@@ -16,8 +16,8 @@ export function isReadable(format: string, state: string, width: number | string
     AND (${state}[1] | ${state}[${width}]) >= 0 AND 0 <= ALL (${state}) AND ${2 ** 53} > ALL (${state})) IS TRUE`;
 }
 
-/** The format of a row, given whether it has nothing but its fields. */
-export const formatIf = (isPlain: string): string => `CASE WHEN ${isPlain} THEN ${FORMAT} ELSE ${EXTENDED_FORMAT} END`;
+export const formatWith = (tail: string): string =>
+  `CASE WHEN ${tail} IS NULL THEN ${FORMAT} ELSE ${EXTENDED_FORMAT} END`;
 
 /** An expression that depends on the item's `algorithm`. */
 export function byAlgorithm<A extends SqlAlgorithm>(

@@ -3,7 +3,7 @@ import type { Role } from '@sluicegate/core';
 import { ALGORITHM_CODES, MAX_USED, ROLE_CODES } from '@sluicegate/core/internal';
 import { byAlgorithm, declarations, fitting, requireKey, TERMS, term } from './admission.js';
 import type { SqlAlgorithm } from './algorithm.js';
-import { CLOSED_UNTIL, DROP_HOLD, holdEnd, lockOut, UNBLOCK } from './holds.js';
+import { CLOSED_UNTIL, DROP_HOLD, HOLD_END, lockOut, UNBLOCK } from './holds.js';
 import type { Names } from './names.js';
 
 /** `states` has this many cells for each row, since no state has more. */
@@ -108,7 +108,7 @@ const actOnRole = ({ counts, entries }: Names): string => `
       RAISE 'unknown role %', role;
     END IF;
   END IF;
-  IF ${holdEnd('place')} <= ${PRESENT} THEN
+  IF ${HOLD_END} <= ${PRESENT} THEN
     ${DROP_HOLD}
   END IF;`;
 
@@ -127,7 +127,7 @@ const actOnState = (counts: string, { fields, read, charged, refund, log, expire
   END IF;
   ${cells(fields.length)} := state;
   ${log ? 'IF stored_tail IS NOT NULL OR tails IS NOT NULL THEN tails[place] := stored_tail; END IF;' : ''}
-  expiries[place] := greatest(${holdEnd('place')},
+  expiries[place] := greatest(${HOLD_END},
     ${expiresAt(fields.map((_, index) => `state[${index + 1}]`))});`;
 
 /** The variables that only {@link applyRuns} uses. */

@@ -51,7 +51,7 @@ function reading({ fields, derived, used }: RowAlgorithm, field: (index: number)
  * runs, and unless they fit whole, the batch needs deciding in order. So it does for a hold, and for a refusal that
  * might book or lock out.
  *
- * `ids` are sorted, and `groups`, `terms_rows` and `costs` go with them. `admitted` has each group's repeats.
+ * `ids` are sorted, and `groups`, `terms_rows` and `costs` go with them. `repeats` goes with the groups.
  */
 export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm[]): FunctionSource {
   const forEach = (statement: (algorithm: RowAlgorithm, isIt: string) => string): string =>
@@ -67,11 +67,12 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
     `ARRAY[${charged.join(',\n')}],\n${expiresAt(charged)} + expiry_shift`;
 
   return {
-    parameters: `ids text[], groups int[], terms_rows int[], costs bigint[], admitted bigint[], merged_groups int,
+    parameters: `ids text[], groups int[], terms_rows int[], costs bigint[], repeats bigint[], merged_groups int,
       terms bigint[], ${TIMING_ARGUMENTS}`,
     body: `
       DECLARE
         now_ms bigint; setting text; addresses tid[]; present int; old_states text; readable boolean; roomy boolean;
+        admitted bigint[] := repeats;
         short_group int; room int; reconsiders boolean; expiry_shift bigint; inserted int; created int := 0;
       BEGIN
         ${BE_PATIENT}
@@ -97,7 +98,7 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
                 FROM ${items('unnest(addresses) AS address')}
                 LEFT JOIN ${counts} c ON c.ctid = item.address
                 CROSS JOIN LATERAL ${reading(algorithm, (index) => `coalesce(c.state[${index}], 0)`)}
-                WHERE ${isIt} AND ${MUST_FIT} AND used + amount > rule_capacity
+                WHERE ${isIt} AND ${MUST_FIT} AND used + cost * repeats[group_number] > rule_capacity
               LOOP
                 IF short_group <= merged_groups OR reconsiders THEN
                   ${LEAVE_TO_ORDER}

@@ -4,7 +4,7 @@ import {
   AFTER_WRITING,
   BE_PATIENT,
   EXPIRY_SHIFT,
-  formatIf,
+  formatWith,
   isReadable,
   MISTIMED,
   READ_TIME,
@@ -14,7 +14,7 @@ import {
 } from './admission.js';
 import type { SqlAlgorithm } from './algorithm.js';
 import { applyRuns, cells, runDeclarations, STRIDE } from './apply-runs.js';
-import { HOLD_DECLARATIONS, holdEnd, holdIn, loadHold, NO_HOLD, storedHold, tailIn } from './holds.js';
+import { ANY_HOLD, HOLD_DECLARATIONS, HOLD_END, holdIn, loadHold, NO_HOLD, STORED_HOLD, tailIn } from './holds.js';
 import { FORMAT, type FunctionSource, type Names } from './names.js';
 
 const WIDTH = 'widths[place]';
@@ -70,17 +70,21 @@ const lock = ({ counts }: Names, logWidth: number): string => `
     addresses[place] := address;
   END LOOP;`;
 
-const IS_PLAIN = `tails[changed.number] IS NULL AND ${holdEnd('changed.number')} IS NULL`;
-
 /** Writes each changed row once. A row that is dead, or was made for a call that was refused, goes. */
 const save = ({ counts, entries }: Names): string => `
   IF now_ms < ANY (expiries) THEN
     expiry_shift := ${EXPIRY_SHIFT};
+    -- From here on, a tail is all that follows a row's fields.
+    IF tails IS NOT NULL OR ${ANY_HOLD} THEN
+      FOR place IN 1 .. cardinality(ids) LOOP
+        CONTINUE WHEN tails[place] IS NULL AND ${HOLD_END} IS NULL;
+        tails[place] := ${STORED_HOLD} || tails[place]::bigint[];
+      END LOOP;
+    END IF;
     UPDATE ${counts} c SET
-      format = ${formatIf(IS_PLAIN)},
+      format = ${formatWith('tails[changed.number]')},
       state = states[changed.number * ${STRIDE} + 1 : changed.number * ${STRIDE} + widths[changed.number]]
-        || CASE WHEN NOT (${IS_PLAIN})
-        THEN ${storedHold('changed.number')} || tails[changed.number]::bigint[] END,
+        || tails[changed.number]::bigint[],
       expires_at = expiries[changed.number] + expiry_shift
     FROM (SELECT unnest(addresses) AS row_address, generate_series(1, cardinality(ids)) AS number) changed
     WHERE c.ctid = changed.row_address AND expiries[changed.number] > now_ms;

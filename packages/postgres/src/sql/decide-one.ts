@@ -5,7 +5,7 @@ import {
   declarations,
   EXPIRY_SHIFT,
   fitting,
-  formatIf,
+  formatWith,
   isReadable,
   LEAVE_TO_ORDER,
   MISTIMED,
@@ -68,7 +68,7 @@ export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionS
         ${log ? `IF stored_tail IS NOT NULL THEN${log.trimTail}\n${keepTail}\nEND IF;` : ''}
         expiry := ${expiry};
         IF readable THEN
-          UPDATE ${counts} c SET ${log ? `format = ${formatIf('stored_tail IS NULL')}, ` : ''}state = new_state, expires_at = expiry WHERE c.ctid = address;
+          UPDATE ${counts} c SET ${log ? `format = ${formatWith('stored_tail')}, ` : ''}state = new_state, expires_at = expiry WHERE c.ctid = address;
         ELSE
           INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, new_state, expiry) ${UNLESS_PRESENT};
           IF NOT FOUND THEN RETURN '${NEEDS_ORDER}'; END IF;

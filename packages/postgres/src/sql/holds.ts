@@ -19,12 +19,13 @@ export const tailIn = (state: string, width: number | string): string =>
 export const loadHold = (hold: string): string =>
   FIELDS.map((field, index) => `${field}[place] := ${hold}[${index + 1}];`).join('\n');
 
-export const storedHold = (place: string): string =>
-  `ARRAY[${FIELDS.map((field) => `coalesce(${field}[${place}], 0)`).join(',\n')}]`;
+export const STORED_HOLD: string = `ARRAY[${FIELDS.map((field) => `coalesce(${field}[place], 0)`).join(',\n')}]`;
+
+/** Whether any row of the batch has, or had, a hold. */
+export const ANY_HOLD = 'blocked_until IS NOT NULL OR booked_until IS NOT NULL';
 
 /** From when the hold means nothing. NULL if there is none. */
-export const holdEnd = (place: string): string =>
-  `greatest(blocked_until[${place}], booked_until[${place}], strikes_until[${place}])`;
+export const HOLD_END = 'greatest(blocked_until[place], booked_until[place], strikes_until[place])';
 
 export const CLOSED_UNTIL = 'greatest(blocked_until[place], booked_until[place], 0)';
 

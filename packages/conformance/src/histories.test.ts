@@ -54,7 +54,6 @@ test('random histories reach every feature, and each of its answers', async () =
     ...['settle', 'refund', 'redeem', 'release', 'renew'].flatMap((call) => [`${call}: true`, `${call}: false`]),
     ...['gcra', 'slidingLog', 'fixedWindow', 'concurrency'].map((algorithm) => `refused by ${algorithm}`),
     'settle: TypeError',
-    'redeem: TypeError',
     'booked for later',
     'a shadow would have refused',
     'passed a full bucket with 0',

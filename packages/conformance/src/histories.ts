@@ -99,7 +99,7 @@ function families(weigh: Weigh): fc.Arbitrary<Family> {
 }
 
 function buckets(weigh: Weigh): fc.Arbitrary<HistoryBucket> {
-  const lockouts = fc.constantFrom<number[]>([3], [400, 5000], [1000, 60_000, 2 * DAY], [40 * DAY, 2]);
+  const lockouts = fc.constantFrom<number[]>([3], [400, 5000], [1000, 60_000, 2 * DAY], [40 * DAY, 50 * DAY], [DAY, 2]);
   return fc
     .record({
       family: families(weigh),
@@ -132,7 +132,8 @@ const together = fc.boolean();
 const callsAgo = fc.constantFrom(0, 0, 0, 1, 1, 2, 3, 5, -1);
 const bucket = upTo(2);
 
-function steps(weigh: Weigh): fc.Arbitrary<Step> {
+/** One step, or a few that belong together. */
+function scenes(weigh: Weigh): fc.Arbitrary<Step[]> {
   const plan = weighted([4, fc.constant(0)], [1 + weigh('zones', 3), upTo(2)]);
   const caller = fc.record({ plan, tenant: mostlyZero(upTo(1)), keys: three(mostlyZero(upTo(1))) });
   const cost = weighted<Amounts>([1, amounts(3)], [2, three(amounts(weigh('zeros', 6)))]);
@@ -143,31 +144,43 @@ function steps(weigh: Weigh): fc.Arbitrary<Step> {
     fc.record<Fields>(fields).map((values) => ({ do: name, ...(values as Fields) }));
   const maxWait = fc.constantFrom(700 * DAY, 700 * DAY, 30 * DAY, 60_000, 1000, 5, 0);
   const periods = fc.constantFrom(0, 0.01, 0.05, 1 / 7, 0.25, 0.5, 1, -0.05, -0.3);
-  return weighted<Step>(
+  const validFor = fc.constantFrom(7 * DAY, 700 * DAY, 1000, 2);
+  const single = weighted<Step>(
     [12, step('consume', { caller, cost, together })],
     [2, step('peek', { caller, cost, together })],
     [3, step('settle', { callsAgo, cost: actualCost, together })],
     [2, step('refund', { callsAgo, together })],
     [1, step('reset', { caller, bucket, together })],
     [6, step('move', { ms: fc.integer({ min: -2, max: 3 }), periods, bucket })],
-    [2 + weigh('lockouts', 3), step('obey', { early: upTo(1) })],
-    [weigh('lockouts', 1), step('move', { ms: fc.constantFrom(DAY, DAY - 1), periods: fc.constant(0), bucket })],
+    [2, step('obey', { early: upTo(1) })],
     [weigh('slots', 3), step('release', { callsAgo, together })],
     [weigh('slots', 4), step('renew', { callsAgo, together })],
     [weigh('blocks', 2), step('block', { caller, bucket, ms: fc.constantFrom(1, 5, 500, 60_000, 2 * DAY), together })],
     [weigh('blocks', 2) + weigh('lockouts', 1), step('unblock', { caller, bucket, together })],
     [weigh('charges', 3), step('charge', { caller, cost, together })],
     [weigh('bookings', 8), step('reserve', { caller, cost, maxWait, together })],
-    [weigh('receipts', 3), step('receipt', { callsAgo, validFor: fc.constantFrom(7 * DAY, 700 * DAY, 1000, 2) })],
+    [weigh('receipts', 3), step('receipt', { callsAgo, validFor })],
     [weigh('receipts', 4), step('redeem', { receiptsAgo: mostlyZero(upTo(2)), cost: actualCost })],
+  );
+  const heavy = step('consume', { caller, cost: fc.constant(Array<Amount>(3).fill({ sixteenths: 9 })) });
+  const handOn = step('receipt', { callsAgo: fc.constant(-1), validFor });
+  return weighted<Step[]>(
+    [30, fc.tuple(single, mostlyZero(upTo(4))).map(repeated)],
+    [weigh('lockouts', 1), fc.tuple(heavy, fc.constantFrom(0, 0, DAY - 1, DAY)).map(twoStrikes)],
+    [weigh('receipts', 2), fc.tuple(step('consume', { caller, cost }), handOn)],
   );
 }
 
 /** Equal calls in a row, as a hot key gets them. */
-function withRepeats(steps: [Step, number][]): Step[] {
-  return steps.flatMap(([first, more]) =>
-    'caller' in first && 'cost' in first ? [first, ...Array<Step>(more).fill({ ...first, together: true })] : first,
-  );
+function repeated([first, more]: [Step, number]): Step[] {
+  const isCall = 'caller' in first && 'cost' in first;
+  return [first, ...Array<Step>(isCall ? more : 0).fill({ ...first, together: true })];
+}
+
+/** A caller who is refused, sits out the wait and a pause, and is refused again. */
+function twoStrikes([call, ms]: [Step, number]): Step[] {
+  const burst = repeated([call, 2]);
+  return [...burst, { do: 'obey', early: 0 }, { do: 'move', ms, periods: 0, bucket: 0 }, ...burst];
 }
 
 /** The starts lie just before changes of daylight saving, past and to come. */
@@ -181,9 +194,7 @@ function historiesWith(features: readonly Feature[]): fc.Arbitrary<History> {
     ),
     partitioned: fc.boolean(),
     buckets: fc.array(buckets(weigh), { minLength: 1, maxLength: 3 }),
-    steps: fc
-      .array(fc.tuple(steps(weigh), mostlyZero(upTo(4))), { minLength: 1, maxLength: 60, size: 'max' })
-      .map(withRepeats),
+    steps: fc.array(scenes(weigh), { minLength: 1, maxLength: 60, size: 'max' }).map((all) => all.flat()),
   });
 }
 

@@ -147,7 +147,10 @@ export const jobChecks: Check[] = [
         await limiter.charge('key', { cost: { calls: 0, exports: 8 } });
         const decision = await limiter.consume('key', { cost: { exports: 0 } });
         expectEqual('whether it passes beside an overdrawn bucket', decision.allowed, true);
-        await limiter.settle(decision, 3);
+        const receipt = await limiter.receipt(decision);
+        const refusal = await limiter.settle(receipt, { exports: 1 }).catch((error: Error) => error.name);
+        expectEqual('paying into it afterwards', refusal, 'TypeError');
+        await limiter.settle(receipt, 3);
         const { buckets } = await limiter.peek('key');
         expectEqual('usage', { calls: buckets.calls.used, exports: buckets.exports.used }, { calls: 3, exports: 8 });
       }

@@ -84,6 +84,10 @@ importers:
       sluicegate-0-1:
         specifier: file:../tests/fixtures/releases/sluicegate-0.1.0.tgz
         version: sluicegate@file:tests/fixtures/releases/sluicegate-0.1.0.tgz(express@5.3.0)(fastify@5.12.10)(hono@4.13.28)(ioredis@6.2.0)(pg@8.23.1)
+    devDependencies:
+      bottleneck:
+        specifier: ~2.19.5
+        version: 2.19.5
 
   examples:
     dependencies:
@@ -1127,6 +1131,9 @@ packages:
   body-parser@2.4.0:
     resolution: {integrity: sha512-Ifk1KcLrxaGt1occQagQNFNNOqRt1LFuehEnHHzB8Z6cRgIxRU1TBaiIsUiCdA+gy5PL7Y1IX31DNKkRmxtXjQ==}
     engines: {node: '>=18'}
+
+  bottleneck@2.19.5:
+    resolution: {integrity: sha512-VHiNCbI1lKdl44tGrhNfU3lup0Tj/ZBMJB5/2ZbNXRCPuRCO7ed2mgcK4r17y+KB2EfuYuRaVlwNbAeaWGSpbw==}
 
   braces@3.0.3:
     resolution: {integrity: sha512-yQbXgO/OSZVD2IsiLlro+7Hf6Q18EJrKSEsdoMzKePKXct3gvD8oLcOQdIzGupr5Fj+EDe8gO/lxc1BzfMpxvA==}
@@ -3139,6 +3146,8 @@ snapshots:
       type-is: 2.1.0
     transitivePeerDependencies:
       - supports-color
+
+  bottleneck@2.19.5: {}
 
   braces@3.0.3:
     dependencies:

@@ -4,17 +4,20 @@ import { Cluster, Redis } from 'ioredis';
 import pg from 'pg';
 import {
   type Clock,
+  concurrency,
   createLimiter,
   createStore,
   fixedWindow,
   gcra,
+  type ManualClock,
   manualClock,
+  type Rule,
   type Store,
   slidingLog,
 } from 'sluicegate';
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { mapEngine } from './stores.js';
 
 const [redis, nodes, postgres] = await Promise.all([startRedis(), startRedisCluster(), startPostgres()]);
@@ -98,6 +101,15 @@ function limitersOn(store: Store) {
   ] as const;
 }
 
+/** Since the fixtures were made, a calendar window in a zone has gained a second, equal count that is named for UTC. */
+function withUtcCounts(dump: any) {
+  const namesOf = (id: string) => [...new Set([id, id.replace(':asia/tokyo|', ':utc|')])];
+  if (dump.counts) {
+    return { ...dump, counts: dump.counts.flatMap((row: any) => namesOf(row.id).map((id) => ({ ...row, id }))) };
+  }
+  return Object.fromEntries(Object.entries(dump).flatMap(([key, value]) => namesOf(key).map((id) => [id, value])));
+}
+
 // A fixture is never changed. A new format gets new fixtures, and the first test goes on reading the old ones.
 describe.each(Object.entries(backends))('%s', (name, backend) => {
   const fixture = new URL(`fixtures/format-1/${name}.json`, import.meta.url).pathname;
@@ -108,7 +120,7 @@ describe.each(Object.entries(backends))('%s', (name, backend) => {
     for (let second = 0; second < 50; second++, clock.advance(1000)) {
       for (const limiter of limiters) await limiter.consume(KEY, { cost: 2 });
     }
-    await expect(`${JSON.stringify(await backend.dump(), null, 2)}\n`).toMatchFileSnapshot(fixture);
+    expect(await backend.dump()).toEqual(withUtcCounts(JSON.parse(readFileSync(fixture, 'utf8'))));
   });
 
   test('state written in format 1 opens whole', async () => {
@@ -133,30 +145,127 @@ describe.each(Object.entries(backends))('%s', (name, backend) => {
   });
 });
 
-describe.each(['redis', 'postgres'])('%s', (name) => {
+const MINUTE = 60_000;
+const HOUR = 3_600_000;
+
+function format2LimitersOn(store: Store) {
+  const limiterOf = (name: string, rule: Rule) => createLimiter({ name: `fixture-${name}`, store, rule });
+  const rate = { limit: 10, period: '1m', lockout: ['5m', '1h', '3h'] } as const;
+  return {
+    long: limiterOf('long', slidingLog({ limit: 5000, period: '1m' })),
+    held: {
+      gcra: limiterOf('gcra', gcra(rate)),
+      log: limiterOf('log', slidingLog(rate)),
+      window: limiterOf('window', fixedWindow(rate)),
+    },
+    slots: limiterOf('slots', concurrency({ limit: 3, lease: '2m' })),
+    tokens: limiterOf('tokens', slidingLog({ limit: 100, period: '1h' })),
+  };
+}
+
+/** Fills a store over 11 s, and returns two receipts, of which the second is spent. */
+async function writeFormat2(store: Store, clock: ManualClock): Promise<string[]> {
+  const { long, held, slots, tokens } = format2LimitersOn(store);
+  for (const limiter of Object.values(held)) {
+    await limiter.block('only blocked', '10m');
+    await limiter.consume('blocked', { cost: 4 });
+    await limiter.block('blocked', '10m');
+    await limiter.consume('locked out', { cost: 10 });
+    await limiter.consume('locked out');
+    await limiter.consume('booked', { cost: 10 });
+    await limiter.reserve('booked', { cost: 4, maxWait: '1h' });
+  }
+  const [released, renewed] = [await slots.consume(KEY), await slots.consume(KEY), await slots.consume(KEY)];
+
+  const random = vi.spyOn(crypto, 'getRandomValues');
+  onTestFinished(() => random.mockRestore());
+  const receipts = [];
+  for (const cost of [30, 20]) {
+    const decision = await tokens.consume(KEY, { cost });
+    random.mockImplementationOnce((bytes: any) => bytes.fill(cost));
+    receipts.push(await tokens.receipt(decision, { validFor: '1h' }));
+  }
+  await tokens.settle(receipts[1], 5);
+
+  const charges = [];
+  for (let entry = 0; entry < 1100; entry++, clock.advance(10)) charges.push(await long.consume(KEY, { cost: 3 }));
+  await long.refund(charges[0]);
+  await long.settle(charges[50], 1);
+  await slots.release(released);
+  await slots.renew(renewed);
+  return receipts;
+}
+
+describe.each(['redis', 'postgres', 'custom'])('format 2 on %s', (name) => {
   const backend = backends[name];
   const fixture = new URL(`fixtures/format-2/${name}.json`, import.meta.url).pathname;
-  const limiterOn = (clock: Clock) =>
-    createLimiter({ name: 'fixture', store: backend.open(clock), rule: slidingLog({ limit: 5000, period: '1m' }) });
 
-  test('this release writes format 2 for a refund behind more than 1,000 entries', async () => {
-    await backend.restore(name === 'redis' ? {} : { counts: [], entries: [] });
+  test('is what this release writes', async () => {
+    await backend.restore(name === 'postgres' ? { counts: [], entries: [] } : {});
     const clock = manualClock(START);
-    const limiter = limiterOn(clock);
-    const charges = [];
-    for (let entry = 0; entry < 1100; entry++, clock.advance(10)) charges.push(await limiter.consume(KEY, { cost: 3 }));
-    await limiter.refund(charges[0]);
-    await limiter.settle(charges[50], 1);
-    await expect(`${JSON.stringify(await backend.dump())}\n`).toMatchFileSnapshot(fixture);
+    const receipts = await writeFormat2(backend.open(clock), clock);
+    await expect(`${JSON.stringify({ receipts, stored: await backend.dump() })}\n`).toMatchFileSnapshot(fixture);
   });
 
-  test('state written in format 2 opens whole', async () => {
-    await backend.restore(JSON.parse(readFileSync(fixture, 'utf8')));
-    const limiter = limiterOn(manualClock(START + 11_000));
-    const waitToFree = async (units: number) => (await limiter.peek(KEY, { cost: 1705 + units })) as any;
+  async function opened() {
+    const { receipts, stored } = JSON.parse(readFileSync(fixture, 'utf8'));
+    await backend.restore(stored);
+    const clock = manualClock(START + 11_000);
+    return { clock, receipts, ...format2LimitersOn(backend.open(clock)) };
+  }
+
+  test('refunds behind more than 1,000 entries open whole', async () => {
+    const { long } = await opened();
+    const waitToFree = async (units: number) => (await long.peek(KEY, { cost: 1705 + units })) as any;
     expect(await waitToFree(1)).toMatchObject({ remaining: 1705, resetAfterMs: 59_990, retryAfterMs: 49_010 });
     expect((await waitToFree(148)).retryAfterMs).toBe(49_500);
     expect((await waitToFree(149)).retryAfterMs).toBe(49_510);
     expect((await waitToFree(3295)).retryAfterMs).toBe(59_990);
+  });
+
+  test.each([
+    ['gcra', { used: 3, bookedAt: 24_000, roomAfterBooking: 0 }],
+    ['log', { used: 4, bookedAt: MINUTE, roomAfterBooking: 6 }],
+    ['window', { used: 4, bookedAt: MINUTE, roomAfterBooking: 6 }],
+  ] as const)('blocks, strikes and bookings open whole on %s', async (algorithm, expected) => {
+    const { clock, held } = await opened();
+    const limiter = held[algorithm];
+    const blocked = (endsAt: number, used: number) => ({
+      blocked: true,
+      retryAfterMs: endsAt - 11_000,
+      buckets: { default: { used } },
+    });
+    expect(await limiter.peek('only blocked')).toMatchObject(blocked(10 * MINUTE, 0));
+    expect(await limiter.peek('blocked')).toMatchObject(blocked(10 * MINUTE, expected.used));
+    expect(await limiter.peek('locked out')).toMatchObject(blocked(5 * MINUTE, expected.used + 6));
+
+    const booked = await limiter.peek('booked', { cost: 0 });
+    expect(booked).toMatchObject({ reason: 'limited', retryAfterMs: expected.bookedAt - 11_000 });
+    expect(booked).not.toHaveProperty('blocked');
+    clock.set(START + expected.bookedAt);
+    expect((await limiter.peek('booked')).remaining).toBe(expected.roomAfterBooking);
+
+    clock.set(START + 24 * HOUR);
+    await limiter.consume('locked out', { cost: 10 });
+    expect(await limiter.consume('locked out'), 'a second strike').toMatchObject({ retryAfterMs: HOUR });
+  });
+
+  test('slots open whole', async () => {
+    const { clock, slots } = await opened();
+    const freeAt = async (ms: number) => {
+      clock.set(START + ms);
+      return (await slots.peek(KEY)).remaining;
+    };
+    expect(await freeAt(2 * MINUTE - 1)).toBe(1);
+    expect(await freeAt(2 * MINUTE)).toBe(2);
+    expect(await freeAt(2 * MINUTE + 11_000)).toBe(3);
+  });
+
+  test('a stored receipt applies once, and a spent one does not', async () => {
+    const { receipts, tokens } = await opened();
+    expect(await tokens.refund(receipts[1])).toBe(false);
+    expect(await tokens.settle(receipts[0], 12)).toBe(true);
+    expect(await tokens.refund(receipts[0])).toBe(false);
+    expect((await tokens.peek(KEY)).buckets.default.used).toBe(17);
   });
 });

@@ -6,6 +6,9 @@ export const PERIOD_MS: number = 20 * 86_400_000;
 /** The rule of a key at its limit. The burst is below the calls in flight, so that a batch fits only in part. */
 export const HOT_KEY = { perSecond: 5000, burst: 16 } as const;
 
+/** The slots of a key: more than it ever has in use. */
+export const SLOTS = 100;
+
 /** A store's clock counts whole milliseconds, so it may see a round as slightly longer than it was. */
 const CLOCK_SLACK_MS = 2;
 

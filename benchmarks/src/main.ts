@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { arch, availableParallelism, cpus, platform, totalmem } from 'node:os';
 import { resolve } from 'node:path';
 import { type Backend, type BackendName, backendNameOf, startBackend } from './backends.js';
@@ -6,10 +6,11 @@ import { ROUND_TRIP_MS } from './distance/cases.js';
 import { type DistantResult, runDistantCase } from './distance/run.js';
 import { floodTable, throughputTable } from './distance/tables.js';
 import { type Plan, planOf, USAGE } from './options.js';
+import { checkSameConditions, merge, type Report } from './report.js';
 import { runCase } from './run-case.js';
 import { soak, soakTable } from './soak.js';
 import { type CaseResult, summarize } from './summary.js';
-import { figuresTable, labelOf, targetsTable } from './tables.js';
+import { figuresTable, jobsTable, labelOf, targetsTable } from './tables.js';
 
 const backends = new Map<BackendName, Backend>();
 const tick = (): void => void process.stderr.write('.');
@@ -52,12 +53,25 @@ async function measure(plan: Plan): Promise<object> {
     console.log(`\n${labelOf(result)}\n${figuresTable(result)}\n`);
   }
   const distant = await measureAtDistance(plan);
-  if (results.length > 0) {
+  if (results.some(({ measures }) => measures === 'jobs')) {
+    console.log(`Speed relative to a plain consume:\n${jobsTable(results)}\n`);
+  }
+  if (results.some(({ comparisons }) => comparisons.length > 0)) {
     console.log(
       `Medians of ${plan.rounds} interleaved rounds of ${plan.roundMs} ms, with the least and the most:\n${targetsTable(results)}`,
     );
   }
   return { rounds: plan.rounds, roundMs: plan.roundMs, results, distant };
+}
+
+/** The report that this run adds to, if any. A file that will not do fails now, and not after the run. */
+function openReport(file: string, plan: Plan, machine: string): Report | undefined {
+  writeFileSync(file, '', { flag: 'a' });
+  const text = plan.keepsOtherCases ? readFileSync(file, 'utf8') : '';
+  if (text === '') return undefined;
+  const recorded: Report = JSON.parse(text);
+  checkSameConditions(recorded, { ...plan, machine });
+  return recorded;
 }
 
 let plan: Plan;
@@ -72,10 +86,10 @@ if (plan.text !== undefined) console.log(plan.text);
 else {
   const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB, ${platform()} ${arch()}, Node ${process.version}`;
   const file = plan.json && resolve(process.env.INIT_CWD ?? '', plan.json);
-  // A path that cannot be written should fail now, and not after the run.
-  if (file) writeFileSync(file, '', { flag: 'a' });
+  const recorded = file ? openReport(file, plan, machine) : undefined;
   try {
-    const report = { machine, ...(await measure(plan)) };
+    const fresh = { machine, ...(await measure(plan)) };
+    const report = recorded ? merge(recorded, fresh as Report) : fresh;
     if (file) writeFileSync(file, `${JSON.stringify(report, null, 1)}\n`);
   } finally {
     await Promise.all([...backends.values()].map((backend) => backend.stop()));

@@ -13,7 +13,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --rounds N                      default: 7
   --round-ms N                    default: 250
   --quick                         the targets, with one algorithm, one peer and short rounds: under a minute
-  --json FILE                     also write the results there
+  --json FILE                     also write the results there; a run of some cases keeps the file's others
   --soak [--minutes 10]           churn keys and watch memory, instead of the cases
   --list                          print the ids of the cases`;
 
@@ -24,6 +24,8 @@ export interface Plan extends Pace {
   readonly distantMs: number;
   readonly soakMinutes: number | undefined;
   readonly json: string | undefined;
+  /** Only some cases run, so the file's others are kept. */
+  readonly keepsOtherCases: boolean;
   /** Print this and stop. */
   readonly text: string | undefined;
 }
@@ -85,6 +87,7 @@ export function planOf(args: string[]): Plan {
     distantMs: quick ? 500 : 4000,
     soakMinutes: values.soak ? minutes : undefined,
     json: values.json,
+    keepsOtherCases: !values.soak && (stores ?? ids ?? algorithms ?? quick) !== undefined,
     text: values.help ? USAGE : values.list ? chosenIds.join('\n') : undefined,
   };
 }

@@ -1,25 +1,19 @@
 // Fills docs/benchmarks.md, and draws its chart, from the recorded results beside it.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { chart } from './chart.js';
-import type { DistantResult } from './distance/run.js';
 import { floodTable, throughputTable } from './distance/tables.js';
+import type { Report } from './report.js';
 import { soakTable } from './soak.js';
-import type { CaseResult } from './summary.js';
-import { serverCpuTable, targetsTable } from './tables.js';
+import { jobsTable, serverCpuTable, targetsTable } from './tables.js';
 
 const inDocs = (name: string): URL => new URL(`../../docs/${name}`, import.meta.url);
 const read = (name: string): string => readFileSync(inDocs(name), 'utf8');
-
-interface Report {
-  readonly machine: string;
-  readonly results: CaseResult[];
-  readonly distant?: DistantResult[];
-}
 
 const { machine, results, distant = [] }: Report = JSON.parse(read('benchmarks.json'));
 const sections: Record<string, string> = {
   machine: `Machine: ${machine}.`,
   targets: targetsTable(results),
+  jobs: jobsTable(results),
   flood: floodTable(distant),
   throughput: throughputTable(distant),
   soak: soakTable(JSON.parse(read('soak.json')).results),

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Measured } from './run-case.js';
 import { selectCases } from './selection.js';
 import { type CaseResult, isMet, summarize } from './summary.js';
-import { serverCpuTable } from './tables.js';
+import { jobsTable, serverCpuTable } from './tables.js';
 import { nameOf } from './workload.js';
 
 /** Contenders that are not named make one call a second. A call costs the server 100 µs divided by the speed. */
@@ -40,6 +40,12 @@ test('each algorithm is compared with the same one of the last release', () => {
 
 test('a log that is slower than the last release misses its target', () => {
   expect(isMet(resultOf('postgres/log', { 'slidingLog, last release': [2, 2, 2] }).comparisons[0])).toBe(false);
+});
+
+test('each job is compared with a plain consume on its own store', () => {
+  const memory = resultOf('memory/jobs', { consume: [8, 8, 8], renew: [2, 2, 2] });
+  const redis = resultOf('redis/jobs', { consume: [4, 4, 4], renew: [2, 2, 2] });
+  expect(jobsTable([memory, redis])).toMatch(/renew +\| 0.25× +\| 0.5× /);
 });
 
 test("the table of the server's CPU sets ours beside the peer that needs least", () => {

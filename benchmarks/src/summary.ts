@@ -10,6 +10,8 @@ export interface Figure extends Spread {
   readonly p50: number | undefined;
   readonly p99: number | undefined;
   readonly serverCpu: number | undefined;
+  /** A job's speed, relative to a plain `consume`. */
+  readonly ratio?: Spread;
 }
 
 /** A target, and how each algorithm did. */
@@ -35,7 +37,7 @@ function sizeOf({ logLength, keys, inFlight }: Workload): string {
   return logLength ? `${logLength} entries` : `${keys} keys, ${inFlight} in flight`;
 }
 
-function figureOf(measured: Measured, measures: Case['measures']): Figure {
+function figureOf(measured: Measured, measures: Case['measures'], first: Measured): Figure {
   const { workload, rounds } = measured;
   const medianTime = (field: 'p50' | 'p99' | 'serverCpu'): number | undefined => {
     const times = rounds.flatMap((round) => round[field] ?? []);
@@ -48,6 +50,7 @@ function figureOf(measured: Measured, measures: Case['measures']): Figure {
     p50: medianTime('p50'),
     p99: medianTime('p99'),
     serverCpu: medianTime('serverCpu'),
+    ratio: measures === 'jobs' ? ratioOf(measured, first) : undefined,
   };
 }
 
@@ -77,7 +80,7 @@ export function summarize({ id, title, measures, targets }: Case, measured: Meas
     id,
     title,
     measures,
-    figures: measured.map((one) => figureOf(one, measures)),
+    figures: measured.map((one) => figureOf(one, measures, measured[0])),
     comparisons: targets.flatMap((target) => compare(target, measures, measured) ?? []),
   };
 }

@@ -1,6 +1,6 @@
 import type { Spread } from './statistics.js';
 import { type CaseResult, type Comparison, type Figure, isMet } from './summary.js';
-import { OURS } from './workload.js';
+import { JOBS, OURS } from './workload.js';
 
 export function format(value: number): string {
   const [divisor, suffix] = value >= 1e6 ? [1e6, 'M'] : value >= 1e4 ? [1e3, 'k'] : [1, ''];
@@ -20,7 +20,9 @@ export function table(head: string[], body: string[][]): string {
   return [head, widths.map((width) => '-'.repeat(width)), ...body].map(line).join('\n');
 }
 
-export const labelOf = ({ id, title }: CaseResult): string => `${id.split('/')[0]}, ${title}`;
+const storeOf = ({ id }: CaseResult): string => id.split('/')[0];
+
+export const labelOf = (result: CaseResult): string => `${storeOf(result)}, ${result.title}`;
 
 function targetOf({ atLeast, atMost }: Comparison): string {
   return atLeast !== undefined ? `≥ ${atLeast}` : atMost !== undefined ? `≤ ${atMost}` : '';
@@ -41,6 +43,16 @@ export function targetsTable(results: readonly CaseResult[]): string {
     }),
   );
   return table(['case', 'against', 'target', 'result', ...OURS], rows);
+}
+
+/** Each job's speed on each store, relative to a plain `consume` there. */
+export function jobsTable(results: readonly CaseResult[]): string {
+  const stores = results.filter(({ measures }) => measures === 'jobs');
+  const rows = JOBS.slice(1).map((job) => [
+    job,
+    ...stores.map(({ figures }) => spread(figures.find(({ name }) => name === job)?.ratio, '×')),
+  ]);
+  return table(['call', ...stores.map(storeOf)], rows);
 }
 
 const formatIfKnown = (value: number | undefined): string => (value === undefined ? '' : format(value));

@@ -27,7 +27,7 @@ async function prepare({ workload, url }: Assignment): Promise<(command: Command
   while (contenders.length < (workload.limiters ?? 1)) contenders.push(await contenderFor(workload, url));
   const nextKey = keysFor(workload);
   const driverWith = (inFlight: number): Driver =>
-    workload.store === 'memory'
+    workload.store === 'memory' && workload.inFlight === 1
       ? sequentialDriver(contenders, nextKey, isOurs(workload) && workload.syncMethod !== undefined)
       : concurrentDriver(contenders[0], nextKey, inFlight);
   const drive = driverWith(workload.inFlight);

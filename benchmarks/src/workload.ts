@@ -4,12 +4,28 @@ export type StoreName = 'memory' | 'redis' | 'postgres';
 export const OURS = ['gcra', 'fixedWindow', 'slidingLog'] as const;
 export type Ours = (typeof OURS)[number];
 
+/** A plain `consume`, and the calls that are compared with it. */
+export const JOBS = [
+  'consume',
+  'wait that fits',
+  'charge',
+  'consume with a shadow bucket',
+  'consume, locked out',
+  'block',
+  'reserve that books',
+  'take and release a slot',
+  'renew',
+  'consume, receipt and settle',
+] as const;
+export type Job = (typeof JOBS)[number];
+
 export type PeerName =
   | 'rate-limiter-flexible'
   | 'express-rate-limit'
   | '@fastify/rate-limit'
   | 'rate-limit-redis'
   | 'redis-gcra'
+  | 'bottleneck'
   | 'no limiter';
 
 /** Who does the work. */
@@ -17,6 +33,8 @@ export interface Entrant {
   readonly library: Ours | PeerName;
   /** Runs the last release's algorithm, and not this checkout's. */
   readonly lastRelease?: boolean;
+  /** What Sluicegate does for each call. The job chooses its own rule. */
+  readonly job?: Job;
   /** A peer's setting that may make it faster. */
   readonly tuning?: 'no key prefix' | 'auto-pipelining' | 'pool of 32' | 'blocking in memory' | 'draft-7 headers';
 }
@@ -81,7 +99,8 @@ export function isOurs({ library, lastRelease }: Entrant): boolean {
   return !lastRelease && OURS.includes(library as Ours);
 }
 
-export function nameOf({ library, lastRelease, tuning }: Entrant): string {
+export function nameOf({ library, lastRelease, job, tuning }: Entrant): string {
+  if (job) return job;
   if (lastRelease) return `${library}, last release`;
   return tuning ? `${library}, ${tuning}` : library;
 }

@@ -14,8 +14,11 @@ export interface Target {
 export interface Case {
   readonly id: string;
   readonly title: string;
-  /** For growth, the workloads come in pairs, small and large, and the ratio is of their times for a call. */
-  readonly measures: 'speed' | 'growth' | 'bytes';
+  /**
+   * For growth, the workloads come in pairs, small and large, and the ratio is of their times for a call. For jobs,
+   * each is compared with the first.
+   */
+  readonly measures: 'speed' | 'growth' | 'bytes' | 'jobs';
   /** The peer that is usually the fastest comes first among the peers: a quick run takes no other. */
   readonly workloads: readonly Workload[];
   readonly targets: readonly Target[];

@@ -5,7 +5,8 @@ interface ContenderModule {
 }
 
 /** A process loads only the library that it runs, which keeps its start short and its heap its own. */
-function moduleFor({ library, framework, loopback }: Workload): Promise<ContenderModule> {
+function moduleFor({ library, job, framework, loopback }: Workload): Promise<ContenderModule> {
+  if (job) return import('./jobs.js');
   if (framework === 'express' && !loopback) return import('../http/express.js');
   if (framework === 'fastify' && !loopback) return import('../http/fastify.js');
   switch (library) {
@@ -16,6 +17,8 @@ function moduleFor({ library, framework, loopback }: Workload): Promise<Contende
       return import('./express-stores.js');
     case 'redis-gcra':
       return import('./redis-gcra.js');
+    case 'bottleneck':
+      return import('./bottleneck.js');
     case 'gcra':
     case 'fixedWindow':
     case 'slidingLog':

@@ -5,7 +5,7 @@ import type { Contender, Workload } from '../workload.js';
 import { connectPostgres, connectRedis, NAMESPACE } from './clients.js';
 import { load } from './releases.js';
 
-async function storeFor(workload: Workload, url: string, clock?: Clock): Promise<Store> {
+export async function storeFor(workload: Workload, url: string, clock?: Clock): Promise<Store> {
   if (workload.store === 'redis') {
     const { redisStore } = await load(workload, '/redis');
     return redisStore(await connectRedis(workload, url), { clock });
@@ -42,7 +42,7 @@ export async function limiterFor(workload: Workload, url: string): Promise<Limit
   return core.createLimiter({ name, store, buckets: { token: own, minute: other, day: other } });
 }
 
-const isAllowed = (decision: Decision): boolean => decision.allowed;
+export const isAllowed = (decision: Decision): boolean => decision.allowed;
 
 /** Each call drops the log's oldest entry and adds one. */
 async function fullLog(workload: Workload, url: string, length: number): Promise<Contender> {

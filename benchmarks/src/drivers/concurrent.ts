@@ -2,7 +2,7 @@ import type { Contender } from '../workload.js';
 import { type Driver, rethrowFailure, Tally } from './driver.js';
 import type { NextKey } from './keys.js';
 
-/** Keeps `inFlight` calls waiting on a server, and times each. */
+/** Keeps `inFlight` calls open, and times each. */
 export function concurrentDriver({ call, admits }: Contender, nextKey: NextKey, inFlight: number): Driver {
   return async (ms, mostCalls) => {
     const tally = new Tally();

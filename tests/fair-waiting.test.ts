@@ -1,0 +1,169 @@
+import { createHash } from 'node:crypto';
+import {
+  concurrency,
+  createLimiter,
+  createStore,
+  fixedWindow,
+  gcra,
+  manualClock,
+  type Rule,
+  slidingLog,
+} from 'sluicegate';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { mapEngine } from './stores.js';
+
+// Web Crypto answers from another thread, and the manual clock would move on meanwhile.
+const digest = vi.spyOn(crypto.subtle, 'digest').mockImplementation(
+  async (_, bytes) =>
+    Uint8Array.from(
+      createHash('sha256')
+        .update(bytes as Uint8Array)
+        .digest(),
+    ).buffer,
+);
+afterAll(() => digest.mockRestore());
+
+/** Each process has a store of its own, so that they share nothing but the stored values and the time. */
+function deployment(rule: Rule) {
+  const clock = manualClock(Date.UTC(2030, 0, 1));
+  const shared = mapEngine();
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  // Waiters pause for random times. These are the same in every run.
+  let seed = 2030;
+  const random = vi.spyOn(Math, 'random').mockImplementation(() => {
+    seed = (seed * 48_271) % (2 ** 31 - 1);
+    return seed / 2 ** 31;
+  });
+  onTestFinished(() => {
+    stopping.abort();
+    random.mockRestore();
+  });
+
+  function startProcess() {
+    const transact = vi.fn(shared.transact);
+    const store = createStore({ transact } as typeof shared, { clock });
+    return { transact, limiter: createLimiter({ name: 'fair', store, rule, timeout: '30s' }) };
+  }
+  /** Runs it without waiting. Only the end of the test may make it fail. */
+  function inBackground(task: () => Promise<unknown>) {
+    task().catch((error) => {
+      if (!signal.aborted) throw error;
+    });
+  }
+  function keepDoing(callers: number, task: () => Promise<unknown>) {
+    for (let caller = 0; caller < callers; caller++) {
+      inBackground(async () => {
+        while (!signal.aborted) await task();
+      });
+    }
+  }
+  return { clock, signal, startProcess, inBackground, keepDoing };
+}
+
+const rate = { limit: 40_000, period: '1m' } as const;
+
+describe.each([
+  ['gcra', gcra(rate)],
+  ['slidingLog', slidingLog(rate)],
+  ['fixedWindow', fixedWindow(rate)],
+])('with %s at 40,000 a minute', (_, rule) => {
+  test.each([
+    ['offers 500-unit waits at one and a half times the rate', 500],
+    ['offers them at three times the rate', 250],
+  ])('an 8,000-unit wait is admitted within two minutes while another process %s', async (_, everyMs) => {
+    const { clock, signal, startProcess, inBackground, keepDoing } = deployment(rule);
+    const [small, large] = [startProcess().limiter, startProcess().limiter];
+    const admitted = { small: 0, large: 0 };
+    const offer = (limiter: typeof small, cost: number, who: keyof typeof admitted) =>
+      inBackground(async () => {
+        if ((await limiter.wait('key', { cost, signal })).allowed) admitted[who]++;
+      });
+    keepDoing(1, () => {
+      offer(small, 500, 'small');
+      return clock.sleep(everyMs, signal);
+    });
+    await clock.advanceAsync(170_100);
+    expect((await large.peek('key', { cost: 8000 })).allowed).toBe(false);
+
+    offer(large, 8000, 'large');
+    await clock.advanceAsync(120_000);
+    expect(admitted.large).toBe(1);
+
+    const before = admitted.small;
+    await clock.advanceAsync(60_000);
+    expect(admitted.small - before, 'the claim is gone').toBeGreaterThanOrEqual(60);
+  });
+});
+
+describe.each([1, 2, 3, 4])('with %d slots', (limit) => {
+  test.each([
+    [2, 100],
+    [3, 1000],
+    [4, 230],
+    [4, 1000],
+  ])('%d processes with jobs of %d ms keep them busy, and each gets half an equal share', async (processes, jobMs) => {
+    const { clock, signal, startProcess, keepDoing } = deployment(concurrency({ limit }));
+    const runMs = Math.max(10_000, 80 * jobMs);
+    const jobs = Array<number>(processes).fill(0);
+    let running = 0;
+    let mostRunning = 0;
+    for (const index of jobs.keys()) {
+      const { limiter } = startProcess();
+      async function job() {
+        mostRunning = Math.max(mostRunning, ++running);
+        await clock.sleep(jobMs, signal);
+        running--;
+        jobs[index]++;
+      }
+      keepDoing(2 * limit, () => limiter.run('key', job, { signal }));
+      await clock.advanceAsync(7);
+    }
+    await clock.advanceAsync(runMs);
+
+    const total = jobs.reduce((sum, count) => sum + count);
+    expect(mostRunning).toBe(limit);
+    expect((total * jobMs) / (limit * runMs), 'the share of time that slots are in use').toBeGreaterThan(0.8);
+    expect(Math.min(...jobs), `the least of ${jobs}`).toBeGreaterThanOrEqual(total / processes / 2);
+  });
+});
+
+describe.each([
+  ['units', slidingLog({ limit: 1, period: '1h' }), 1000],
+  ['slots', concurrency({ limit: 1, lease: '1h' }), 250],
+])('%s that another process hands back', (_, rule, withinMs) => {
+  async function lineOf(waiters: number) {
+    const { clock, signal, startProcess, inBackground } = deployment(rule);
+    const [holder, waiting] = [startProcess(), startProcess()];
+    const held = await holder.limiter.consume('key');
+    const admitted: number[] = [];
+    for (let waiter = 0; waiter < waiters; waiter++) {
+      inBackground(async () => {
+        if ((await waiting.limiter.wait('key', { signal })).allowed) admitted.push(waiter);
+      });
+    }
+    return { clock, admitted, transact: waiting.transact, handBack: () => holder.limiter.refund(held) };
+  }
+
+  test.each([1, 260, 1001, 4321])(`are noticed within ${withinMs} ms, after a wait of %d ms`, async (waitedMs) => {
+    const { clock, admitted, handBack } = await lineOf(20);
+    await clock.advanceAsync(waitedMs);
+    expect(admitted).toEqual([]);
+    await handBack();
+    await clock.advanceAsync(withinMs);
+    expect(admitted).toEqual([0]);
+  });
+
+  test('are looked for as often by a line of 200 as by one waiter', async () => {
+    async function checksBy(waiters: number) {
+      const { clock, transact } = await lineOf(waiters);
+      await clock.advanceAsync(2000);
+      transact.mockClear();
+      await clock.advanceAsync(10_000);
+      return transact.mock.calls.length;
+    }
+    const alone = await checksBy(1);
+    expect(alone).toBeGreaterThanOrEqual(10_000 / withinMs);
+    expect(await checksBy(200)).toBe(alone);
+  });
+});

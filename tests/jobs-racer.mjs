@@ -1,0 +1,55 @@
+// One of several processes that race for slots, receipts and a lock-out. It runs the built package.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Cluster, Redis } from 'ioredis';
+import pg from 'pg';
+import { concurrency, createLimiter, fixedWindow, slidingLog } from 'sluicegate';
+import { postgresStore } from 'sluicegate/postgres';
+import { redisStore } from 'sluicegate/redis';
+
+const [driver, url] = process.argv.slice(2);
+const store =
+  driver === 'pg'
+    ? postgresStore(new pg.Pool({ connectionString: url }))
+    : redisStore(driver === 'cluster' ? new Cluster([url]) : new Redis(url));
+const limiterOf = (name, rule) => createLimiter({ name, store, rule, timeout: '30s' });
+const limiters = {
+  slots: limiterOf('slots', concurrency({ limit: 3 })),
+  shortLease: limiterOf('short-lease', concurrency({ limit: 3, lease: '1500ms' })),
+  tokens: limiterOf('tokens', fixedWindow({ limit: 1000, period: '730d' })),
+  login: limiterOf('login', slidingLog({ limit: 5, period: '10m', lockout: ['1h', '2h', '3h'] })),
+};
+
+/** The machine's monotonic clock is the same in every process. */
+const now = () => Number(process.hrtime.bigint()) / 1e6;
+
+const tasks = {
+  /** Makes one call for each list of arguments, all at once. */
+  call: (limiter, method, calls) => Promise.all(calls.map((args) => limiters[limiter][method](...args))),
+
+  async receipt(key, cost) {
+    return limiters.tokens.receipt(await limiters.tokens.consume(key, { cost }));
+  },
+
+  /** Takes, renews and releases slots, and returns the spans of time for which it surely held one. */
+  async holdSlots(times) {
+    const spans = [];
+    async function work() {
+      while (spans.length < times) {
+        const decision = await limiters.slots.consume('key');
+        if (!decision.allowed) continue;
+        const from = now();
+        await sleep(3);
+        const renewed = await limiters.slots.renew(decision);
+        const to = now();
+        spans.push({ from, to, renewed, released: await limiters.slots.release(decision) });
+      }
+    }
+    await Promise.all([work(), work(), work()]);
+    return spans;
+  },
+};
+
+process.on('message', async ([task, ...args]) => process.send(await tasks[task](...args)));
+process.on('disconnect', () => process.exit());
+await limiters.tokens.peek('connect');
+process.send('ready');

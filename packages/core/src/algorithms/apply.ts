@@ -103,9 +103,9 @@ function reconsider<C extends Cursor>(request: StoreRequest, counts: Counts<C>, 
   if (waitMs <= intent.maxDelayMs && refusers.every(({ status }) => status !== 'blocked')) {
     counts.refresh?.('booked');
     for (const [index, item] of items.entries()) {
-      const { algorithm, cells, at, reading } = cursors[index];
+      const { algorithm, cells, at, reading, hold } = cursors[index];
       algorithm.read(cells, at, item.terms.rule, now + waitMs, item.cost, reading);
-      item.status = 'open';
+      if (closedUntil(hold) <= now + waitMs) item.status = 'open';
     }
     return now + waitMs;
   }

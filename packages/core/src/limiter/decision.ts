@@ -57,14 +57,20 @@ function statusOf({ terms: { capacity, declared }, used, resetAfterMs, status }:
   return { limit: capacity, used, remaining, resetAfterMs, rule: declared };
 }
 
-/** Puts an item's status in the buckets. Of a calendar window's two counts, the tighter one speaks for the bucket. */
+/** Puts an item's status in the buckets. */
 function add(buckets: Buckets, item: Item, before: Item): BucketStatus {
   const { bucket, isZoneFree } = item.terms;
-  const status = statusOf(item);
-  if (isZoneFree && (before.used > item.used || before.status !== 'open') && item.status === 'open')
-    return buckets[bucket];
+  const status = isZoneFree ? statusOfBoth(before, item) : statusOf(item);
   buckets[bucket] = status;
   return status;
+}
+
+/** Of a calendar window's two counts, the fuller speaks for the bucket, but a hold on either closes it. */
+function statusOfBoth(one: Item, other: Item): BucketStatus {
+  const isFuller = (one.used - other.used || one.resetAfterMs - other.resetAfterMs) > 0;
+  const [status, lesser] = isFuller ? [statusOf(one), other] : [statusOf(other), one];
+  if (lesser.status === 'open') return status;
+  return { ...status, remaining: 0, resetAfterMs: Math.max(status.resetAfterMs, lesser.resetAfterMs) };
 }
 
 /** The decision's bucket when no item has a say: the first unlimited one, or else the first declared. */

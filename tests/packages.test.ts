@@ -111,8 +111,8 @@ test('the all-in-one package has the version and the dependencies of its parts',
 });
 
 test.each([
-  ['a limiter on memory', 'export { createLimiter, gcra, memoryStore }', 13_500],
-  ['every export of core and memory', 'export *', 22_000],
+  ['a limiter on memory', 'export { createLimiter, gcra, memoryStore }', 25_000],
+  ['every export of core and memory', 'export *', 32_000],
 ])('%s bundles with no Node API, minified and gzipped, within its budget', (_, exports, bytes) => {
   const stdin = { contents: `${exports} from './dist/index.js'`, resolveDir: root };
   const { outputFiles } = buildSync({

@@ -35,13 +35,16 @@ export function captureCall(input: string | URL | Request, given: RequestInit = 
   const init = { ...given, headers, ...(body === undefined ? {} : { body }), ...(signal ? { signal } : {}) };
   const isStream =
     body instanceof ReadableStream || (typeof body === 'object' && body !== null && Symbol.asyncIterator in body);
+  // Node 20 spoils a request's body once a clone of it is collected.
+  const clones: Request[] = [];
+  const cloneOf = (original: Request): Request => clones[clones.push(original.clone()) - 1];
   return {
     url,
     headers,
     method: (given?.method ?? request?.method ?? 'GET').toUpperCase(),
     signal: signal ?? undefined,
     replayable: !isStream,
-    attempt: () => [request?.body ? request.clone() : (request ?? String(url)), init],
+    attempt: () => [request?.body ? cloneOf(request) : (request ?? String(url)), init],
   };
 }
 

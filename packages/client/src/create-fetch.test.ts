@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setImmediate as turn } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { createLimiter, gcra, manualClock } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -272,3 +274,17 @@ test.each<[any, RegExp]>([
   [{ limiter: {} }, /limiter must come from/],
   [{ onLow: 5 }, /onLow must be a function/],
 ])('bad options %# are refused', (options, message) => expect(() => createFetch(options)).toThrow(message));
+
+test('a Request with a body is retried even after a garbage collection', async () => {
+  setFlagsFromString('--expose-gc');
+  const bodies: string[] = [];
+  const fetch = async (request: any) => respond(bodies.push(await request.text()) < 3 ? 429 : 200);
+  const sleep = async () => {
+    for (let round = 0; round < 3; round++) await turn(runInNewContext('gc()'));
+    manual.advance(60_000);
+  };
+  const manual = manualClock(START);
+  const client = createFetch({ fetch, clock: { now: manual.now, sleep }, maxWait: '1h' });
+  await client(new Request(ADDRESS, { method: 'POST', body: 'text' }));
+  expect(bodies).toEqual(['text', 'text', 'text']);
+});

@@ -1,4 +1,4 @@
-import { watchBody } from './watch-body.js';
+import { watchBody } from '@sluicegate/core/internal';
 
 const HIGHEST_STATUS = 599;
 

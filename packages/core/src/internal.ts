@@ -16,3 +16,4 @@ export { shadowsFit, writesTo } from './model/request.js';
 export { CLOCK_GRACE_MS } from './remote/deadlines.js';
 export { ALGORITHM_CODES, haveSameTerms, ROLE_CODES } from './remote/server-terms.js';
 export { blankCells, blankReading, detach } from './v8-layouts.js';
+export { watchBody } from './watch-body.js';

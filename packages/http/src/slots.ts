@@ -1,7 +1,8 @@
 // A request's slots are renewed until they are released, so every way that a response can end must release them.
+
+import { watchBody } from '@sluicegate/core/internal';
 import type { Awaitable } from './awaitable.js';
 import type { ServerResponse } from './node-types.js';
-import { watchBody } from './watch-body.js';
 
 /** Stops renewing a request's slots, and frees them. It never throws, and may be called twice. */
 export type Release = () => void;

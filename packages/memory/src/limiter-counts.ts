@@ -1,4 +1,4 @@
-import { type Hold, type Item, StoreError, type StoreRequest, type Terms } from '@sluicegate/core';
+import { type Item, StoreError, type StoreRequest, type Terms } from '@sluicegate/core';
 import { blankCells, blankReading, type Counts, shadowsFit, writesTo } from '@sluicegate/core/internal';
 import { hashOf, saltOf } from './hash.js';
 import { offsetOf, shareTable } from './places.js';
@@ -17,8 +17,6 @@ interface RowCursor extends Seeker {
   salt: number;
   /** -1 when the count does not exist. */
   row: number;
-  /** The hold that its row has, which `hold` may have replaced. */
-  storedHold: Hold | undefined;
   /** What such a count reads as. Nothing but zeros is ever written to it. */
   readonly blank: number[];
   /** For a log, how many cells it had before this request. Otherwise 0. */
@@ -54,7 +52,6 @@ export class LimiterCounts implements Counts<RowCursor> {
     cursor.hash = ((before === undefined ? hashOf(partition, key) : before.hash - before.salt) + cursor.salt) | 0;
     cursor.row = cursor.table === undefined ? -1 : cursor.table.seek(cursor, partition, key);
     if (cursor.row < 0) this.#lookAgain(cursor, partition, key);
-    cursor.storedHold = cursor.hold;
     if (terms.algorithm.grows) {
       cursor.length = cursor.cells.length;
       if (this.#isNearlyFull) this.#mayGrow = true;
@@ -71,7 +68,6 @@ export class LimiterCounts implements Counts<RowCursor> {
         cells: blank,
         at: 0,
         hold: undefined,
-        storedHold: undefined,
         reading,
         terms,
         table: undefined,
@@ -171,11 +167,10 @@ export class LimiterCounts implements Counts<RowCursor> {
   changed(cursor: RowCursor, expiresAt: number, now: number): void {
     const { table, row } = cursor;
     if (table === undefined || row < 0) return;
-    if (cursor.hold !== cursor.storedHold) table.setHold(row, cursor.hold);
     if (cursor.length > 0) this.#countCells(cursor, table);
     // Each item is in a table of its own, so removing one row moves none of the others.
     if (expiresAt <= now) table.remove(row);
-    else if (table.touch(row, expiresAt)) this.#tables.expectDeathAt(expiresAt);
+    else if (table.touch(row, cursor.hold, expiresAt)) this.#tables.expectDeathAt(expiresAt);
   }
 
   /** A log keeps dead entries for a while, unless room is short. */

@@ -101,9 +101,10 @@ export class Table {
     this.#count(1, page, at);
   }
 
-  /** Records when a row that was just written will die. Returns whether that is sooner than any other of its page. */
-  touch(row: number, expiresAt: number): boolean {
+  /** Records the hold and the death of a row that was just written. Returns whether none of its page dies sooner. */
+  touch(row: number, hold: Hold | undefined, expiresAt: number): boolean {
     const page = this.pages[row >> PAGE_BITS];
+    if (hold !== undefined || page.holds !== undefined) this.#setHold(row, hold);
     if (expiresAt > this.latest) this.latest = expiresAt;
     if (expiresAt >= page.soonest) return false;
     page.soonest = expiresAt;
@@ -111,7 +112,7 @@ export class Table {
   }
 
   /** Gives a row this hold, or none. Returns the one that it had. */
-  setHold(row: number, hold: Hold | undefined): Hold | undefined {
+  #setHold(row: number, hold: Hold | undefined): Hold | undefined {
     const page = this.pages[row >> PAGE_BITS];
     const old = page.holds?.get(row & IN_PAGE);
     if (hold === old) return old;
@@ -125,7 +126,7 @@ export class Table {
 
   remove(row: number): void {
     const page = this.pages[row >> PAGE_BITS];
-    this.setHold(row, undefined);
+    this.#setHold(row, undefined);
     this.#index.remove(this.#hashAt(page, row & IN_PAGE), row);
     this.#count(-1, page, row & IN_PAGE);
 
@@ -175,7 +176,7 @@ export class Table {
     setPartition(to, at, partitionAt(from, fromAt));
     if (stride === 0) to.logs[at] = from.logs[fromAt];
     for (let cell = 0; cell < stride; cell++) to.cells[at * stride + cell] = from.cells[fromAt * stride + cell];
-    this.setHold(toRow, this.setHold(fromRow, undefined));
+    this.#setHold(toRow, this.#setHold(fromRow, undefined));
     to.soonest = Math.min(to.soonest, from.soonest);
     this.#index.renumber(this.#hashAt(to, at), fromRow, toRow);
   }

@@ -52,34 +52,47 @@ export function apply<C extends Cursor>(request: StoreRequest, counts: Counts<C>
     const amount = !admitted ? 0 : item.role === 'fit' ? item.cost : act(request, item, cursor, counts, now);
     const resetAt = algorithm.resetAt(rule, reading, amount, now);
     item.used = reading.used + amount;
-    item.resetAfterMs = (item.status === 'open' ? resetAt : Math.max(resetAt, closedUntil(cursor.hold))) - now;
+    item.resetAfterMs = resetAt - now;
+    const endsAt =
+      cursor.hold === undefined && bookedFor === 0 ? resetAt : noteHold(item, cursor, amount, bookedFor, now);
     if (amount === 0) continue;
     algorithm.charge(cursor.cells, cursor.at, rule, reading, amount);
     item.era = reading.era;
     item.total = reading.total;
-    if (bookedFor > 0) cursor.hold = booked(cursor.hold, bookedFor);
-    counts.changed(cursor, cursor.hold === undefined ? resetAt : withHold(cursor, resetAt, now), now);
+    counts.changed(cursor, endsAt, now);
   }
   request.at = now;
   request.admitted = admitted;
   return request;
 }
 
+/** Brings a hold into the item's answer, and books a count that is being charged. Returns when that count would die. */
+function noteHold(item: Item, cursor: Cursor, amount: number, bookedFor: number, now: number): number {
+  const resetAt = now + item.resetAfterMs;
+  if (item.status !== 'open') item.resetAfterMs = Math.max(resetAt, closedUntil(cursor.hold)) - now;
+  if (amount > 0 && bookedFor > 0) cursor.hold = booked(cursor.hold, bookedFor);
+  return withHold(cursor, resetAt, now);
+}
+
 /** Reads an item's count, and notes its wait. Returns whether the item lets the request be admitted. */
 function read(item: Item, cursor: Cursor, now: number): boolean {
   const { rule, capacity } = item.terms;
-  const { reading, hold } = cursor;
-  cursor.algorithm.read(cursor.cells, cursor.at, rule, now, item.cost, reading);
-  const hasRoom = reading.used + item.cost <= capacity && capacity > 0;
-  item.status = 'open';
-  item.retryAfterMs = hasRoom && hold === undefined && item.role === 'fit' ? 0 : waitFor(item, cursor, hasRoom, now);
+  const target = capacity - item.cost;
+  cursor.algorithm.read(cursor.cells, cursor.at, rule, now, target, cursor.reading);
+  const hasRoom = cursor.reading.used <= target && capacity > 0;
+  item.retryAfterMs = 0;
+  return (hasRoom && cursor.hold === undefined && item.role === 'fit') || noteWait(item, cursor, hasRoom, now);
+}
+
+function noteWait(item: Item, cursor: Cursor, hasRoom: boolean, now: number): boolean {
+  item.retryAfterMs = waitFor(item, cursor, hasRoom, now);
   return item.retryAfterMs === 0 || (item.role !== 'fit' && item.role !== 'renew');
 }
 
 function waitFor(item: Item, { algorithm, cells, reading, hold }: Cursor, hasRoom: boolean, now: number): number {
   const { role, cost, terms } = item;
   const closedForMs = Math.max(closedUntil(hold) - now, 0);
-  if (closedForMs > 0) item.status = (hold as Hold).blockedUntil > now ? 'blocked' : 'booked';
+  item.status = closedForMs === 0 ? 'open' : (hold as Hold).blockedUntil > now ? 'blocked' : 'booked';
   if (role === 'refund' || role === 'renew') {
     return (algorithm.weightOf?.(cells, terms.rule, reading, item) ?? cost) >= cost ? 0 : Infinity;
   }
@@ -104,7 +117,7 @@ function reconsider<C extends Cursor>(request: StoreRequest, counts: Counts<C>, 
     counts.refresh?.('booked');
     for (const [index, item] of items.entries()) {
       const { algorithm, cells, at, reading, hold } = cursors[index];
-      algorithm.read(cells, at, item.terms.rule, now + waitMs, item.cost, reading);
+      algorithm.read(cells, at, item.terms.rule, now + waitMs, Infinity, reading);
       if (closedUntil(hold) <= now + waitMs) item.status = 'open';
     }
     return now + waitMs;

@@ -32,7 +32,7 @@ class FixedWindow implements Algorithm<FixedWindowRule> {
   readonly width = 2;
   readonly grows = false;
 
-  read(cells: number[], at: number, rule: FixedWindowRule, now: number, _cost: number, reading: Reading): void {
+  read(cells: number[], at: number, rule: FixedWindowRule, now: number, _target: number, reading: Reading): void {
     // A clock that went back stays in the window of the last charge.
     const open = now < cells[at + END];
     reading.era = open ? cells[at + END] : windowAt(rule, now).end;

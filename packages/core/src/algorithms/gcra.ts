@@ -28,7 +28,7 @@ class Gcra implements Algorithm<GcraRule> {
   readonly width = 6;
   readonly grows = false;
 
-  read(cells: number[], at: number, { limit, period }: GcraRule, now: number, _cost: number, reading: Reading): void {
+  read(cells: number[], at: number, { limit, period }: GcraRule, now: number, _target: number, reading: Reading): void {
     const last = cells[at + TIME];
     const time = Math.max(now, last);
     // The faster rate: an upgrade acts at once, and a downgrade does not lock the key out.

@@ -38,7 +38,7 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     flatten,
   };
 
-  read(log: Log, _at: number, rule: SlidingLogRule, now: number, cost: number, reading: Reading): void {
+  read(log: Log, _at: number, rule: SlidingLogRule, now: number, target: number, reading: Reading): void {
     const time = Math.max(now, log[TIME]);
     const first = firstLive(log, time, rule.period);
     reading.time = time;
@@ -48,7 +48,7 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     const base = startOf(log, first);
     reading.used = wrap(log[TOTAL] - base);
     reading.newest = log[log.length - ENTRY];
-    const excess = reading.used + cost - rule.limit;
+    const excess = reading.used - target;
     if (excess > 0) reading.blocker = log[search(log, first, excess, base) - ENTRY];
   }
 

@@ -18,19 +18,25 @@ interface Declaration {
   readonly isGlobal: boolean;
 }
 
+const zoneFreeTerms = new WeakMap<Terms, Terms>();
+
+/** The terms of the second count that goes with these, if they have one. */
+export function zoneFreeTermsOf(terms: Terms): Terms | undefined {
+  return typeof terms.rule.period === 'string' ? zoneFreeTerms.get(terms) : undefined;
+}
+
 /** One bucket's way from a subject to its terms and key. */
 export class BucketPlanner {
   readonly name: string;
   readonly isShadow: boolean;
   readonly isGlobal: boolean;
-  /** The terms of the second count that goes with the last terms given, if they have one. */
-  zoneFreeTerms: Terms | undefined;
-  /** Whether the last terms given take a call's role and numeric cost as they are. */
+  readonly hasKey: boolean;
+  /** Whether the last terms given take a call's role and numeric cost as they are, and never lock out. */
   isPlain = false;
   readonly #limiter: string;
   readonly #ruleLabel: string;
   readonly #keyLabel: string;
-  readonly #key: Declaration['key'];
+  readonly #keyOf: ((subject: unknown) => unknown) | undefined;
   readonly #ruleOf: ((subject: unknown) => Rule) | undefined;
   /** Those of the bucket's one rule, or of the last that its function gave. `undefined` for `unlimited`. */
   #terms: Terms | undefined;
@@ -45,14 +51,11 @@ export class BucketPlanner {
     this.#limiter = limiter;
     this.#ruleLabel = `${limiter}: ${path}rule`;
     this.#keyLabel = `${limiter}: ${path ? `${path}key` : 'the key'}`;
-    this.#key = key;
+    this.hasKey = key !== 'none';
+    this.#keyOf = typeof key === 'function' ? key : undefined;
     if (typeof rule === 'function') this.#ruleOf = rule;
     else if (definitionOf(rule) !== undefined) this.#adopt(rule);
     else throw new TypeError(`${this.#ruleLabel} must be ${RULES}, or a function giving one, got ${show(rule)}`);
-  }
-
-  get hasKey(): boolean {
-    return this.#key !== 'none';
   }
 
   get alwaysCounts(): boolean {
@@ -70,9 +73,8 @@ export class BucketPlanner {
 
   /** No user's key is empty, so a bucket without a key shares its count with none. */
   keyFor(subject: unknown): string {
-    const key = this.#key;
-    if (key === 'the subject') return checkKey(this.#keyLabel, subject);
-    return key === 'none' ? '' : checkKey(this.#keyLabel, key(subject));
+    const keyOf = this.#keyOf;
+    return this.hasKey ? checkKey(this.#keyLabel, keyOf === undefined ? subject : keyOf(subject)) : '';
   }
 
   #adopt(declared: Rule): void {
@@ -85,13 +87,12 @@ export class BucketPlanner {
     }
     const { shape, capacity, algorithm, zoneFreeShape } = definition;
     const rule = definition.countsAs ?? (declared as CountingRule);
-    if (rule.lockout !== undefined && this.#key === 'none') {
+    if (rule.lockout !== undefined && !this.hasKey) {
       throw new TypeError(
         `${this.#ruleLabel} has a lockout but the bucket has no key, so any caller could lock out all`,
       );
     }
     this.#terms = undefined;
-    this.zoneFreeTerms = undefined;
     if (algorithm === undefined) return;
     if (shape !== this.#shape) {
       this.#shape = shape;
@@ -111,9 +112,9 @@ export class BucketPlanner {
       isZoneFree: false,
       digested: undefined,
     };
-    this.isPlain = !isShadow && rule === declared && capacity > 0 && zoneFreeShape === undefined;
+    this.isPlain = !isShadow && rule === declared && capacity > 0 && zoneFreeShape === undefined && !rule.lockout;
     if (zoneFreeShape === undefined) return;
-    this.zoneFreeTerms = termsLike(this.#terms, { series: this.#seriesOf(zoneFreeShape), isZoneFree: true });
+    zoneFreeTerms.set(this.#terms, termsLike(this.#terms, { series: this.#seriesOf(zoneFreeShape), isZoneFree: true }));
   }
 
   #seriesOf(shape: string): string {

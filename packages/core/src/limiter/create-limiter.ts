@@ -151,6 +151,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       ...checkWaiting(method, call),
       request: replan(),
       replan,
+      isSynchronous: synchronous,
       apply,
       conclude,
       undo,
@@ -197,7 +198,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       if (!synchronous) needsSyncStore('allowSync');
       const cost = planner.costOf('allowSync', call, CALL_OPTIONS);
       const request = planner.request(subject, 'fit', cost, true);
-      refuseSlots(request);
+      if (planner.hasMetSlots) refuseSlots(request);
       applyCached(request);
       if (onDecision !== undefined) announce(describe(request), subject, cost);
       return request.admitted;

@@ -25,9 +25,18 @@ export function decisionOf(request: StoreRequest, names: readonly string[]): Dec
   if (items.length === 0) return allowed(request, names[0], unlimitedStatus(), allUnlimited(names));
   const first = statusOf(items[0]);
   // A literal takes a fraction of the time of a computed name, and most limiters have only this bucket.
-  const buckets: Buckets =
-    names.length === 1 && names[0] === 'default' ? { default: first } : begin(items, names, first);
-  let [bucket, scarcest] = ['', first];
+  const isDefault = names.length === 1 && names[0] === 'default';
+  const buckets: Buckets = isDefault ? { default: first } : begin(items, names, first);
+  const leavesNoChoice =
+    isDefault && items.length === 1 && items[0].retryAfterMs === 0 && request.answeredBy !== 'policy';
+  return leavesNoChoice ? allowed(request, 'default', first, buckets) : choose(request, names, first, buckets);
+}
+
+/** Adds the statuses after the first, and finds the bucket that speaks for the call. */
+function choose(request: StoreRequest, names: readonly string[], first: BucketStatus, buckets: Buckets): Decision {
+  const { items } = request;
+  let bucket = '';
+  let scarcest = first;
   let slowest: Item | undefined;
   let hasShadows = false;
   for (let index = 0; index < items.length; index++) {

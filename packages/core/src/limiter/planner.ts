@@ -13,7 +13,7 @@ import {
   type Terms,
 } from '../model/request.js';
 import type { Plan } from '../model/store.js';
-import { type BucketPlanner, planBuckets } from './bucket-planner.js';
+import { type BucketPlanner, planBuckets, zoneFreeTermsOf } from './bucket-planner.js';
 import type { BucketOptions, Cost, RuleOptions } from './types.js';
 
 const LOCKING_OUT: Intent = { ...PLAIN, locksOut: true };
@@ -24,6 +24,8 @@ export class Planner {
   /** Whether some bucket has a rule that counts, whatever the subject. */
   readonly alwaysCounts: boolean;
   readonly hasShadows: boolean;
+  /** Whether any request so far has had slots. */
+  hasMetSlots = false;
   readonly unannouncedBuckets: readonly string[];
   readonly #buckets: readonly BucketPlanner[];
   readonly #partitionOf: ((subject: unknown) => unknown) | undefined;
@@ -60,31 +62,39 @@ export class Planner {
   ): StoreRequest {
     const items = new Array<Item>(buckets.length);
     let count = 0;
-    let tenant = '';
-    let intent = PLAIN;
+    let isPlain = typeof cost === 'number' && this.#partitionOf === undefined;
     for (let index = 0; index < buckets.length; index++) {
       const bucket = buckets[index];
       const terms = bucket.termsFor(subject);
       if (terms === undefined) continue;
-      // These are read first, since the user's functions may call the limiter again.
-      const { isPlain, zoneFreeTerms } = bucket;
-      const key = bucket.keyFor(subject);
-      if (this.#partitionOf !== undefined && tenant === '' && !bucket.isGlobal) tenant = this.#tenantOf(subject);
-      const partition = bucket.isGlobal ? '' : tenant;
-      if (locksOut && terms.rule.lockout !== undefined) intent = LOCKING_OUT;
-      if (isPlain && typeof cost === 'number') items[count++] = newItem(terms, partition, key, role, cost);
-      else {
-        items[count++] = itemFor(terms, partition, key, role, cost);
-        if (zoneFreeTerms !== undefined) items[count++] = itemFor(zoneFreeTerms, partition, key, role, cost);
-      }
+      isPlain &&= bucket.isPlain;
+      items[count++] = newItem(terms, '', bucket.keyFor(subject), role, isPlain ? (cost as number) : 0);
     }
     if (count < items.length) items.length = count;
+    return isPlain ? newRequest(items) : this.#refine(items, subject, cost, locksOut);
+  }
+
+  /** Gives draft items their tenant, their own role and cost, and any second count. */
+  #refine(drafts: readonly Item[], subject: unknown, cost: Cost, locksOut: boolean): StoreRequest {
+    const items: Item[] = [];
+    let tenant: string | undefined;
+    let intent = PLAIN;
+    for (let index = 0; index < drafts.length; index++) {
+      const { terms, key, role } = drafts[index];
+      if (!terms.isGlobal) tenant ??= this.#tenantOf(subject);
+      const partition = terms.isGlobal ? '' : (tenant as string);
+      if (locksOut && terms.rule.lockout !== undefined) intent = LOCKING_OUT;
+      if (isSlots(drafts[index])) this.hasMetSlots = true;
+      items.push(itemFor(terms, partition, key, role, cost));
+      const zoneFree = zoneFreeTermsOf(terms);
+      if (zoneFree !== undefined) items.push(itemFor(zoneFree, partition, key, role, cost));
+    }
     return newRequest(items, intent);
   }
 
   #tenantOf(subject: unknown): string {
-    const partitionOf = this.#partitionOf as (subject: unknown) => unknown;
-    return checkKey(this.#partitionLabel, partitionOf(subject));
+    const partitionOf = this.#partitionOf;
+    return partitionOf === undefined ? '' : checkKey(this.#partitionLabel, partitionOf(subject));
   }
 
   /** A request that is booked if it does not fit now. */

@@ -40,8 +40,8 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
   /** Present if it does. */
   readonly growth?: Growth<R>;
 
-  /** Fills in the reading. Changes no state. */
-  read(cells: number[], at: number, rule: R, now: number, cost: number, reading: Reading): void;
+  /** Fills in the reading. `target` is the most usage beside which the call's cost fits. Changes no state. */
+  read(cells: number[], at: number, rule: R, now: number, target: number, reading: Reading): void;
   /** Adds an amount above 0 to the state that was just read, whether it fits or not. */
   charge(cells: number[], at: number, rule: R, reading: Reading, amount: number): void;
   /** Hands back up to `amount` of the marked charge, as far as that still counts. */
@@ -53,7 +53,7 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
 
   /** When the bucket is whole again, once `charged` is added to the reading. After a charge, the state dies then. */
   resetAt(rule: R, reading: Reading, charged: number, now: number): number;
-  /** When usage falls to `target`, which is the capacity less the cost that was read with. */
+  /** When usage falls to the `target` that it was read with. */
   retryAt(rule: R, reading: Reading, target: number): number;
 }
 

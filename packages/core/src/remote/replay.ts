@@ -16,7 +16,7 @@ const LOG_READING = 4;
 class ReportedLog extends SlidingLog {
   override readonly width: number = LOG_READING;
 
-  override read(cells: number[], _at: number, _rule: SlidingLogRule, _now: number, _cost: number, to: Reading): void {
+  override read(cells: number[], _at: number, _rule: SlidingLogRule, _now: number, _target: number, to: Reading): void {
     to.used = cells[USED];
     to.time = cells[TIME];
     to.era = cells[TIME];

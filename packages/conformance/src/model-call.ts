@@ -86,7 +86,10 @@ export class Call {
     const enforced = parts.map(({ bucket }) => bucket).filter(({ shadow }) => !shadow);
     const [tightest] = enforced.sort((one, other) => left(one) - left(other));
     const free = this.buckets.find(({ rule }) => rule.algorithm === 'unlimited');
-    return { ...this.#facts(tightest ?? free ?? this.buckets[0], shadowDeniedBy, time), allowed: true };
+    return {
+      ...this.#facts(tightest ?? free ?? this.shadows[0]?.bucket ?? this.buckets[0], shadowDeniedBy, time),
+      allowed: true,
+    };
   }
 
   #denied(shadowDeniedBy: string[]): Decision {
@@ -96,7 +99,13 @@ export class Call {
     const facts = { ...this.#facts(waiting(wait)[0], shadowDeniedBy, this.now), allowed: false as const };
     const deniedBy = waiting(wait === Infinity ? Infinity : 1).map(({ name }) => name);
     if (wait === Infinity) return { ...facts, reason: 'exceeds-capacity', deniedBy };
-    return { ...facts, reason: 'limited', deniedBy, retryAfterMs: wait, ...(this.isBlocked && { blocked: true }) };
+    return {
+      ...facts,
+      reason: 'limited',
+      deniedBy,
+      retryAfterMs: wait,
+      ...(this.isBlocked && { blocked: true, remaining: 0 }),
+    };
   }
 
   #facts({ name }: ModelBucket, shadowDeniedBy: string[], time: bigint): DecisionFacts {

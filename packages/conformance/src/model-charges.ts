@@ -66,11 +66,22 @@ export class Slots {
     return held > 0;
   }
 
+  /** Shadow slots are renewed among themselves, and speak only when there are no others. */
   renew(at: number): boolean {
-    const leases = [...this.#leases];
-    if (this.#held(at) < leases.length || !this.release(at)) return false;
-    for (const { bucket, weight } of leases) this.take(bucket, weight, BigInt(at));
-    return true;
+    const all = this.#leases.splice(0);
+    const groups = [false, true].map((shadow) => all.filter(({ bucket }) => bucket.shadow === shadow));
+    const outcomes = groups
+      .filter((leases) => leases.length > 0)
+      .map((leases) => {
+        const areHeld = leases.every(({ log, endsAt }) => log.time(BigInt(at)) < endsAt);
+        if (!areHeld) this.#leases.push(...leases);
+        for (const { bucket, weight, refund } of areHeld ? leases : []) {
+          refund(BigInt(weight), BigInt(at));
+          this.take(bucket, weight, BigInt(at));
+        }
+        return areHeld;
+      });
+    return outcomes[0] ?? false;
   }
 
   #held(at: number): number {

@@ -11,6 +11,7 @@ export { checkCallback, checkOptions, checkWhole, isRecord, show } from './input
 export { parseDuration } from './input/duration.js';
 export { holdSlots } from './limiter/charges/leases.js';
 export { consumeImmediately } from './limiter/immediate.js';
+export { noteCleared } from './limiter/waiting/lines.js';
 export type { Algorithm } from './model/algorithm.js';
 export { shadowsFit, writesTo } from './model/request.js';
 export { CLOCK_GRACE_MS } from './remote/deadlines.js';

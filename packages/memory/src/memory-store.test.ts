@@ -249,6 +249,15 @@ test('clear forgets every count, and makes room', async () => {
   expect([store.size, limiter.allowSync('spent'), limiter.allowSync('blocked')]).toEqual([0, true, true]);
 });
 
+test('clear ends cached refusals and wakes waiters', async () => {
+  const store = memoryStore({ clock: manualClock(0) });
+  const limiter = createLimiter({ name: 'test', store, rule: gcra({ limit: 1, period: '1h' }), cacheRefusals: '1h' });
+  for (const key of 'aab') limiter.allowSync(key);
+  const waiting = limiter.wait('b');
+  store.clear();
+  expect([limiter.allowSync('a'), (await waiting).allowed]).toEqual([true, true]);
+});
+
 test('a hold outlives its usage and the rows around it, and is freed when it ends', async () => {
   const { clock, store, limiter } = setUp(gcra({ limit: 1, period: '1s' }));
   for (let key = 0; key < 1000; key++) limiter.allowSync(key);

@@ -1,5 +1,5 @@
 import type { StoreOptions, SyncStore } from '@sluicegate/core';
-import { apply, checkClock, checkOptions, checkWhole, readClock } from '@sluicegate/core/internal';
+import { apply, checkClock, checkOptions, checkWhole, noteCleared, readClock } from '@sluicegate/core/internal';
 import { LimiterCounts } from './limiter-counts.js';
 import { Tables } from './tables.js';
 
@@ -39,13 +39,16 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
       ? DEFAULT_BYTES_A_KEY * Math.max(maxKeys, DEFAULT_KEYS)
       : checkWhole('memoryStore: maxBytes', options.maxBytes, 1);
   const tables = new Tables();
-  return {
+  const store: MemoryStore = {
     synchronous: true,
     clock,
     get size() {
       return tables.size;
     },
-    clear: () => tables.clear(),
+    clear() {
+      tables.clear();
+      noteCleared(store);
+    },
     bind() {
       const counts = new LimiterCounts(tables, { maxKeys, maxBytes });
       return (request) => {
@@ -55,4 +58,5 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
       };
     },
   };
+  return store;
 }

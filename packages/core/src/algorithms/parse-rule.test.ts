@@ -12,6 +12,7 @@ test.each([
   ['5 000 an hour', log(5000, 3_600_000)],
   ['1.5k/h', log(1500, 3_600_000)],
   ['2M tokens/m', log(2e6, 60_000)],
+  ['9/hourly', log(9, 3_600_000)],
   ['10r/s', log(10, 1000)],
   ['0/s', log(0, 1000)],
   ['7/1 day', log(7, 86_400_000)],
@@ -54,6 +55,7 @@ test.each([
   fixedWindow({ limit: 5, period: '1m' }),
   fixedWindow({ limit: 5, period: 'day', offset: '9h', timeZone: 'Asia/Tokyo' }),
   fixedWindow({ limit: 5, period: 'month', anchor: '2030-01-31T09:00Z' }),
+  fixedWindow({ limit: 5, period: 'month', anchor: '1970-01-31T00:00Z' }),
   concurrency({ limit: 3 }),
   unlimited,
 ])('%j comes back from its own JSON', (rule) => {

@@ -64,7 +64,7 @@ function fromText(text: string): Rule {
   const limit = amountOf(text, digits.trim(), multiple);
   const calendar = CALENDAR_WORDS.find(([spelling]) => spelling.test(period))?.[1];
   if (calendar !== undefined) return fixedWindow({ limit, period: calendar });
-  return slidingLog({ limit, period: /^[a-z]+$/i.test(period) ? `1${period}` : period });
+  return slidingLog({ limit, period: /^[a-z]+$/i.test(period) ? `1${period.replace(/^hourly$/, 'h')}` : period });
 }
 
 function amountOf(text: string, digits: string, multiple: string | undefined): number {
@@ -82,18 +82,22 @@ function numberOr(value: unknown): unknown {
   return typeof value === 'bigint' || (typeof value === 'string' && /^\d+$/.test(value)) ? Number(value) : value;
 }
 
+const plainName = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+
 /** A row's other columns are none of a rule's business. */
 function fromRecord(record: Record<string, unknown>): Rule {
   const options: Record<string, unknown> = {};
-  for (const field of FIELDS) {
-    const value = field === 'timeZone' ? (record.timeZone ?? record.time_zone ?? record.timezone) : record[field];
-    if (value !== null && value !== undefined) options[field] = numberOr(value);
+  for (const [column, value] of Object.entries(record)) {
+    const field = FIELDS.find((name) => name.toLowerCase() === plainName(column));
+    if (field !== undefined && value !== null && value !== undefined) options[field] = numberOr(value);
   }
+  // In a window's own JSON an anchor is in milliseconds, however much it may look like seconds.
+  if (record.offset === 0 && typeof record.anchor === 'number') options.anchor = new Date(record.anchor);
   // A window's own JSON spells these defaults out, even where they could not be given.
   if (options.offset === 0) delete options.offset;
   if (options.timeZone === 'UTC') delete options.timeZone;
   const { algorithm } = record;
-  const name = typeof algorithm === 'string' ? algorithm.toLowerCase().replace(/[\s_-]/g, '') : '';
+  const name = typeof algorithm === 'string' ? plainName(algorithm) : '';
   if (name === 'gcra') return gcra(options as never);
   if (name === 'slidinglog') return slidingLog(options as never);
   if (name === 'fixedwindow') return fixedWindow(options as never);

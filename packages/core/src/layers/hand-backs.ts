@@ -28,6 +28,11 @@ export function noteHandBack({ items }: StoreRequest): void {
   for (const item of items) lastHandBack[cellOf(item)] = handBacks;
 }
 
+export function noteHandBackOfAll(): void {
+  lastHandBack.length = CELLS;
+  lastHandBack.fill(++handBacks);
+}
+
 /** Whether any of the request's keys may have had units back since {@link handBacksSoFar} gave `soFar`. */
 export function handedBackSince(soFar: number, { items }: StoreRequest): boolean {
   return soFar !== handBacks && items.some((item) => lastHandBack[cellOf(item)] > soFar);

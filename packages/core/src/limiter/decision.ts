@@ -9,6 +9,7 @@ import {
   type Terms,
   takesPart,
   termsLike,
+  wasLeftOut,
 } from '../model/request.js';
 import { unboxNumbers } from '../v8-layouts.js';
 import type { BucketStatus, Decision } from './types.js';
@@ -82,9 +83,10 @@ function statusOfBoth(one: Item, other: Item): BucketStatus {
   return { ...status, remaining: 0, resetAfterMs: Math.max(status.resetAfterMs, lesser.resetAfterMs) };
 }
 
-/** The decision's bucket when no item has a say: the first unlimited one, or else the first declared. */
+/** The decision's bucket when no item has a say: the first that is unlimited, or else a shadow, or else any. */
 function standIn(items: readonly Item[], names: readonly string[]): string {
-  return names.find((name) => items.every(({ terms }) => terms.bucket !== name)) ?? names[0];
+  const shadow = items.find((item) => item.terms.isShadow && !wasLeftOut(item));
+  return names.find((name) => items.every(({ terms }) => terms.bucket !== name)) ?? shadow?.terms.bucket ?? names[0];
 }
 
 function withShadows(decision: Decision, items: readonly Item[]): Decision {
@@ -136,7 +138,8 @@ function refused(request: StoreRequest, { terms: { bucket }, retryAfterMs }: Ite
     at,
     degraded: answeredBy !== 'store',
   };
-  for (const item of items) if (item.status === 'blocked' && takesPart(item)) return { ...denial, blocked: true };
+  for (const item of items)
+    if (item.status === 'blocked' && takesPart(item)) return { ...denial, blocked: true, remaining: 0 };
   return denial;
 }
 

@@ -8,6 +8,7 @@ import {
   concurrency,
   createBatchStore,
   createLimiter,
+  fixedWindow,
   gcra,
   manualClock,
   type Store,
@@ -74,6 +75,74 @@ describe.each([
     await limiter.release(held);
     await clock.advanceAsync(1);
     expect(ends).toEqual(['false@0', 'false@130', 'false@2500', 'true@3333']);
+  });
+
+  const sharing = (store: Store, all: any, user: any = gcra({ limit: 1e6, period: '1s' })) =>
+    createLimiter({ name: 'shared', store, buckets: { user: { key: String, rule: user }, all: { rule: all } } });
+
+  test('a freed slot goes by priority and then by arrival, whatever the keys', async () => {
+    const { clock, store } = setUp();
+    const limiter = sharing(store, concurrency({ limit: 1 }));
+    let order = '';
+    const task = (name: string) => () => clock.sleep(10).then(() => (order += name));
+    for (const name of 'aaacaB') {
+      void limiter.run(name, task(name), { priority: name === 'B' ? 9 : 0 });
+      await clock.advanceAsync(1);
+    }
+    await clock.advanceAsync(100);
+    expect(order).toBe('aBaaca');
+  });
+
+  test("one key's small waits do not starve another's large one on a count that they share", async () => {
+    const { clock, store } = setUp();
+    const limiter = sharing(store, gcra({ limit: 40_000, period: '1m' }));
+    await limiter.consume('small', { cost: 40_000 });
+    for (let call = 0; call < 200; call++) void limiter.wait('small', { cost: 500 });
+    const large = limiter.wait('large', { cost: 8000, maxWait: '2m' });
+    await clock.advanceAsync(120_000);
+    expect(await large).toSatisfy(({ allowed, at }: any) => allowed && at < 30_000);
+  });
+
+  test.each(['its own slot', 'a block'])('a claimant that is held up by %s leaves no slot idle', async (why) => {
+    const { clock, store } = setUp();
+    const limiter = sharing(store, concurrency({ limit: 2, lease: '1h' }), concurrency({ limit: 1, lease: '1h' }));
+    const [, freed] = [await limiter.consume(why === 'a block' ? 'y' : 'a'), await limiter.consume('z')];
+    void limiter.wait('a');
+    await clock.advanceAsync(1000);
+    if (why === 'a block') await limiter.block('a', '1h', ['user']);
+    await limiter.release(freed);
+    const other = limiter.wait('b', { maxWait: '4s' });
+    await clock.advanceAsync(4000);
+    expect((await other).allowed).toBe(true);
+  });
+
+  test('a block is reported at once, even beside a claim, and a short one does not end a wait for a slot', async () => {
+    const { clock, store } = setUp();
+    const limiter = sharing(store, concurrency({ limit: 1, lease: '1h' }));
+    const held = await limiter.consume('z');
+    await limiter.block('a', 100, ['all']);
+    const patient = limiter.wait('a', { maxWait: 900 });
+    await clock.advanceAsync(800);
+    await limiter.release(held);
+    expect(await patient).toMatchObject({ allowed: true, at: 800 });
+
+    void limiter.wait('a');
+    await clock.advanceAsync(800);
+    await limiter.block('b', '1h', ['all']);
+    expect(await limiter.wait('b', { maxWait: 1500 })).toMatchObject({ blocked: true, retryAfterMs: 3_600_000 });
+  });
+
+  test.each([
+    gcra({ limit: 10, period: '1s', burst: 1 }),
+    slidingLog({ limit: 1, period: 100 }),
+    fixedWindow({ limit: 1, period: 100 }),
+    slidingLog({ limit: 5, period: 500 }),
+  ])('claims among many keys leave no room unused under %j', async (rule) => {
+    const { clock, store } = setUp();
+    const limiter = sharing(store, rule);
+    const waits = Promise.all(Array.from({ length: 30 }, (_, user) => limiter.wait(user)));
+    await clock.advanceAsync(30_000);
+    expect(Math.max(...(await waits).map(({ at }) => at))).toBeLessThanOrEqual(3000);
   });
 
   test('an unblock wakes a waiter', async () => {

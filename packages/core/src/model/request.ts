@@ -146,6 +146,9 @@ export const isSlots = ({ terms }: Item): boolean => terms.declared.algorithm ==
 /** Whether the item has a say in its call's decision. */
 export const takesPart = ({ role, terms }: Item): boolean => role !== 'report' && !terms.isShadow;
 
+/** Whether the item stands for a bucket that a cost record gave 0. */
+export const wasLeftOut = ({ role, cost }: Item): boolean => role === 'report' && cost === 0;
+
 /** Whether an admitted request's `'shadow'` items were charged. */
 export function shadowsFit({ items }: StoreRequest): boolean {
   return items.every(({ role, retryAfterMs }) => role !== 'shadow' || retryAfterMs === 0);

@@ -271,6 +271,24 @@ test("a refusal is never told to wait 0 ms, even if a log's reading says that it
   expect(seen.outcome).toMatchObject({ allowed: false, retryAfterMs: 1, deniedBy: ['default'] });
 });
 
+test('a global refusal stands even if the charge of the first step cannot be handed back', async () => {
+  const decide = userEngine(manualClock());
+  const run = (batch: Batch) =>
+    batch.runs[0].items[0].role === 'refund' ? Promise.reject(new Error('down')) : decide(batch);
+  const limiter = createLimiter({
+    name: 'test',
+    store: createBatchStore({ batchSize: 4, concurrency: 1, groupOf: () => '', run }),
+    partition: String,
+    onStoreError: 'allow',
+    buckets: {
+      own: { key: String, rule: gcra({ limit: 9, period: '1h' }) },
+      all: { rule: gcra({ limit: 1, period: '1h' }) },
+    },
+  });
+  await limiter.consume('a');
+  expect(await limiter.consume('b')).toMatchObject({ deniedBy: ['all'], degraded: false });
+});
+
 test("a store's broken clock is bad input, and not an outage", async () => {
   const clock = { now: () => Number.NaN, sleep: vi.fn() };
   const store = createStore({ transact: (keys, step) => step(keys.map(() => null)).result }, { clock });

@@ -14,7 +14,9 @@ export function inTwoSteps(send: Send): Send {
     if (charged.length === 0) return;
     const refunds = charged.map((item) => refundOf(item));
     const reports = charged.map((item) => followUp(item, 'report', 0));
-    await Promise.all([send(newRequest(refunds)), send(newRequest(reports))]);
+    // A failure here leaves the tenant charged. It must not hide why the call did not pass.
+    const [, report] = await Promise.allSettled([send(newRequest(refunds)), send(newRequest(reports))]);
+    if (report.status === 'rejected') return;
     for (const [index, item] of charged.entries()) {
       item.used = reports[index].used;
       item.resetAfterMs = reports[index].resetAfterMs;
@@ -29,12 +31,12 @@ export function inTwoSteps(send: Send): Send {
       followUp(item, item.role === 'shadow' && !ownShadowsFit ? 'watch' : item.role, item.cost),
     );
     const second = await send(newRequest(standIns, own.intent)).catch(async (error) => {
-      await takeBack(charged).catch(() => {});
+      await takeBack(charged);
       throw error;
     });
     for (const [index, item] of global.entries()) copyAnswer(standIns[index], item);
     if (!second.admitted) await takeBack(charged);
-    else if (!shadowsFit(second)) await takeBack(charged.filter(({ role }) => role === 'shadow')).catch(() => {});
+    else if (!shadowsFit(second)) await takeBack(charged.filter(({ role }) => role === 'shadow'));
     return second.admitted;
   }
 

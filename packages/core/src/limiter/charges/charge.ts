@@ -49,9 +49,15 @@ export class Charge {
       const renewals = this.#slots.map((slot) => followUp(slot, 'renew', slot.cost));
       // After a failure nobody knows where the leases are, and a second try could take a neighbour's.
       this.#slots = [];
-      const { admitted, answeredBy } = await correct(this.ledger, renewals, this.#answerer);
-      if (answeredBy !== 'policy') this.#slots = renewals;
-      return admitted;
+      // A shadow lease that has ended must not keep the others from being renewed.
+      const [enforced, shadows] = [false, true].map((isShadow) =>
+        renewals.filter(({ terms }) => terms.isShadow === isShadow),
+      );
+      const answers = await Promise.all(
+        [enforced, shadows].map((items) => correct(this.ledger, items, this.#answerer)),
+      );
+      this.#slots = answers.flatMap(({ items, answeredBy }) => (answeredBy === 'policy' ? [] : items));
+      return answers[enforced.length > 0 ? 0 : 1].admitted;
     });
   }
 

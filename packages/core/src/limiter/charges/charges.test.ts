@@ -154,6 +154,13 @@ describe.each(['throw', 'allow'])('when the store fails, under %s', (onStoreErro
   });
 });
 
+test("a store's failure fails no receipt of a limiter that has only shadow buckets", async () => {
+  const { run, limiter, charge } = setUp('a server', { shadow: true });
+  const [receipt, other] = [await limiter.receipt(await charge()), await limiter.consume('other')];
+  run.mockRejectedValue(new Error('down'));
+  expect([await limiter.refund(receipt), await limiter.refund(await limiter.receipt(other))]).toEqual([false, false]);
+});
+
 test('a degraded decision gives a receipt that does nothing', async () => {
   const { run, limiter, charge } = setUp('a server', { onStoreError: memoryStore() });
   run.mockRejectedValueOnce(new Error('down'));

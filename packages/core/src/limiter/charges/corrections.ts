@@ -8,6 +8,7 @@ import {
   newRequest,
   type StoreRequest,
   shadowsFit,
+  wasLeftOut,
 } from '../../model/request.js';
 import { costIn } from '../planner.js';
 import type { Cost } from '../types.js';
@@ -15,9 +16,6 @@ import type { Ledger } from './ledger.js';
 
 /** Sends a request only to the store that made the charge. Under `onStoreError`, its failure is absorbed. */
 export const correcting = (corrects: Answerer): Intent => ({ maxDelayMs: 0, locksOut: false, corrects });
-
-/** Whether the item stands for a bucket that a cost record gave 0. */
-export const wasLeftOut = ({ role, cost }: Item): boolean => role === 'report' && cost === 0;
 
 /** The items of an admitted request that took part in its charge. */
 export function chargedIn(request: StoreRequest): Item[] {

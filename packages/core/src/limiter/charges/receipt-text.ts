@@ -4,9 +4,8 @@ import { parseRule } from '../../algorithms/parse-rule.js';
 import { fromBase64url, toBase64url } from '../../input/base64url.js';
 import { checkWhole } from '../../input/check.js';
 import { parseDuration } from '../../input/duration.js';
-import { type Item, newItem, type Terms, termsLike } from '../../model/request.js';
+import { type Item, newItem, type Terms, termsLike, wasLeftOut } from '../../model/request.js';
 import type { CountingRule } from '../../model/rule.js';
-import { wasLeftOut } from './corrections.js';
 
 const PREFIX = 'sg1_';
 /** Room for 32 buckets with keys of the greatest length. */

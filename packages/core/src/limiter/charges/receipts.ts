@@ -5,17 +5,22 @@ import { gcra } from '../../algorithms/gcra.js';
 import { digestOf, secretOf } from '../../digests.js';
 import { show } from '../../input/check.js';
 import { fingerprintOf } from '../../layers/hand-backs.js';
-import { followUp, type Item, newItem, type Role, type Terms, termsLike } from '../../model/request.js';
+import { followUp, type Item, newItem, type Role, type Terms, takesPart, termsLike } from '../../model/request.js';
 import { correct, correctionsOf } from './corrections.js';
 import type { Ledger } from './ledger.js';
-import { readReceipt, writeReceipt } from './receipt-text.js';
+import { type ReceiptContent, readReceipt, writeReceipt } from './receipt-text.js';
 import { seal, unseal } from './sealing.js';
 
 /** No bucket can have this name. */
 const MARKERS = '#receipt';
 
 /** One unit of GCRA lasts exactly its period. Resolves with whether the marker was there after, or before, the role acted. */
-async function touchMarker(ledger: Ledger, text: string, validMs: number, role: Role): Promise<boolean> {
+async function touchMarker(
+  ledger: Ledger,
+  text: string,
+  { validMs, items }: ReceiptContent,
+  role: Role,
+): Promise<boolean> {
   const rule = gcra({ limit: 1, period: validMs });
   const { shape, capacity, algorithm } = definitionOf(rule) as Definition;
   const terms = termsLike({
@@ -25,7 +30,7 @@ async function touchMarker(ledger: Ledger, text: string, validMs: number, role: 
     capacity,
     algorithm: algorithm as Terms['algorithm'],
     declared: rule,
-    isShadow: false,
+    isShadow: !items.some(takesPart),
     isGlobal: false,
     isZoneFree: false,
     digested: undefined,
@@ -69,7 +74,7 @@ export async function issueReceipt(
       validMs,
       items: await Promise.all(settleable.map((item) => hideKey(ledger, item))),
     });
-    isMarked = await touchMarker(ledger, text, validMs, 'force');
+    isMarked = await touchMarker(ledger, text, { limiter, validMs, items: settleable }, 'force');
     return isMarked ? text : inert();
   } finally {
     if (!isMarked) onFailure();
@@ -91,7 +96,7 @@ export async function settleReceipt(ledger: Ledger, text: string, actualCost: un
   const hidden = correctionsOf(limiter, content.items, ledger.checkCost(actualCost));
   const corrections = await Promise.all(hidden.map(revealKey)).catch(() => undefined);
   if (content.items.length === 0 || corrections === undefined) return false;
-  if (!(await touchMarker(ledger, text, content.validMs, 'clear'))) return false;
+  if (!(await touchMarker(ledger, text, content, 'clear'))) return false;
   await correct(ledger, corrections, 'store');
   return true;
 }

@@ -1,4 +1,4 @@
-// Keeps one process's waiters from starving another's. A waiter that has waited in vain claims its cost, and the other
+// Keeps one line's waiters from starving another's, in this process or any other. A waiter that has waited in vain claims its cost, and the other
 // waiters for that count leave that much room. A claim is the one entry of a short log beside the count, and weighs
 // one more than the cost, so that no guard's capacity is 0.
 import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
@@ -9,6 +9,7 @@ import {
   copyAnswer,
   followUp,
   type Item,
+  isSlots,
   newRequest,
   type StoreRequest,
   type Terms,
@@ -19,6 +20,7 @@ import { correcting } from '../charges/corrections.js';
 
 /** A claim that is not renewed, as when its process has died, lapses after this long. */
 const LAPSE_MS = 3000;
+const SHORTEST_HINT_MS = 10;
 /** A call is made again when the claims were not as it assumed. */
 const MAX_TRIES = 3;
 
@@ -36,6 +38,13 @@ function claimTerms(terms: Terms, capacity: number): Terms {
 }
 
 const takesRoom = ({ role, cost }: Item): boolean => role === 'fit' && cost > 0;
+
+/** Nobody knows when a claim will end, so this is a hint. Its claimant fits once the count is whole, at the latest. */
+function waitBehindClaim(item: Item): number {
+  const { retryAfterMs, resetAfterMs, status } = item;
+  const untilWholeMs = isSlots(item) && status === 'open' ? Infinity : Math.max(resetAfterMs, SHORTEST_HINT_MS);
+  return Math.min(retryAfterMs, untilWholeMs, status === 'open' ? LONGEST_HINT_MS : Infinity);
+}
 
 /** One line's view of the claims on its counts, and its own. */
 export class Claims {
@@ -87,21 +96,26 @@ export class Claims {
 
       for (const [index, item] of request.items.entries()) {
         copyAnswer(narrowed[index], item);
-        // Nobody knows when a claim will end, so a wait behind one is a hint.
-        if (claimed[index] > 0) item.retryAfterMs = Math.min(item.retryAfterMs, LONGEST_HINT_MS);
+        if (claimed[index] > 0) item.retryAfterMs = waitBehindClaim(item);
       }
       for (const [index, item] of guarded.entries()) if (guards[index].retryAfterMs > 0) item.retryAfterMs ||= 1;
       return Object.assign(request, { at, admitted, answeredBy });
     }
   }
 
-  /** Renews its claims, and claims each open count that refused the request and has no claim yet. It never rejects. */
-  async press({ items, answeredBy }: StoreRequest, apply: Apply): Promise<void> {
+  /**
+   * Claims each open count that holds the request up, or renews its claim there. Any other claim is left to lapse, so
+   * that room does not stand idle for a waiter who cannot use it. It never rejects.
+   */
+  async press({ items, at, answeredBy }: StoreRequest, apply: Apply): Promise<void> {
     if (answeredBy !== 'store') return;
+    for (const [series, { item }] of this.#own) if (item.era + LAPSE_MS <= at) this.#own.delete(series);
+    const longestMs = Math.max(...items.map(({ role, retryAfterMs }) => (role === 'fit' ? retryAfterMs : 0)));
     const presses = items.filter(takesRoom).map(async (item) => {
       const { series } = item.terms;
       const own = this.#own.get(series)?.item;
-      if (!own && (item.retryAfterMs === 0 || item.status !== 'open' || this.#others.has(series))) return;
+      const holdsItUp = item.status === 'open' && item.retryAfterMs > Math.max(longestMs - LAPSE_MS, 0);
+      if (!holdsItUp || (!own && this.#others.has(series))) return;
       const weight = item.cost + 1;
       const claim = own
         ? followUp(own, 'renew', own.cost)

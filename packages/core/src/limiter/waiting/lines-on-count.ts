@@ -1,5 +1,5 @@
 import type { Clock } from '../../model/clock.js';
-import type { Line } from './line.js';
+import { Line } from './line.js';
 
 /** Up to this many lines are woken by every hand-back. */
 const FEW_LINES = 100;
@@ -33,7 +33,7 @@ export class LinesOnCount {
   wake(): void {
     this.#isWakingOwed = this.#rest !== undefined;
     if (this.#isWakingOwed) return;
-    for (const line of this.#lines) line.wake(this.#bucket);
+    for (const line of [...this.#lines].sort(Line.bySeniority)) line.wake(this.#bucket);
     if (this.#lines.size <= FEW_LINES) return;
     const endRest = (): void => {
       this.#rest = undefined;

@@ -16,8 +16,9 @@ export class Refusal {
   constructor(denial: Limited, decidedAt: number, isBehindClaim: boolean) {
     this.denial = denial;
     this.until = decidedAt + denial.retryAfterMs;
-    this.isForSlot = denial.buckets[denial.bucket].rule.algorithm === 'concurrency' && !denial.blocked;
-    this.isHint = this.isForSlot || (isBehindClaim && denial.retryAfterMs <= LONGEST_HINT_MS);
+    const isShort = denial.retryAfterMs <= LONGEST_HINT_MS;
+    this.isForSlot = denial.buckets[denial.bucket].rule.algorithm === 'concurrency' && isShort;
+    this.isHint = this.isForSlot || (isBehindClaim && isShort);
   }
 
   /** Whether a waiter with this deadline has no hope left. A hint takes none away before the time is up. */

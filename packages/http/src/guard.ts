@@ -27,7 +27,8 @@ export function createGuard<Args extends [object, ...unknown[]], Subject, Name e
   checkCallback(`${owner}: refund`, refund);
   checkCallback(`${owner}: body`, options.body);
   const report = reporter(options.onError);
-  const unannounced = limiter.unannouncedBuckets;
+  // V8 reads a frozen array more slowly.
+  const unannounced = [...limiter.unannouncedBuckets];
 
   // A request takes these steps in the order written. Any of them may have to wait before it calls the next.
   function check(args: Args): Awaitable<Verdict | undefined> {

@@ -1,5 +1,5 @@
 import { isRecord, show } from '../../input/check.js';
-import { isSlots, type StoreRequest } from '../../model/request.js';
+import type { StoreRequest } from '../../model/request.js';
 import { Charge } from './charge.js';
 import type { Ledger } from './ledger.js';
 
@@ -33,7 +33,8 @@ export class Stamp extends ExistingObject {
       const got = typeof decision === 'object' ? show(decision) : typeof decision;
       throw new TypeError(`${limiter}: ${call} takes a decision that the limiter returned, got ${got}`);
     }
-    if (#charge in decision) return Stamp.#made(decision);
+    const charge = Stamp.find(decision);
+    if (charge !== undefined) return charge;
     if (!decision.allowed) return new Charge(asked, undefined);
     throw new TypeError(
       `${limiter}: ${call} takes the very decision that the limiter returned, got a copy of one; ` +
@@ -41,15 +42,9 @@ export class Stamp extends ExistingObject {
     );
   }
 
-  /** The decision's charge, if it took any slots. */
-  static withSlots(decision: object): Charge | undefined {
+  static find(decision: object): Charge | undefined {
     if (!(#charge in decision)) return undefined;
-    const charge = decision.#charge;
-    return charge instanceof Charge || charge?.items.some(isSlots) ? Stamp.#made(decision) : undefined;
-  }
-
-  static #made(stamp: Stamp): Charge {
-    if (!(stamp.#charge instanceof Charge)) stamp.#charge = new Charge(stamp.#ledger, stamp.#charge);
-    return stamp.#charge;
+    if (!(decision.#charge instanceof Charge)) decision.#charge = new Charge(decision.#ledger, decision.#charge);
+    return decision.#charge;
   }
 }

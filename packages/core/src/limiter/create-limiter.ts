@@ -147,8 +147,11 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     const cost = planner.costOf(method, call, WAIT_OPTIONS);
     const replan = (): StoreRequest => planner.request(subject, 'fit', cost);
     const undo = (charged: Decision): Promise<boolean> => settle('refund', charged, 0);
+    const { maxWaitMs, signal, priority } = checkWaiting(method, call);
     const decision = await waitInLine(store, {
-      ...checkWaiting(method, call),
+      maxWaitMs,
+      signal,
+      priority,
       request: replan(),
       replan,
       isSynchronous: synchronous,

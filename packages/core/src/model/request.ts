@@ -119,7 +119,12 @@ export function followUp(item: Item, role: Role, cost: number, terms: Terms = it
 
 /** Gives an item the answer that another got in its place. */
 export function copyAnswer({ used, resetAfterMs, retryAfterMs, status, era, total }: Item, to: Item): void {
-  Object.assign(to, { used, resetAfterMs, retryAfterMs, status, era, total });
+  to.used = used;
+  to.resetAfterMs = resetAfterMs;
+  to.retryAfterMs = retryAfterMs;
+  to.status = status;
+  to.era = era;
+  to.total = total;
 }
 
 /** A request with no answer yet. */

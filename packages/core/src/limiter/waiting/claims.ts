@@ -37,6 +37,15 @@ function claimTerms(terms: Terms, capacity: number): Terms {
   });
 }
 
+const unclaimedTerms = new WeakMap<Terms, Terms>();
+
+/** An item that fits only while no more than this is claimed beside another item's count. */
+function guardOf(item: Item, claimed: number): Item {
+  if (claimed > 0) return followUp(item, 'fit', 0, claimTerms(item.terms, claimed + 1));
+  if (!unclaimedTerms.has(item.terms)) unclaimedTerms.set(item.terms, claimTerms(item.terms, 1));
+  return followUp(item, 'fit', 0, unclaimedTerms.get(item.terms));
+}
+
 const takesRoom = ({ role, cost }: Item): boolean => role === 'fit' && cost > 0;
 
 /** Nobody knows when a claim will end, so this is a hint. Its claimant fits once the count is whole, at the latest. */
@@ -71,9 +80,7 @@ export class Claims {
     for (let tries = 1; ; tries++) {
       const claimed = request.items.map((item) => (takesRoom(item) ? (this.#others.get(item.terms.series) ?? 0) : 0));
       const guarded = request.items.filter(takesRoom);
-      const guards = guarded.map((item) =>
-        followUp(item, 'fit', 0, claimTerms(item.terms, (this.#others.get(item.terms.series) ?? 0) + 1)),
-      );
+      const guards = guarded.map((item) => guardOf(item, this.#others.get(item.terms.series) ?? 0));
       const narrowed = request.items.map((item, index) => {
         const capacity = Math.max(item.terms.capacity - claimed[index], 0);
         return followUp(

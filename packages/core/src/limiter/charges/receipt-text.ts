@@ -1,11 +1,12 @@
 // A receipt is `sg1_` and then JSON in base64url. Receipts outlive a deploy, so a change here needs a new prefix.
-import { type Definition, definitionOf } from '../../algorithms/definition.js';
+
 import { parseRule } from '../../algorithms/parse-rule.js';
 import { fromBase64url, toBase64url } from '../../input/base64url.js';
 import { checkWhole } from '../../input/check.js';
 import { parseDuration } from '../../input/duration.js';
-import { type Item, newItem, type Terms, termsLike, wasLeftOut } from '../../model/request.js';
+import { type Item, newItem, wasLeftOut } from '../../model/request.js';
 import type { CountingRule } from '../../model/rule.js';
+import { termsUnder } from '../own-terms.js';
 
 const PREFIX = 'sg1_';
 /** Room for 32 buckets with keys of the greatest length. */
@@ -42,15 +43,7 @@ function entryOf(item: Item): Entry {
 }
 
 function itemOf([series, fields, flags, key, cost, era, total, group, fingerprint = 0]: Entry): Item {
-  const rule = parseRule(fields) as CountingRule;
-  const { capacity, algorithm } = definitionOf(rule) as Definition;
-  const terms = termsLike({
-    bucket: series.split('|')[1],
-    series,
-    rule,
-    capacity,
-    algorithm: algorithm as Terms['algorithm'],
-    declared: rule,
+  const terms = termsUnder(parseRule(fields) as CountingRule, series, {
     isShadow: (flags & SHADOW) > 0,
     isGlobal: (flags & GLOBAL) > 0,
     isZoneFree: (flags & ZONE_FREE) > 0,

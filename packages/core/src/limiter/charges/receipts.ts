@@ -6,6 +6,7 @@ import { digestOf, secretOf } from '../../digests.js';
 import { show } from '../../input/check.js';
 import { fingerprintOf } from '../../layers/hand-backs.js';
 import { followUp, type Item, newItem, type Role, type Terms, takesPart, termsLike } from '../../model/request.js';
+import { termsUnder } from '../own-terms.js';
 import { correct, correctionsOf } from './corrections.js';
 import type { Ledger } from './ledger.js';
 import { type ReceiptContent, readReceipt, writeReceipt } from './receipt-text.js';
@@ -14,7 +15,7 @@ import { seal, unseal } from './sealing.js';
 /** No bucket can have this name. */
 const MARKERS = '#receipt';
 
-/** One unit of GCRA lasts exactly its period. Resolves with whether the marker was there after, or before, the role acted. */
+/** Makes or clears a marker, and resolves with whether there was one. One unit of GCRA lasts exactly its period. */
 async function touchMarker(
   ledger: Ledger,
   text: string,
@@ -22,19 +23,8 @@ async function touchMarker(
   role: Role,
 ): Promise<boolean> {
   const rule = gcra({ limit: 1, period: validMs });
-  const { shape, capacity, algorithm } = definitionOf(rule) as Definition;
-  const terms = termsLike({
-    bucket: MARKERS,
-    series: `${ledger.plan.limiter}|${MARKERS}|${shape}`,
-    rule,
-    capacity,
-    algorithm: algorithm as Terms['algorithm'],
-    declared: rule,
-    isShadow: !items.some(takesPart),
-    isGlobal: false,
-    isZoneFree: false,
-    digested: undefined,
-  });
+  const series = `${ledger.plan.limiter}|${MARKERS}|${(definitionOf(rule) as Definition).shape}`;
+  const terms = termsUnder(rule, series, { isShadow: !items.some(takesPart) });
   const marker = newItem(terms, '', await digestOf('', text), role, role === 'force' ? 1 : 0);
   return (await correct(ledger, [marker], 'store')).admitted && marker.used > 0;
 }

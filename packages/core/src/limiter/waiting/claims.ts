@@ -1,8 +1,7 @@
-// Keeps one line's waiters from starving another's, in this process or any other. A waiter that has waited in vain claims its cost, and the other
-// waiters for that count leave that much room. A claim is the one entry of a short log beside the count, and weighs
-// one more than the cost, so that no guard's capacity is 0.
+// Keeps one line's waiters from starving another's, in this process or any other. A waiter that has waited in vain
+// claims its cost, and the other waiters for that count leave that much room. A claim is the one entry of a short log
+// beside the count, and weighs one more than the cost, so that no guard's capacity is 0.
 import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
-import { type Definition, definitionOf } from '../../algorithms/definition.js';
 import { refundOf } from '../../algorithms/refund.js';
 import { slidingLog } from '../../algorithms/sliding-log.js';
 import {
@@ -17,6 +16,7 @@ import {
 } from '../../model/request.js';
 import type { Apply } from '../../model/store.js';
 import { correcting } from '../charges/corrections.js';
+import { termsUnder } from '../own-terms.js';
 
 /** A claim that is not renewed, as when its process has died, lapses after this long. */
 const LAPSE_MS = 3000;
@@ -24,17 +24,8 @@ const SHORTEST_HINT_MS = 10;
 /** A call is made again when the claims were not as it assumed. */
 const MAX_TRIES = 3;
 
-function claimTerms(terms: Terms, capacity: number): Terms {
-  const rule = slidingLog({ limit: 2 ** 48 - 1, period: LAPSE_MS });
-  const algorithm = (definitionOf(rule) as Definition).algorithm as Terms['algorithm'];
-  return termsLike(terms, {
-    series: `${terms.series}#claim`,
-    rule,
-    declared: rule,
-    algorithm,
-    capacity,
-    isZoneFree: false,
-  });
+function claimTerms({ series, isGlobal }: Terms, capacity: number): Terms {
+  return termsUnder(slidingLog({ limit: 2 ** 48 - 1, period: LAPSE_MS }), `${series}#claim`, { capacity, isGlobal });
 }
 
 const unclaimedTerms = new WeakMap<Terms, Terms>();

@@ -375,9 +375,6 @@ importers:
       '@nestjs/platform-express':
         specifier: ^11.2.0
         version: 11.2.16(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/core@11.2.16)
-      '@nestjs/platform-fastify':
-        specifier: ^11.2.0
-        version: 11.2.8(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/core@11.2.16)
       '@opentelemetry/api':
         specifier: ^1.9.0
         version: 1.10.0

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { startPostgres, startRedis } from '@sluicegate/servers';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { commentExamples, entryPoints } from './doc-comments.js';
 import { codeIn, packages, pages, promisedOutput, read } from './markdown.js';
 import { root, run, tsc } from './shell.js';
@@ -87,6 +87,10 @@ test('every export has a doc comment', () => {
 test('the figures are those that the library and the recorded results give', async () => {
   const figures = ['docs/algorithms.svg', 'docs/benchmarks.svg', 'docs/benchmarks.md'];
   const before = figures.map(read);
+  // Stale figures must fail again on the next run.
+  onTestFinished(() => {
+    for (const [index, file] of figures.entries()) writeFileSync(root + file, before[index]);
+  });
   await run('node', ['examples/dist/draw-algorithms.js']);
   await run('node', ['benchmarks/dist/publish.js']);
   expect(figures.map(read)).toEqual(before);

@@ -3,12 +3,12 @@ import { describe, type TestContext, test } from 'vitest';
 import { lostCalls, violationsIn } from './failover/checker.js';
 import { killedClusterPrimary, plannedClusterFailover, resharding } from './failover/cluster.js';
 import type { Defer, Deployment } from './failover/deployment.js';
-import { now } from './failover/policy.mjs';
 import { killedPostgresAheadOfStandby, killedPostgresWithSynchronousStandby } from './failover/postgres.js';
 import { killAhead, killCaughtUp } from './failover/redis-pair.js';
 import { killedSentinelPrimary, plannedSentinelFailover } from './failover/sentinel.js';
 import { CALLERS, readRemains, startTraffic } from './failover/traffic.js';
 import { until } from './failover/until.js';
+import { now } from './machine-time.mjs';
 
 const isLong = import.meta.env.MODE === 'long';
 const ROUNDS = isLong ? 5 : 1;

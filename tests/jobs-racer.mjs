@@ -1,6 +1,7 @@
 // One of several processes that race for slots, receipts and a lock-out. It runs the built package.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { concurrency, createLimiter, fixedWindow, slidingLog } from 'sluicegate';
+import { now } from './machine-time.mjs';
 import { storeOn } from './racing.mjs';
 
 const [driver, url] = process.argv.slice(2);
@@ -12,9 +13,6 @@ const limiters = {
   tokens: limiterOf('tokens', fixedWindow({ limit: 1000, period: '730d' })),
   login: limiterOf('login', slidingLog({ limit: 5, period: '10m', lockout: ['1h', '2h', '3h'] })),
 };
-
-/** The machine's monotonic clock is the same in every process. */
-const now = () => Number(process.hrtime.bigint()) / 1e6;
 
 const tasks = {
   /** Makes one call for each list of arguments, all at once. */

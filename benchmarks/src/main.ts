@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { arch, availableParallelism, cpus, platform, totalmem } from 'node:os';
 import { resolve } from 'node:path';
-import { measure } from './measure.js';
+import { measureCases, measureSoak, withBackends } from './measure.js';
 import { type Plan, planOf, USAGE } from './options.js';
 import { checkSameConditions, merge, type Report } from './report.js';
 
@@ -28,7 +28,10 @@ else {
   const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB, ${platform()} ${arch()}, Node ${process.version}`;
   const file = plan.json && resolve(process.env.INIT_CWD ?? '', plan.json);
   const recorded = file ? openReport(file, plan, machine) : undefined;
-  const fresh = { machine, ...(await measure(plan)) };
-  const report = recorded ? merge(recorded, fresh as Report) : fresh;
+  const report = await withBackends(async (backendFor) => {
+    if (plan.soakMinutes !== undefined) return { machine, ...(await measureSoak(plan.soakMinutes, backendFor)) };
+    const fresh = { machine, ...(await measureCases(plan, backendFor)) };
+    return recorded ? merge(recorded, fresh) : fresh;
+  });
   if (file) writeFileSync(file, `${JSON.stringify(report, null, 1)}\n`);
 }

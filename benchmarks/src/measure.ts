@@ -3,8 +3,10 @@ import { ROUND_TRIP_MS } from './distance/cases.js';
 import { type DistantResult, runDistantCase } from './distance/run.js';
 import { floodTable, throughputTable } from './distance/tables.js';
 import type { Plan } from './options.js';
+import type { Report } from './report.js';
 import { runCase } from './run-case.js';
-import { soak, soakTable } from './soak/run.js';
+import { type SoakResult, soak } from './soak/run.js';
+import { soakTable } from './soak/table.js';
 import { type CaseResult, summarize } from './summary.js';
 import { figuresTable, jobsTable, labelOf, targetsTable } from './tables.js';
 
@@ -24,17 +26,19 @@ async function measureAtDistance({ distantCases, distantMs }: Plan, backendFor: 
   return results;
 }
 
-async function measureOn(plan: Plan, backendFor: BackendFor): Promise<object> {
-  if (plan.soakMinutes !== undefined) {
-    process.stderr.write(`Soaking for ${plan.soakMinutes} min `);
-    const results = await soak(
-      plan.soakMinutes,
-      { redis: (await backendFor('redis')).url, postgres: (await backendFor('postgres')).url },
-      tick,
-    );
-    console.log(`\n${soakTable(results)}`);
-    return { minutes: plan.soakMinutes, results };
-  }
+export async function measureSoak(
+  minutes: number,
+  backendFor: BackendFor,
+): Promise<{ minutes: number; results: SoakResult[] }> {
+  process.stderr.write(`Soaking for ${minutes} min `);
+  const urls = { redis: (await backendFor('redis')).url, postgres: (await backendFor('postgres')).url };
+  const results = await soak(minutes, urls, tick);
+  console.log(`\n${soakTable(results)}`);
+  return { minutes, results };
+}
+
+/** Runs a plan's cases and prints their tables. */
+export async function measureCases(plan: Plan, backendFor: BackendFor): Promise<Omit<Report, 'machine'>> {
   const results: CaseResult[] = [];
   for (const [index, one] of plan.cases.entries()) {
     process.stderr.write(`[${index + 1}/${plan.cases.length}] ${one.id} `);
@@ -55,11 +59,11 @@ async function measureOn(plan: Plan, backendFor: BackendFor): Promise<object> {
   return { rounds: plan.rounds, roundMs: plan.roundMs, results, distant };
 }
 
-/** Runs a plan and prints its tables. A server starts when it is first needed, and all stop at the end. */
-export async function measure(plan: Plan): Promise<object> {
+/** A server starts when it is first needed, and all stop at the end. */
+export async function withBackends<T>(measure: (backendFor: BackendFor) => Promise<T>): Promise<T> {
   const backends = new Map<BackendName, Backend>();
   try {
-    return await measureOn(plan, async (name) => {
+    return await measure(async (name) => {
       const backend = backends.get(name) ?? (await startBackend(name));
       backends.set(name, backend);
       return backend;

@@ -4,7 +4,7 @@ import { chart } from './chart.js';
 import { floodTable, throughputTable } from './distance/tables.js';
 import type { Report } from './report.js';
 import { resultsBySection } from './sections.js';
-import { soakTable } from './soak/run.js';
+import { soakTable } from './soak/table.js';
 import { jobsTable, serverCpuTable, targetsTable } from './tables.js';
 
 const inDocs = (name: string): URL => new URL(`../../docs/${name}`, import.meta.url);

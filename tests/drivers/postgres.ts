@@ -34,9 +34,9 @@ export const postgresDrivers = {
     (url) => new pg.Pool({ connectionString: url }),
     (pool) => pool.end(),
   ),
-  'postgres.js 4': driverOn('postgres', (url) => postgres(url), endNow),
+  'postgres.js 4': driverOn('postgres', (url: string) => postgres(url), endNow),
   // Ended while a new connection asks for its types, version 3 leaves that query of its own as an unhandled rejection.
-  'postgres.js 3': driverOn('postgres', (url) => postgres3(url, { fetch_types: false }), endNow),
+  'postgres.js 3': driverOn('postgres', (url: string) => postgres3(url, { fetch_types: false }), endNow),
   PGlite: driverOn(
     'none',
     () => new PGlite(),

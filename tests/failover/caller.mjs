@@ -2,8 +2,9 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StoreError } from 'sluicegate';
+import { now } from '../machine-time.mjs';
 import { connect } from './connect.mjs';
-import { countsOf, limiterOn, now, TENANTS_IN_SET, USERS_IN_TENANT, usageIn } from './policy.mjs';
+import { countsOf, limiterOn, TENANTS_IN_SET, USERS_IN_TENANT, usageIn } from './policy.mjs';
 
 const caller = Number(process.argv[2]);
 const { store } = connect(JSON.parse(process.argv[3]), 'caller', caller);

@@ -1,8 +1,5 @@
-// The limiter that the callers charge and the test reads back, and the clock that they share.
+// The limiter that the callers charge and the test reads back.
 import { createLimiter, fixedWindow, gcra, slidingLog } from 'sluicegate';
-
-/** Milliseconds on the machine's monotonic clock, which is the same in every process. */
-export const now = () => Number(process.hrtime.bigint()) / 1e6;
 
 /** Tenants come in sets. The first of a set never run out, and the others do so one after another. */
 export const TENANTS_IN_SET = 12;

@@ -1,8 +1,8 @@
 import { type Server, startPostgres, startPostgresStandby, startRelay } from '@sluicegate/servers';
 import pg from 'pg';
 import { expect } from 'vitest';
+import { now } from '../machine-time.mjs';
 import type { Defer, Deployment } from './deployment.js';
-import { now } from './policy.mjs';
 import { logReplication } from './replication-log.js';
 import { until } from './until.js';
 

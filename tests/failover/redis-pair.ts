@@ -2,9 +2,9 @@
 import { HOST, type Relay, type Server, startRelay } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { expect } from 'vitest';
+import { now } from '../machine-time.mjs';
 import type { LossWindow } from './checker.js';
 import type { Defer } from './deployment.js';
-import { now } from './policy.mjs';
 import { logReplication } from './replication-log.js';
 import type { Traffic } from './traffic.js';
 import { until } from './until.js';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { now } from './policy.mjs';
+import { now } from '../machine-time.mjs';
 import { until } from './until.js';
 
 type ReadPosition = () => Promise<number>;

@@ -1,7 +1,7 @@
 import { HOST, SENTINEL_GROUP, startRedisWithSentinel } from '@sluicegate/servers';
 import { expect } from 'vitest';
+import { now } from '../machine-time.mjs';
 import type { Defer, Deployment } from './deployment.js';
-import { now } from './policy.mjs';
 import { type Kill, logOffsets, manage, promotionOf, putBehindRelays } from './redis-pair.js';
 import { CALLERS } from './traffic.js';
 import { until } from './until.js';

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import type { Relay } from '@sluicegate/servers';
 import { expect } from 'vitest';
+import { now } from '../machine-time.mjs';
 import { startProcess } from '../processes.js';
 import type { Call, Remains } from './checker.js';
 import { connect } from './connect.mjs';
-import { limiterOn, now, ROOMY_TENANTS, usageIn } from './policy.mjs';
+import { limiterOn, ROOMY_TENANTS, usageIn } from './policy.mjs';
 import { until } from './until.js';
 
 export const CALLERS = 3;

@@ -24,7 +24,7 @@ export interface Saturation {
 export interface DistantCase {
   readonly id: string;
   readonly title: string;
-  readonly backend: Exclude<BackendName, 'memory'>;
+  readonly backend: Exclude<BackendName, 'memory' | 'api'>;
   readonly load: Flood | Saturation;
 }
 

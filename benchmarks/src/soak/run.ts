@@ -5,14 +5,11 @@ import { memoryStore } from 'sluicegate';
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
 import { footprint } from '../footprint.js';
-import { format, table } from '../markdown.js';
 import { trafficOn } from './traffic.js';
 
 const CALLS_A_TICK = 100;
 const TICK_MS = 100;
 const SAMPLES = 60;
-/** Flat means that the last third of the run peaks no higher than this times the middle third. */
-const FLAT = 1.15;
 
 /** The highest footprint of a store in each third of the run. */
 export interface SoakResult {
@@ -53,16 +50,4 @@ export async function soak(
   redis.disconnect();
   await pool.end();
   return stores.map(([store], index) => ({ store, calls, peaks: peaks[index] }));
-}
-
-export function soakTable(results: readonly SoakResult[]): string {
-  return table(
-    ['store', 'visitors', 'peak MB, first third', 'middle third', 'last third', 'result'],
-    results.map(({ store, calls, peaks }) => [
-      store,
-      format(calls),
-      ...peaks.map((bytes) => format(bytes / 1e6)),
-      peaks[2] <= FLAT * peaks[1] ? 'flat' : 'GROWING',
-    ]),
-  );
 }

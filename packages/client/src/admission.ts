@@ -67,5 +67,5 @@ export async function admit(
 
 /** A failure goes to the limiter's `onError`, so that no response is lost. The charge then stands, which is safe. */
 export async function refund(limiter: Settings['limiter'], decision: Decision): Promise<void> {
-  await limiter?.refund(decision).catch((error) => Stamp.find(decision)?.ledger.report(error));
+  await limiter?.refund(decision).catch((error) => Stamp.find(decision)?.issuer.report(error));
 }

@@ -22,6 +22,7 @@ export class Kept {
   bookedUntil = 0n;
   strikes = 0;
   strikesUntil = 0n;
+  wasReset = false;
 
   constructor(rule: Exclude<Rule, UnlimitedRule>) {
     this.#rule = countedBy(rule);
@@ -61,27 +62,29 @@ export class ModelBucket {
     this.#counting = countedBy(rule as CountingRule);
   }
 
+  /** The count that has the bucket's hold. Of a calendar window's two, it is the one that every zone shares. */
+  get holder(): Kept {
+    return this.counts[this.counts.length - 1];
+  }
+
   isHeld(now: bigint): boolean {
-    return this.counts.some((count) => count.closedFor(now) > 0n);
+    return this.holder.closedFor(now) > 0n;
   }
 
   isBlocked(now: bigint): boolean {
-    return this.counts.some(({ blockedUntil }) => now < blockedUntil);
+    return now < this.holder.blockedUntil;
   }
 
   /** 0 if the cost fits now, and `Infinity` if it never will. */
   wait(cost: number, now: bigint): number {
     if (cost > this.capacity || this.capacity === 0) return Infinity;
-    return Math.max(
-      0,
-      ...this.counts.map((count) => Number(max(count.closedFor(now), this.#ownWait(count, cost, now)))),
-    );
+    return Number(max(this.holder.closedFor(now), this.#ownWait(cost, now)));
   }
 
-  #ownWait({ usage }: Kept, cost: number, now: bigint): bigint {
+  #ownWait(cost: number, now: bigint): bigint {
     const room = BigInt(this.capacity - cost);
-    if (usage.used(this.#counting, now) <= room) return 0n;
-    const wait = usage.waitUntil(this.#counting, now, room);
+    const full = this.counts.filter(({ usage }) => usage.used(this.#counting, now) > room);
+    const wait = full.map(({ usage }) => usage.waitUntil(this.#counting, now, room)).reduce(max, 0n);
     return this.rule.algorithm === 'concurrency' ? min(wait, LONGEST_SLOT_HINT) : wait;
   }
 
@@ -103,13 +106,12 @@ export class ModelBucket {
 
   lockOut(cost: number, now: bigint): void {
     const { lockout } = this.#counting;
-    for (const count of this.counts) {
-      const wait = this.#ownWait(count, cost, now);
-      if (lockout === undefined || wait === 0n) continue;
-      if (now >= count.strikesUntil) count.strikes = 0;
-      count.blockedUntil = now + max(BigInt(lockout[count.strikes++] ?? lockout.at(-1)), wait);
-      count.strikesUntil = count.blockedUntil + STRIKES_LAST;
-    }
+    const { holder } = this;
+    const wait = this.#ownWait(cost, now);
+    if (lockout === undefined || wait === 0n) return;
+    if (now >= holder.strikesUntil) holder.strikes = 0;
+    holder.blockedUntil = now + max(BigInt(lockout[holder.strikes++] ?? lockout.at(-1)), wait);
+    holder.strikesUntil = holder.blockedUntil + STRIKES_LAST;
   }
 
   /** As it stands at `time`, which for a booking is later than `now`. */
@@ -118,12 +120,14 @@ export class ModelBucket {
     if (this.counts.length === 0) return { limit, used: 0, remaining: limit, resetAfterMs: 0, rule };
     const readings = this.counts.map((count) => ({
       used: Number(count.usage.used(this.#counting, time)),
-      whole: Number(max(count.usage.resetAfter(this.#counting, time), count.closedFor(time))),
-      held: count.closedFor(time) > 0n,
+      whole: Number(
+        max(count.usage.resetAfter(this.#counting, time), count === this.holder ? count.closedFor(time) : 0n),
+      ),
     }));
-    // The fuller count speaks for the bucket, but a hold on either closes it.
+    const held = this.isHeld(time) ? readings[readings.length - 1].whole : 0;
+    // The fuller count speaks for the bucket.
     const [fuller] = readings.sort((one, other) => other.used - one.used || other.whole - one.whole);
-    const whole = Math.max(fuller.whole, ...readings.filter(({ held }) => held).map(({ whole }) => whole));
+    const whole = Math.max(fuller.whole, held);
     return {
       limit,
       used: fuller.used,

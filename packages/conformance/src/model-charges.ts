@@ -59,9 +59,20 @@ export class Right {
   }
 }
 
+interface Lease {
+  readonly bucket: ModelBucket;
+  readonly weight: number;
+  readonly log: LogCount;
+  readonly endsAt: bigint;
+  readonly refund: Refund;
+}
+
+const isHeld = ({ bucket, log, endsAt }: Lease, at: number): boolean =>
+  !bucket.holder.wasReset && log.time(BigInt(at)) < endsAt;
+
 /** The slots of one decision. */
 export class Slots {
-  readonly #leases: { bucket: ModelBucket; weight: number; log: LogCount; endsAt: bigint; refund: Refund }[] = [];
+  readonly #leases: Lease[] = [];
 
   take(bucket: ModelBucket, weight: number, now: bigint): void {
     const log = bucket.counts[0].usage as LogCount;
@@ -70,9 +81,9 @@ export class Slots {
   }
 
   release(at: number): boolean {
-    const held = this.#held(at);
+    const anyIsHeld = this.#leases.some((lease) => isHeld(lease, at));
     for (const { refund, weight } of this.#leases.splice(0)) refund(BigInt(weight), BigInt(at));
-    return held > 0;
+    return anyIsHeld;
   }
 
   /** Shadow slots are renewed among themselves, and speak only when there are no others. */
@@ -82,7 +93,7 @@ export class Slots {
     const outcomes = groups
       .filter((leases) => leases.length > 0)
       .map((leases) => {
-        const areHeld = leases.every(({ log, endsAt }) => log.time(BigInt(at)) < endsAt);
+        const areHeld = leases.every((lease) => isHeld(lease, at));
         if (!areHeld) this.#leases.push(...leases);
         for (const { bucket, weight, refund } of areHeld ? leases : []) {
           refund(BigInt(weight), BigInt(at));
@@ -91,9 +102,5 @@ export class Slots {
         return areHeld;
       });
     return outcomes[0] ?? false;
-  }
-
-  #held(at: number): number {
-    return this.#leases.filter(({ log, endsAt }) => log.time(BigInt(at)) < endsAt).length;
   }
 }

@@ -1,10 +1,13 @@
 import type { Cost } from '@sluicegate/core';
 import { Kept, ModelBucket, type ModelItem } from './model-buckets.js';
 import { Call, type Verdict } from './model-call.js';
+import type { LogCount } from './model-counts.js';
 
 /** What a limiter must answer. */
 export class Model {
   readonly #counts = new Map<string, Kept>();
+  /** A store must remember a reset of slots for a lease, to know the slots that it ended. */
+  readonly #resetsEnd: number[] = [];
 
   consume(items: readonly ModelItem[], cost: Cost, at: number): Verdict {
     const call = this.#call(items, cost, at);
@@ -33,25 +36,31 @@ export class Model {
     if (wait > maxWait || call.isBlocked) return call.look([]);
     const time = call.now + BigInt(wait);
     for (const part of enforced) {
-      if (wait > 0 && part.cost > 0) for (const count of part.bucket.counts) count.bookedUntil = time;
+      if (wait > 0 && part.cost > 0) part.bucket.holder.bookedUntil = time;
     }
     const verdict = call.admit(enforced, [], time);
     return { ...verdict, decision: { ...verdict.decision, delayMs: wait } };
   }
 
   block(item: ModelItem, until: number): void {
-    for (const count of this.#bucket(item).counts) count.blockedUntil = BigInt(until);
+    this.#bucket(item).holder.blockedUntil = BigInt(until);
   }
 
   unblock(item: ModelItem): void {
-    for (const count of this.#bucket(item).counts) {
+    for (const count of this.#bucket(item).counts.slice(-1)) {
       count.blockedUntil = 0n;
       count.strikesUntil = 0n;
     }
   }
 
-  reset({ counts }: ModelItem): void {
-    for (const name of counts) this.#counts.delete(name);
+  reset(item: ModelItem, at: number): void {
+    const { rule } = item;
+    for (const count of this.#bucket(item).counts) {
+      count.wasReset = true;
+      if (rule.algorithm !== 'concurrency') continue;
+      this.#resetsEnd.push(Number((count.usage as LogCount).time(BigInt(at))) + rule.lease);
+    }
+    for (const name of item.counts) this.#counts.delete(name);
   }
 
   /** Whether `charge` would be cut short at the most that a count can hold. */
@@ -62,7 +71,7 @@ export class Model {
   /** The latest time, up to `now`, at which a count or a hold died. Stores may differ if a clock steps back past it. */
   lastDeath(now: number): number {
     const deaths = [...this.#counts.values()].flatMap((count) => count.deaths()).map(Number);
-    return Math.max(0, ...deaths.filter((time) => time <= now));
+    return Math.max(0, ...[...deaths, ...this.#resetsEnd].filter((time) => time <= now));
   }
 
   #call(items: readonly ModelItem[], cost: Cost, at: number): Call {

@@ -176,10 +176,10 @@ class Replay {
       this.#expect(this.#limiter.block(step.caller, step.ms, [item.bucket]), undefined);
       return;
     }
-    this.#model[step.do](item);
+    this.#model[step.do](item, this.#clock.now());
     this.#expect(this.#limiter[step.do](step.caller, [item.bucket]), undefined);
-    if (step.do === 'unblock') return;
-    // What a refund does after a reset is left open.
+    if (step.do === 'unblock' || item.rule.algorithm === 'concurrency') return;
+    // What a refund of a rate does after a reset is left open.
     const isUntouched = (charge: Made | Receipt): boolean =>
       !charge.items.some(({ counts }) => counts.some((count) => item.counts.includes(count)));
     this.#made = this.#made.filter(isUntouched);

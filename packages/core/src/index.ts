@@ -16,7 +16,7 @@ export type * from './limiter/types.js';
 export type { CountState, Hold } from './model/algorithm.js';
 export type * from './model/batch.js';
 export type { Clock } from './model/clock.js';
-export type { Intent, Item, Role, StoreRequest, Terms } from './model/request.js';
+export type { HoldUse, Intent, Item, Role, StoreRequest, Terms } from './model/request.js';
 export type * from './model/rule.js';
 export type { BatchStore, Plan, Sha256, Store, StoreOptions, SyncStore } from './model/store.js';
 export { createBatchStore } from './remote/batch-store.js';

@@ -29,6 +29,9 @@ const MOST_GROWTH = 32 * ENTRY_BYTES;
 const writes = (request: StoreRequest, item: Item): boolean =>
   writesTo(item) && (item.role !== 'shadow' || shadowsFit(request));
 
+const newRowBytes = ({ table }: RowCursor, { partition, key }: Item): number =>
+  rowBytes(partition, key) + (table ? 0 : TABLE_BYTES);
+
 /** One limiter's way into the tables. Each bucket's cursor keeps its table, which then need not be looked up. */
 export class LimiterCounts implements Counts<RowCursor> {
   readonly cursors: RowCursor[] = [];
@@ -105,8 +108,14 @@ export class LimiterCounts implements Counts<RowCursor> {
     if (this.#mayGrow || isBooking || request.items[0].role === 'block') this.#grow(request, now, isBooking);
   }
 
-  canHold({ hold }: RowCursor): boolean {
-    return hold !== undefined || this.#tables.usage.bytes + HOLD_BYTES <= this.#bounds.maxBytes;
+  prepareHold(cursor: RowCursor, item: Item): boolean {
+    if (cursor.hold !== undefined) return true;
+    const { usage } = this.#tables;
+    const isNew = cursor.row < 0;
+    if (usage.bytes + HOLD_BYTES + (isNew ? newRowBytes(cursor, item) : 0) > this.#bounds.maxBytes) return false;
+    if (isNew && usage.weight + weightOf(item.partition, item.key) > this.#bounds.maxKeys) return false;
+    if (isNew) this.#addRow(cursor, item);
+    return true;
   }
 
   /** Adds all of the missing rows, or none. */
@@ -115,14 +124,14 @@ export class LimiterCounts implements Counts<RowCursor> {
     if (this.#boundInTheWay(request, isBooking) !== undefined) this.#makeRoom(request, now, isBooking);
     this.#mayGrow = false;
     for (let index = 0; index < items.length; index++) {
-      const item = items[index];
-      const cursor = this.cursors[index];
-      if (cursor.row >= 0 || !writes(request, item)) continue;
-      const { partition } = item;
-      cursor.table ??= this.#tables.add(item.terms);
-      cursor.table.insert(cursor, partition, item.key);
-      cursor.row = cursor.table.seek(cursor, partition, item.key);
+      if (this.cursors[index].row < 0 && writes(request, items[index])) this.#addRow(this.cursors[index], items[index]);
     }
+  }
+
+  #addRow(cursor: RowCursor, { terms, partition, key }: Item): void {
+    cursor.table ??= this.#tables.add(terms);
+    cursor.table.insert(cursor, partition, key);
+    cursor.row = cursor.table.seek(cursor, partition, key);
   }
 
   get #isNearlyFull(): boolean {
@@ -135,13 +144,12 @@ export class LimiterCounts implements Counts<RowCursor> {
     let [weight, bytes] = [0, 0];
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
-      const { algorithm, cells, reading, hold, row, table } = this.cursors[index];
+      const { algorithm, cells, reading, hold, row } = this.cursors[index];
       if (!writes(request, item)) continue;
-      const { partition } = item;
       if (hold === undefined && (isBooking || item.role === 'block')) bytes += HOLD_BYTES;
       if (row < 0) {
-        weight += weightOf(partition, item.key);
-        bytes += rowBytes(partition, item.key) + (table ? 0 : TABLE_BYTES);
+        weight += weightOf(item.partition, item.key);
+        bytes += newRowBytes(this.cursors[index], item);
         if (algorithm.grows) bytes += LOG_BYTES + CELL_BYTES * cells.length + ENTRY_BYTES;
       } else if (!this.#isNearlyFull || algorithm.growth?.needsRoom(cells, item.terms.rule, reading)) {
         bytes += algorithm.grows ? ENTRY_BYTES : 0;

@@ -266,7 +266,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_67f3114"(
+CREATE OR REPLACE FUNCTION "sluicegate_set_338e80a"(
   ids text[], groups int[], terms_rows int[], amounts bigint[], repeats bigint[], merged_groups int,
   terms bigint[], algorithms int, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -310,7 +310,7 @@ BEGIN
       IF algorithms IN (1, -1) THEN -- gcra
         FOR short_group, room, reconsiders IN
           SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END,
-            cost <= rule_capacity AND terms[terms_row][11] + terms[terms_row][12] > 0
+            cost <= rule_capacity AND terms[terms_row][12] + terms[terms_row][13] > 0
             FROM (
             SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
               terms[listed.terms_row][4] AS rule_limit,
@@ -347,7 +347,7 @@ BEGIN
       IF algorithms IN (3, -1) THEN -- fixedWindow
         FOR short_group, room, reconsiders IN
           SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END,
-            cost <= rule_capacity AND terms[terms_row][11] + terms[terms_row][12] > 0
+            cost <= rule_capacity AND terms[terms_row][12] + terms[terms_row][13] > 0
             FROM (
             SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
               terms[listed.terms_row][4] AS rule_limit,
@@ -520,7 +520,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_d650458"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_acc109d"(
   ids text[], widths int[], periods bigint[], may_charge boolean[], runs bigint[], terms bigint[],
   lockouts bigint[], patient boolean, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
@@ -535,7 +535,7 @@ DECLARE
   repeats bigint; admitted bigint; shadowed bigint; used bigint; amount bigint;
   entry_times bigint[]; entry_starts bigint[];
   waits bigint[]; longest_wait bigint; met_hold boolean; delay_ms bigint := 0;
-  algorithm bigint; width bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; mark_era bigint; mark_total bigint; max_delay bigint; first_lockout bigint; last_lockout bigint;
+  algorithm bigint; width bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; hold_use bigint; mark_era bigint; mark_total bigint; max_delay bigint; first_lockout bigint; last_lockout bigint;
   stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint;
   time_ms bigint; debt numeric; debt_left bigint; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int;
 BEGIN
@@ -624,7 +624,8 @@ BEGIN
           rule_period := terms[loaded_terms][6];
           rule_offset := terms[loaded_terms][7];
           cost := terms[loaded_terms][8];
-          max_delay := terms[loaded_terms][11];
+          hold_use := terms[loaded_terms][9];
+          max_delay := terms[loaded_terms][12];
         END IF;
         IF algorithm = 1 THEN -- gcra
           stored_time := states[state_at + 1];
@@ -671,7 +672,8 @@ BEGIN
             used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
           END IF;
           IF role IN (3, 7) THEN -- refund, renew
-            mark_era := terms[loaded_terms][9];
+            mark_era := terms[loaded_terms][10];
+            mark_total := terms[loaded_terms][11];
             weight := 0;
             IF mark_era + rule_period > time_ms AND used BETWEEN 1 AND 4503599627370495 THEN
               SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era
@@ -685,6 +687,7 @@ BEGIN
                 weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
               END IF;
             END IF;
+            IF hold_use = 2 AND (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) NOT IN (0, mark_total) THEN weight := 0; END IF;
             readings := readings || ARRAY[used, time_ms, stored_newest, weight];
           ELSE
             -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
@@ -710,22 +713,24 @@ BEGIN
           RAISE 'unknown algorithm %', algorithm;
         END IF;
         IF delay_ms = 0 AND role IN (1) THEN -- fit
-          admitted := CASE WHEN now_ms < greatest(blocked_until[place], booked_until[place], 0) THEN 0 ELSE
+          admitted := CASE WHEN now_ms < (CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END) THEN 0 ELSE
             CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted, (rule_capacity - used) / nullif(cost, 0)) END END;
           IF admitted = 0 AND (max_delay > 0 OR lockouts IS NOT NULL) THEN
-            waits[item] := CASE WHEN cost > rule_capacity OR now_ms < blocked_until[place] OR used > 2251799813685248 THEN 4611686018427387904
-              WHEN cost <= rule_capacity - used THEN greatest(greatest(blocked_until[place], booked_until[place], 0) - now_ms, 0)
-              ELSE greatest(greatest(blocked_until[place], booked_until[place], 0), now_ms + 1,
+            waits[item] := greatest(waits[item], CASE
+              WHEN cost > rule_capacity OR now_ms < blocked_until[place] AND NOT hold_use = 1 OR used > 2251799813685248 THEN 4611686018427387904
+              WHEN cost <= rule_capacity - used THEN greatest((CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END) - now_ms, 0)
+              ELSE greatest((CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END), now_ms + 1,
               CASE algorithm WHEN 1 THEN time_ms + least(4503599627370496,
               div(debt - (rule_capacity - cost)::numeric * rule_period + greatest(rule_limit, stored_rate) - 1, greatest(greatest(rule_limit, stored_rate), 1)))
               WHEN 3 THEN era
               ELSE blocker + rule_period
-              END) - now_ms END;
+              END) - now_ms END);
+            IF hold_use = 1 THEN waits[item + 1] := waits[item]; END IF;
             longest_wait := greatest(longest_wait, waits[item]);
-            IF now_ms < greatest(blocked_until[place], booked_until[place], 0) THEN met_hold := true; END IF;
+            IF now_ms < (CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END) THEN met_hold := true; END IF;
           END IF;
         ELSIF delay_ms = 0 AND role IN (6) THEN -- shadow
-          shadowed := CASE WHEN now_ms < greatest(blocked_until[place], booked_until[place], 0) THEN 0 ELSE
+          shadowed := CASE WHEN now_ms < (CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END) THEN 0 ELSE
             CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(shadowed, (rule_capacity - used) / nullif(cost, 0)) END END;
         ELSIF role IN (7) THEN -- renew
           IF weight < cost THEN admitted := 0; END IF;
@@ -755,7 +760,8 @@ BEGIN
             rule_period := terms[loaded_terms][6];
             rule_offset := terms[loaded_terms][7];
             cost := terms[loaded_terms][8];
-            max_delay := terms[loaded_terms][11];
+            hold_use := terms[loaded_terms][9];
+            max_delay := terms[loaded_terms][12];
           END IF;
           CONTINUE WHEN role = 4; -- watch
           IF algorithm = 1 THEN -- gcra
@@ -803,7 +809,8 @@ BEGIN
               used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
             END IF;
             IF role IN (3, 7) THEN -- refund, renew
-              mark_era := terms[loaded_terms][9];
+              mark_era := terms[loaded_terms][10];
+              mark_total := terms[loaded_terms][11];
               weight := 0;
               IF mark_era + rule_period > time_ms AND used BETWEEN 1 AND 4503599627370495 THEN
                 SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era
@@ -817,6 +824,7 @@ BEGIN
                   weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
                 END IF;
               END IF;
+              IF hold_use = 2 AND (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) NOT IN (0, mark_total) THEN weight := 0; END IF;
             END IF;
           ELSE
             RAISE 'unknown algorithm %', algorithm;
@@ -830,10 +838,10 @@ BEGIN
         ELSE
           amount := NULL;
           IF admitted = 0 THEN
-            first_lockout := terms[loaded_terms][12];
-            last_lockout := terms[loaded_terms][13];
+            first_lockout := terms[loaded_terms][13];
+            last_lockout := terms[loaded_terms][14];
             CONTINUE WHEN first_lockout = 0 OR coalesce(waits[item], 0) = 0;
-            strikes[place] := CASE WHEN now_ms < strikes_until[place] THEN strikes[place] + 1 ELSE 1 END;
+            strikes[place] := (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) + 1;
             blocked_until[place] := now_ms + greatest(lockouts[least(first_lockout + strikes[place] - 1, last_lockout)], waits[item]);
             strikes_until[place] := blocked_until[place] + 86400000;
           ELSIF role IN (4, 5) THEN -- watch, clear
@@ -848,24 +856,31 @@ BEGIN
             states[state_at + 5] := 0;
             states[state_at + 6] := 0;
             tails[place] := NULL;
-            blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL; booked_until[place] := NULL;
-            expiries[place] := 0;
+            IF hold_use = 2 AND used + (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) > 0 THEN
+              blocked_until[place] := NULL;
+              strikes[place] := (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) + 1;
+              strikes_until[place] := greatest(time_ms + rule_period, strikes_until[place]);
+            ELSE
+              blocked_until[place] := NULL; booked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
+            END IF;
+            expiries[place] := coalesce(strikes_until[place], 0);
             CONTINUE;
           ELSIF role IN (8) THEN -- block
             blocked_until[place] := now_ms - delay_ms + cost;
           ELSIF role IN (9) THEN -- unblock
-            blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
+            blocked_until[place] := NULL;
+            IF NOT hold_use = 2 THEN strikes[place] := NULL; strikes_until[place] := NULL; END IF;
           ELSIF role <> 3 THEN -- refund
             RAISE 'unknown role %', role;
           END IF;
         END IF;
         IF greatest(blocked_until[place], booked_until[place], strikes_until[place]) <= now_ms - delay_ms THEN
-          blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL; booked_until[place] := NULL;
+          blocked_until[place] := NULL; booked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
         END IF;
         IF algorithm = 1 THEN -- gcra
           IF role IN (3) THEN -- refund
-            mark_era := terms[loaded_terms][9];
-            mark_total := terms[loaded_terms][10];
+            mark_era := terms[loaded_terms][10];
+            mark_total := terms[loaded_terms][11];
             debt_left := used - ((stored_total - mark_total) & 4503599627370495);
             IF debt > 0 AND stored_era = mark_era AND debt_left > 0 THEN
               IF cost >= debt_left THEN stored_repaid := stored_repaid - (used::numeric * rule_period - debt); END IF;
@@ -896,8 +911,8 @@ BEGIN
             div((states[state_at + 2])::numeric * rule_period - states[state_at + 3] + states[state_at + 4] - 1, greatest(states[state_at + 4], 1))));
         ELSIF algorithm = 3 THEN -- fixedWindow
           IF role IN (3) THEN -- refund
-            mark_era := terms[loaded_terms][9];
-            mark_total := terms[loaded_terms][10];
+            mark_era := terms[loaded_terms][10];
+            mark_total := terms[loaded_terms][11];
             IF era = mark_era THEN stored_used := stored_used - least(cost, used); END IF;
           END IF;
           IF amount > 0 THEN

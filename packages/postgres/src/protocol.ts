@@ -12,7 +12,14 @@ import {
   type Terms,
   type Timing,
 } from '@sluicegate/core';
-import { ALGORITHM_CODES, haveSameTerms, holdFrom, ROLE_CODES, writesTo } from '@sluicegate/core/internal';
+import {
+  ALGORITHM_CODES,
+  HOLD_USE_CODES,
+  haveSameTerms,
+  holdFrom,
+  ROLE_CODES,
+  writesTo,
+} from '@sluicegate/core/internal';
 import type { Arguments } from './function-caller.js';
 import type { Groups } from './groups.js';
 import { SEVERAL_ALGORITHMS } from './sql/decide-as-set.js';
@@ -58,7 +65,8 @@ function termsOf(
     const durations = lockout === undefined ? '0,0' : `${lockouts.length + 1},${lockouts.push(...lockout)}`;
     const maxDelayMs = Math.min(intent.maxDelayMs, Number.MAX_SAFE_INTEGER);
     const codes = `${ALGORITHM_CODES[terms.rule.algorithm]},${widthOf(terms)},${ROLE_CODES[role]}`;
-    return `{${codes},${limit},${capacity},${period},${offset},${cost},${marks},${maxDelayMs},${durations}}`;
+    const rule = `${limit},${capacity},${period},${offset}`;
+    return `{${codes},${rule},${cost},${HOLD_USE_CODES[terms.holdUse]},${marks},${maxDelayMs},${durations}}`;
   };
   for (const [index, { items, intent }] of runs.entries()) {
     const same = index > 0 && runs[index - 1].intent === intent && haveSameTerms(runs[index - 1].items, items);
@@ -108,11 +116,12 @@ export function orderArguments({ runs, counts }: Batch, rows: Rows, patient: boo
   for (const [row, place] of rows.order.entries()) rowOf[place] = row + 1;
   const mayCharge = counts.map(() => 'f');
   const steps: number[] = [];
-  for (const [index, { items, places, repeats }] of runs.entries()) {
+  for (const [index, { items, intent, places, repeats }] of runs.entries()) {
     steps.push(repeats, items.length, firstRows[index]);
     for (const [item, place] of places.entries()) {
       steps.push(rowOf[place]);
-      if (writesTo(items[item])) mayCharge[rowOf[place] - 1] = 't';
+      // A count that is missing can be locked out for the one before it.
+      if (writesTo(items[item]) || lockoutOf(items[item], intent)) mayCharge[rowOf[place] - 1] = 't';
     }
   }
   const byRow = rows.order.map((place) => counts[place].terms);

@@ -32,23 +32,28 @@ if not clock then
 end
 if now < notBefore or now > deadline then return pack('<dddd', 0, 0, now, -1) end
 
-local found = lastPacked - 1
-for count = 2, lastPacked do
-  if not old[count] then old[count], found = MISSING, found - 1 end
-end
-for count = lastPacked + 1, #KEYS do old[count] = MISSING end
--- MGET takes a key of another type for a missing one.
-if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+do
+  local found = lastPacked - 1
   for count = 2, lastPacked do
-    if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+    if not old[count] then old[count], found = MISSING, found - 1 end
+  end
+  for count = lastPacked + 1, #KEYS do old[count] = MISSING end
+  -- MGET takes a key of another type for a missing one.
+  if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+    for count = 2, lastPacked do
+      if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+    end
   end
 end
 
 -- Redis would write some round numbers with an exponent, and then refuse them.
-local lastExpiry, lastText
-local function expiryText(expiry)
-  if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + 3600000 or expiry) end
-  return lastText
+local expiryText
+do
+  local lastExpiry, lastText
+  expiryText = function(expiry)
+    if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + 3600000 or expiry) end
+    return lastText
+  end
 end
 
 -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
@@ -197,13 +202,13 @@ local function search(log, low, target, base)
   return low
 end
 
-local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
+local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1, holdUse1
 local hold1, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
-local count2, readable2, changed2, limit2, capacity2, period2, offset2, cost2
+local count2, readable2, changed2, limit2, capacity2, period2, offset2, cost2, holdUse2
 local hold2, keptUntil2, storedEnd2, storedUsed2
-local count3, readable3, changed3, limit3, capacity3, period3, offset3, cost3
+local count3, readable3, changed3, limit3, capacity3, period3, offset3, cost3, holdUse3
 local hold3, log3
-local loadedTermsAt, _
+local loadedTermsAt
 while at < stretchesEnd do
   local runs, eachRepeats, _, termsAt, intentAt, next1, step1, next2, step2, next3, step3, nextStretch = unpackFrom('<HI4BI4I4HhHhHh', program, at)
   at = nextStretch
@@ -286,9 +291,9 @@ while at < stretchesEnd do
     if termsAt ~= loadedTermsAt then
       loadedTermsAt = termsAt
       local from = termsAt
-      _, _, limit1, capacity1, period1, offset1, cost1, _, _, from = unpackFrom('<BBddddddd', program, from)
-      _, _, limit2, capacity2, period2, offset2, cost2, _, _, from = unpackFrom('<BBddddddd', program, from)
-      _, _, limit3, capacity3, period3, offset3, cost3, _, _, from = unpackFrom('<BBddddddd', program, from)
+      _, _, limit1, capacity1, period1, offset1, cost1, holdUse1, _, _, from = unpackFrom('<BBdddddBdd', program, from)
+      _, _, limit2, capacity2, period2, offset2, cost2, holdUse2, _, _, from = unpackFrom('<BBdddddBdd', program, from)
+      _, _, limit3, capacity3, period3, offset3, cost3, holdUse3, _, _, from = unpackFrom('<BBdddddBdd', program, from)
     end
     if next1 ~= count1 then
       count1 = next1
@@ -375,14 +380,14 @@ while at < stretchesEnd do
         do
           local room = capacity1 - used1
           if cost1 * admitted > room then admitted = cost1 > room and 0 or math.floor(room / cost1) end
-          if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then admitted = 0 end
+          if hold1 and not (holdUse1 == 1) and (hold1.blockedUntil > now or hold1.bookedUntil > now) then admitted = 0 end
         end
         local used2, era2 = storedUsed2, storedEnd2
         if asOf >= era2 then used2, era2 = 0, asOf - (asOf - offset2) % period2 + period2 end
         do
           local room = capacity2 - used2
           if cost2 * admitted > room then admitted = cost2 > room and 0 or math.floor(room / cost2) end
-          if hold2 and (hold2.blockedUntil > now or hold2.bookedUntil > now) then admitted = 0 end
+          if hold2 and not (holdUse2 == 1) and (hold2.blockedUntil > now or hold2.bookedUntil > now) then admitted = 0 end
         end
         local time3, used3, first3 = asOf > log3.time and asOf or log3.time, 0, log3.count
         local oldest3 = time3
@@ -407,7 +412,7 @@ while at < stretchesEnd do
           readings[readingCount] = pack('<dddd', used3, time3, log3.newest, blocker)
           local room = capacity3 - used3
           if cost3 * admitted > room then admitted = cost3 > room and 0 or math.floor(room / cost3) end
-          if hold3 and (hold3.blockedUntil > now or hold3.bookedUntil > now) then admitted = 0 end
+          if hold3 and not (holdUse3 == 1) and (hold3.blockedUntil > now or hold3.bookedUntil > now) then admitted = 0 end
         end
         if asOf > now then admitted = repeats end
         if admitted > 0 then
@@ -472,7 +477,7 @@ while at < stretchesEnd do
               local retryAt = time1 + math.min(drainTime, 4503599627370496)
               wait = math.max(retryAt - now, 1)
             end
-            if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
+            if hold1 and not (holdUse1 == 1) and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
               wait = math.max(wait, hold1.blockedUntil - now, hold1.bookedUntil - now)
               isHeld, isBlocked = true, isBlocked or hold1.blockedUntil > now
             end
@@ -486,7 +491,7 @@ while at < stretchesEnd do
               local retryAt = era2
               wait = math.max(retryAt - now, 1)
             end
-            if hold2 and (hold2.blockedUntil > now or hold2.bookedUntil > now) then
+            if hold2 and not (holdUse2 == 1) and (hold2.blockedUntil > now or hold2.bookedUntil > now) then
               wait = math.max(wait, hold2.blockedUntil - now, hold2.bookedUntil - now)
               isHeld, isBlocked = true, isBlocked or hold2.blockedUntil > now
             end
@@ -504,7 +509,7 @@ while at < stretchesEnd do
               local retryAt = blocker + period3
               wait = math.max(retryAt - now, 1)
             end
-            if hold3 and (hold3.blockedUntil > now or hold3.bookedUntil > now) then
+            if hold3 and not (holdUse3 == 1) and (hold3.blockedUntil > now or hold3.bookedUntil > now) then
               wait = math.max(wait, hold3.blockedUntil - now, hold3.bookedUntil - now)
               isHeld, isBlocked = true, isBlocked or hold3.blockedUntil > now
             end
@@ -513,12 +518,13 @@ while at < stretchesEnd do
           if longest <= maxDelay and not isBlocked then
             asOf = now + longest
           elseif longest < math.huge and not isHeld then
+            local handedOn = 0
             do
-              local wait, durationCount, durationsAt = waits[count1], unpackFrom('B', program, lockoutsAt)
-              lockoutsAt = durationsAt + 8 * durationCount
+              local wait, durationCount, durationsAt = math.max(waits[count1], handedOn), unpackFrom('B', program, lockoutsAt)
+              lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse1 == 1 and wait or 0
               if wait > 0 and durationCount > 0 then
                 hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                local strikes = now < hold1.strikesUntil and hold1.strikes or 0
+                local strikes = (hold1 and now < hold1.strikesUntil and hold1.strikes or 0)
                 local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold1.blockedUntil = now + math.max(duration, wait)
                 hold1.strikes, hold1.strikesUntil = strikes + 1, hold1.blockedUntil + 86400000
@@ -526,11 +532,11 @@ while at < stretchesEnd do
               end
             end
             do
-              local wait, durationCount, durationsAt = waits[count2], unpackFrom('B', program, lockoutsAt)
-              lockoutsAt = durationsAt + 8 * durationCount
+              local wait, durationCount, durationsAt = math.max(waits[count2], handedOn), unpackFrom('B', program, lockoutsAt)
+              lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse2 == 1 and wait or 0
               if wait > 0 and durationCount > 0 then
                 hold2 = hold2 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                local strikes = now < hold2.strikesUntil and hold2.strikes or 0
+                local strikes = (hold2 and now < hold2.strikesUntil and hold2.strikes or 0)
                 local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold2.blockedUntil = now + math.max(duration, wait)
                 hold2.strikes, hold2.strikesUntil = strikes + 1, hold2.blockedUntil + 86400000
@@ -538,11 +544,11 @@ while at < stretchesEnd do
               end
             end
             do
-              local wait, durationCount, durationsAt = waits[count3], unpackFrom('B', program, lockoutsAt)
-              lockoutsAt = durationsAt + 8 * durationCount
+              local wait, durationCount, durationsAt = math.max(waits[count3], handedOn), unpackFrom('B', program, lockoutsAt)
+              lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse3 == 1 and wait or 0
               if wait > 0 and durationCount > 0 then
                 hold3 = hold3 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                local strikes = now < hold3.strikesUntil and hold3.strikes or 0
+                local strikes = (hold3 and now < hold3.strikesUntil and hold3.strikes or 0)
                 local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold3.blockedUntil = now + math.max(duration, wait)
                 hold3.strikes, hold3.strikesUntil = strikes + 1, hold3.blockedUntil + 86400000

@@ -32,23 +32,28 @@ if not clock then
 end
 if now < notBefore or now > deadline then return pack('<dddd', 0, 0, now, -1) end
 
-local found = lastPacked - 1
-for count = 2, lastPacked do
-  if not old[count] then old[count], found = MISSING, found - 1 end
-end
-for count = lastPacked + 1, #KEYS do old[count] = MISSING end
--- MGET takes a key of another type for a missing one.
-if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+do
+  local found = lastPacked - 1
   for count = 2, lastPacked do
-    if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+    if not old[count] then old[count], found = MISSING, found - 1 end
+  end
+  for count = lastPacked + 1, #KEYS do old[count] = MISSING end
+  -- MGET takes a key of another type for a missing one.
+  if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+    for count = 2, lastPacked do
+      if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+    end
   end
 end
 
 -- Redis would write some round numbers with an exponent, and then refuse them.
-local lastExpiry, lastText
-local function expiryText(expiry)
-  if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + 3600000 or expiry) end
-  return lastText
+local expiryText
+do
+  local lastExpiry, lastText
+  expiryText = function(expiry)
+    if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + 3600000 or expiry) end
+    return lastText
+  end
 end
 
 -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
@@ -69,9 +74,9 @@ local function divideLarge(a, b, c, divisor)
   return a * whole + quotient + carry, remainder + c - carry * divisor
 end
 
-local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
+local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1, holdUse1
 local hold1, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
-local loadedTermsAt, _
+local loadedTermsAt
 while at < stretchesEnd do
   local runs, eachRepeats, _, termsAt, intentAt, next1, step1, nextStretch = unpackFrom('<HI4BI4I4Hh', program, at)
   at = nextStretch
@@ -114,7 +119,7 @@ while at < stretchesEnd do
     if termsAt ~= loadedTermsAt then
       loadedTermsAt = termsAt
       local from = termsAt
-      _, _, limit1, capacity1, period1, offset1, cost1, _, _, from = unpackFrom('<BBddddddd', program, from)
+      _, _, limit1, capacity1, period1, offset1, cost1, holdUse1, _, _, from = unpackFrom('<BBdddddBdd', program, from)
     end
     if next1 ~= count1 then
       count1 = next1
@@ -160,7 +165,7 @@ while at < stretchesEnd do
         do
           local room = capacity1 - used1
           if cost1 * admitted > room then admitted = cost1 > room and 0 or math.floor(room / cost1) end
-          if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then admitted = 0 end
+          if hold1 and not (holdUse1 == 1) and (hold1.blockedUntil > now or hold1.bookedUntil > now) then admitted = 0 end
         end
         if asOf > now then admitted = repeats end
         if admitted > 0 then
@@ -191,7 +196,7 @@ while at < stretchesEnd do
               local retryAt = time1 + math.min(drainTime, 4503599627370496)
               wait = math.max(retryAt - now, 1)
             end
-            if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
+            if hold1 and not (holdUse1 == 1) and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
               wait = math.max(wait, hold1.blockedUntil - now, hold1.bookedUntil - now)
               isHeld, isBlocked = true, isBlocked or hold1.blockedUntil > now
             end
@@ -200,12 +205,13 @@ while at < stretchesEnd do
           if longest <= maxDelay and not isBlocked then
             asOf = now + longest
           elseif longest < math.huge and not isHeld then
+            local handedOn = 0
             do
-              local wait, durationCount, durationsAt = waits[count1], unpackFrom('B', program, lockoutsAt)
-              lockoutsAt = durationsAt + 8 * durationCount
+              local wait, durationCount, durationsAt = math.max(waits[count1], handedOn), unpackFrom('B', program, lockoutsAt)
+              lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse1 == 1 and wait or 0
               if wait > 0 and durationCount > 0 then
                 hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                local strikes = now < hold1.strikesUntil and hold1.strikes or 0
+                local strikes = (hold1 and now < hold1.strikesUntil and hold1.strikes or 0)
                 local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold1.blockedUntil = now + math.max(duration, wait)
                 hold1.strikes, hold1.strikesUntil = strikes + 1, hold1.blockedUntil + 86400000

@@ -32,23 +32,28 @@ if not clock then
 end
 if now < notBefore or now > deadline then return pack('<dddd', 0, 0, now, -1) end
 
-local found = lastPacked - 1
-for count = 2, lastPacked do
-  if not old[count] then old[count], found = MISSING, found - 1 end
-end
-for count = lastPacked + 1, #KEYS do old[count] = MISSING end
--- MGET takes a key of another type for a missing one.
-if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+do
+  local found = lastPacked - 1
   for count = 2, lastPacked do
-    if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+    if not old[count] then old[count], found = MISSING, found - 1 end
+  end
+  for count = lastPacked + 1, #KEYS do old[count] = MISSING end
+  -- MGET takes a key of another type for a missing one.
+  if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+    for count = 2, lastPacked do
+      if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+    end
   end
 end
 
 -- Redis would write some round numbers with an exponent, and then refuse them.
-local lastExpiry, lastText
-local function expiryText(expiry)
-  if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + 3600000 or expiry) end
-  return lastText
+local expiryText
+do
+  local lastExpiry, lastText
+  expiryText = function(expiry)
+    if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + 3600000 or expiry) end
+    return lastText
+  end
 end
 
 -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
@@ -211,7 +216,7 @@ while at < stretchesEnd do
       for item = 0, itemCount - 1 do
         local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
         local count, readable, changed, hold = firstCount + step * run, false, false, false
-        local algorithm, role, limit, capacity, period, offset, cost, markEra, markTotal = unpackFrom('<BBddddddd', program, termsAt + 58 * item)
+        local algorithm, role, limit, capacity, period, offset, cost, holdUse, markEra, markTotal = unpackFrom('<BBdddddBdd', program, termsAt + 59 * item)
         if algorithm == 1 then -- gcra
           local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
           local value = values[count]
@@ -249,12 +254,12 @@ while at < stretchesEnd do
             if role == 1 then -- fit
               local room = capacity - used
               if cost * admitted > room then admitted = cost > room and 0 or math.floor(room / cost) end
-              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
+              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
             elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, renew, block, unblock
             elseif role == 6 then -- shadow
               local room = capacity - used
               if cost * shadowed > room then shadowed = cost > room and 0 or math.floor(room / cost) end
-              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
+              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
             else
               error('unknown role ' .. role)
             end
@@ -290,12 +295,12 @@ while at < stretchesEnd do
             if role == 1 then -- fit
               local room = capacity - used
               if cost * admitted > room then admitted = cost > room and 0 or math.floor(room / cost) end
-              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
+              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
             elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, renew, block, unblock
             elseif role == 6 then -- shadow
               local room = capacity - used
               if cost * shadowed > room then shadowed = cost > room and 0 or math.floor(room / cost) end
-              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
+              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
             else
               error('unknown role ' .. role)
             end
@@ -342,7 +347,7 @@ while at < stretchesEnd do
               readings[readingCount] = pack('<dddd', used, time, log.newest, blocker)
               local room = capacity - used
               if cost * admitted > room then admitted = cost > room and 0 or math.floor(room / cost) end
-              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
+              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
             elseif role == 2 or role == 4 or role == 5 or role == 8 or role == 9 then -- force, watch, report, clear, block, unblock
               local blocker, excess = oldest, used + cost - capacity
               if excess > 0 and used > 0 and used < 4503599627370496 then
@@ -353,7 +358,8 @@ while at < stretchesEnd do
             elseif role == 3 then -- refund
               local index = search(log, first, markEra)
               local entryTime, start = entry(log, index)
-              local weight = entryTime == markEra and used < 4503599627370496 and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
+              local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
+                and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
               readingCount = readingCount + 1
               readings[readingCount] = pack('<dddd', used, time, log.newest, weight)
             elseif role == 6 then -- shadow
@@ -365,11 +371,12 @@ while at < stretchesEnd do
               readings[readingCount] = pack('<dddd', used, time, log.newest, blocker)
               local room = capacity - used
               if cost * shadowed > room then shadowed = cost > room and 0 or math.floor(room / cost) end
-              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
+              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
             elseif role == 7 then -- renew
               local index = search(log, first, markEra)
               local entryTime, start = entry(log, index)
-              local weight = entryTime == markEra and used < 4503599627370496 and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
+              local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
+                and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
               readingCount = readingCount + 1
               readings[readingCount] = pack('<dddd', used, time, log.newest, weight)
               if weight < cost then admitted = 0 end
@@ -392,7 +399,7 @@ while at < stretchesEnd do
         for item = 0, itemCount - 1 do
           local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
           local count, readable, changed, hold = firstCount + step * run, false, false, false
-          local algorithm, role, limit, capacity, period, offset, cost, markEra, markTotal = unpackFrom('<BBddddddd', program, termsAt + 58 * item)
+          local algorithm, role, limit, capacity, period, offset, cost, holdUse, markEra, markTotal = unpackFrom('<BBdddddBdd', program, termsAt + 59 * item)
           if algorithm == 1 then -- gcra
             local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
             local value = values[count]
@@ -498,7 +505,8 @@ while at < stretchesEnd do
               changed = true
             elseif role == 9 then -- unblock
               if hold then
-                hold.blockedUntil, hold.strikes, hold.strikesUntil = 0, 0, 0
+                hold.blockedUntil = 0
+                if not (holdUse == 2) then hold.strikes, hold.strikesUntil = 0, 0 end
                 changed = true
               end
             else
@@ -620,7 +628,8 @@ while at < stretchesEnd do
               changed = true
             elseif role == 9 then -- unblock
               if hold then
-                hold.blockedUntil, hold.strikes, hold.strikesUntil = 0, 0, 0
+                hold.blockedUntil = 0
+                if not (holdUse == 2) then hold.strikes, hold.strikesUntil = 0, 0 end
                 changed = true
               end
             else
@@ -728,7 +737,8 @@ while at < stretchesEnd do
               local log = log
               local index = search(log, first, markEra)
               local entryTime, start = entry(log, index)
-              local weight = entryTime == markEra and used < 4503599627370496 and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
+              local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
+                and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
               if weight > 0 then
                 local amount, raises = math.min(cost, weight), log.raises or ''
                 local at, raised = raiseFor(raises, entryTime)
@@ -774,7 +784,11 @@ while at < stretchesEnd do
             elseif role == 5 then -- clear
               log = openLog(log.key, '')
               logs[count] = log
+              local resets, keptUntil = (hold and now < hold.strikesUntil and hold.strikes or 0), hold and hold.strikesUntil or 0
               hold = false
+              if holdUse == 2 and used + resets > 0 then
+                hold = { blockedUntil = 0, bookedUntil = 0, strikes = resets + 1, strikesUntil = math.max(time + period, keptUntil) }
+              end
               changed = true
             elseif role == 6 then -- shadow
               local amount = cost * math.min(admitted, shadowed)
@@ -803,7 +817,8 @@ while at < stretchesEnd do
                 local log = log
                 local index = search(log, first, markEra)
                 local entryTime, start = entry(log, index)
-                local weight = entryTime == markEra and used < 4503599627370496 and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
+                local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
+                  and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
                 if weight > 0 then
                   local amount, raises = math.min(cost, weight), log.raises or ''
                   local at, raised = raiseFor(raises, entryTime)
@@ -873,7 +888,8 @@ while at < stretchesEnd do
               changed = true
             elseif role == 9 then -- unblock
               if hold then
-                hold.blockedUntil, hold.strikes, hold.strikesUntil = 0, 0, 0
+                hold.blockedUntil = 0
+                if not (holdUse == 2) then hold.strikes, hold.strikesUntil = 0, 0 end
                 changed = true
               end
             else
@@ -903,7 +919,7 @@ while at < stretchesEnd do
         for item = 0, itemCount - 1 do
           local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
           local count, readable, changed, hold = firstCount + step * run, false, false, false
-          local algorithm, role, limit, capacity, period, offset, cost, markEra, markTotal = unpackFrom('<BBddddddd', program, termsAt + 58 * item)
+          local algorithm, role, limit, capacity, period, offset, cost, holdUse, markEra, markTotal = unpackFrom('<BBdddddBdd', program, termsAt + 59 * item)
           if algorithm == 1 then -- gcra
             local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
             local value = values[count]
@@ -947,7 +963,7 @@ while at < stretchesEnd do
                 local retryAt = time + math.min(drainTime, 4503599627370496)
                 wait = math.max(retryAt - now, 1)
               end
-              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
+              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
                 isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
               end
@@ -1022,7 +1038,7 @@ while at < stretchesEnd do
                 local retryAt = era
                 wait = math.max(retryAt - now, 1)
               end
-              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
+              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
                 isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
               end
@@ -1097,7 +1113,7 @@ while at < stretchesEnd do
                 local retryAt = blocker + period
                 wait = math.max(retryAt - now, 1)
               end
-              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
+              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
                 isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
               end
@@ -1125,10 +1141,11 @@ while at < stretchesEnd do
         if longest <= maxDelay and not isBlocked then
           asOf = now + longest
         elseif longest < math.huge and not isHeld then
+          local handedOn = 0
           for item = 0, itemCount - 1 do
             local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
             local count, readable, changed, hold = firstCount + step * run, false, false, false
-            local algorithm, role, limit, capacity, period, offset, cost, markEra, markTotal = unpackFrom('<BBddddddd', program, termsAt + 58 * item)
+            local algorithm, role, limit, capacity, period, offset, cost, holdUse, markEra, markTotal = unpackFrom('<BBdddddBdd', program, termsAt + 59 * item)
             if algorithm == 1 then -- gcra
               local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
               local value = values[count]
@@ -1163,11 +1180,11 @@ while at < stretchesEnd do
                 if drained < storedUsed then used, repaid, era, total = storedUsed - drained, remainder, storedEra, storedTotal end
               end
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
-                lockoutsAt = durationsAt + 8 * durationCount
+                local wait, durationCount, durationsAt = math.max(waits[count], handedOn), unpackFrom('B', program, lockoutsAt)
+                lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse == 1 and wait or 0
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                  local strikes = now < hold.strikesUntil and hold.strikes or 0
+                  local strikes = (hold and now < hold.strikesUntil and hold.strikes or 0)
                   local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
@@ -1236,11 +1253,11 @@ while at < stretchesEnd do
               local used, era = storedUsed, storedEnd
               if asOf >= era then used, era = 0, asOf - (asOf - offset) % period + period end
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
-                lockoutsAt = durationsAt + 8 * durationCount
+                local wait, durationCount, durationsAt = math.max(waits[count], handedOn), unpackFrom('B', program, lockoutsAt)
+                lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse == 1 and wait or 0
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                  local strikes = now < hold.strikesUntil and hold.strikes or 0
+                  local strikes = (hold and now < hold.strikesUntil and hold.strikes or 0)
                   local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
@@ -1305,11 +1322,11 @@ while at < stretchesEnd do
                 if not (oldest <= log.newest and used > 0 and used % 1 == 0) then used = 4503599627370496 end
               end
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
-                lockoutsAt = durationsAt + 8 * durationCount
+                local wait, durationCount, durationsAt = math.max(waits[count], handedOn), unpackFrom('B', program, lockoutsAt)
+                lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse == 1 and wait or 0
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                  local strikes = now < hold.strikesUntil and hold.strikes or 0
+                  local strikes = (hold and now < hold.strikesUntil and hold.strikes or 0)
                   local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000

@@ -14,6 +14,7 @@ import {
 import {
   ALGORITHM_CODES,
   blankCells,
+  HOLD_USE_CODES,
   HOLD_WIDTH,
   haveSameTerms,
   holdFrom,
@@ -39,9 +40,9 @@ const STRETCH_HEAD_BYTES = 15;
 /** Follows that for each item: the place in KEYS of its first count, and the step to each next one. */
 export const PLACES = 'Hh';
 export const PLACES_BYTES = 4;
-/** An item's terms: algorithm, role, limit, capacity, period, offset, cost, and for a mark the era and total. */
-export const TERMS = '<BBddddddd';
-export const TERMS_BYTES = 58;
+/** An item's terms: algorithm, role, limit, capacity, period, offset, cost, hold use, and a mark's era and total. */
+export const TERMS = '<BBdddddBdd';
+export const TERMS_BYTES = 59;
 /**
  * A reply starts with: serial, when its key's TTL ends, the time, and the number of log readings or `MISTIMED`.
  * Then comes each count's old value, or one byte in its place, and then the readings. In place of a log with a hold
@@ -158,8 +159,9 @@ function encodeTerms({ terms, role, cost, era, total }: Item, timing: Timing, at
   view.setFloat64(at + 18, period, true);
   view.setFloat64(at + 26, offset, true);
   view.setFloat64(at + 34, cost, true);
-  view.setFloat64(at + 42, era, true);
-  view.setFloat64(at + 50, total, true);
+  view.setUint8(at + 42, HOLD_USE_CODES[terms.holdUse]);
+  view.setFloat64(at + 43, era, true);
+  view.setFloat64(at + 51, total, true);
   return at + TERMS_BYTES;
 }
 

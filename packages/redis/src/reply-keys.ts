@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { upsert } from '@sluicegate/core/internal';
 
 /**
  * Names the keys in which Redis remembers a reply in case the driver resends the batch. A name is reused once its
@@ -16,11 +17,7 @@ export class ReplyKeys {
 
   take(tag: string): string {
     this.#owner ??= randomBytes(12).toString('base64url');
-    let names = this.#byTag.get(tag);
-    if (names === undefined) {
-      names = { free: [], made: 0 };
-      this.#byTag.set(tag, names);
-    }
+    const names = upsert(this.#byTag, tag, () => ({ free: [], made: 0 }));
     return names.free.pop() ?? ['reply', this.#owner, names.made++].join('|');
   }
 

@@ -11,7 +11,7 @@ export interface Script {
   readonly sha: string;
 }
 
-/** Lua allows a script 200 locals, of which an item takes up to 24. */
+/** Lua allows a script 200 locals, of which an item takes up to 25. */
 export const MAX_STRAIGHT_ITEMS = 5;
 /** Redis keeps every script that it is sent, so a process sends only so many. */
 const MAX_STRAIGHT_SCRIPTS = 64;

@@ -1,3 +1,4 @@
+import { upsert } from '@sluicegate/core/internal';
 import type { Script } from './scripts.js';
 
 /**
@@ -9,11 +10,7 @@ export class SentScripts {
 
   /** Returns whether the script is new to the node. */
   add(node: string, script: Script): boolean {
-    let scripts = this.#byNode.get(node);
-    if (scripts === undefined) {
-      scripts = new Set();
-      this.#byNode.set(node, scripts);
-    }
+    const scripts = upsert(this.#byNode, node, () => new Set<Script>());
     return scripts.size < scripts.add(script).size;
   }
 

@@ -206,6 +206,63 @@ export const jobChecks: Check[] = [
     },
   },
   {
+    name: 'a slot that was reset neither frees nor renews one that was taken in the same millisecond',
+    advice: SLOTS,
+    async run(trial) {
+      const limiter = trial.limiter(concurrency({ limit: 1, lease: '10s' }));
+      const first = await limiter.consume('key');
+      await limiter.reset('key');
+      const second = await limiter.consume('key');
+      await limiter.reset('key');
+      await limiter.reset('key');
+      await limiter.unblock('key');
+      const last = await limiter.consume('key');
+      expectEqual('the lease after a reset', last.resetAfterMs, 10_000);
+      trial.clock.advance(9999);
+      for (const ended of [first, second]) {
+        expectEqual('renewed after a reset', await limiter.renew(ended), false);
+        expectEqual('released after a reset', await limiter.release(ended), false);
+      }
+      expectEqual('admitted beside the last', await admitted(1, () => limiter.consume('key')), 0);
+      expectEqual('the last is renewed', await limiter.renew(last), true);
+      trial.clock.advance(1);
+      expectEqual('the last is released', await limiter.release(last), true);
+    },
+  },
+  {
+    name: 'a block or lock-out that is ended under one time zone stays ended under another',
+    advice: HOLDS,
+    async run(trial) {
+      const [paris, tokyo] = ['Europe/Paris', 'Asia/Tokyo'].map((timeZone) =>
+        trial.limiter(fixedWindow({ limit: 3, period: 'day', timeZone, lockout: '3d' })),
+      );
+      for (const end of ['unblock', 'reset'] as const) {
+        await paris.block(end, '3d');
+        expectEqual('blocked in another zone', isBlocked(await tokyo.consume(end)), true);
+        await tokyo[end](end);
+        expectEqual(`admitted after ${end}`, await admitted(4, () => paris.consume(end)), 3);
+        trial.clock.advance(DAY);
+        expectEqual('locked out in another zone', isBlocked(await tokyo.consume(end)), true);
+        await tokyo[end](end);
+        expectEqual(`admitted after a lock-out and ${end}`, await admitted(1, () => paris.consume(end)), 1);
+      }
+    },
+  },
+  {
+    name: 'a lock-out by usage that only one time zone has holds in the others',
+    advice: HOLDS,
+    async run(trial) {
+      const under = (timeZone: string, limit: number) =>
+        trial.limiter(fixedWindow({ limit, period: 'day', timeZone, lockout: '3d' }));
+      for (const cost of [1, 0]) {
+        await under('Europe/Paris', 3).consume(cost, { cost: 3 });
+        await under('UTC', 3).reset(cost);
+        expectEqual('the lock-out', retryAfter(await under('Europe/Paris', 2).consume(cost, { cost })), 3 * DAY);
+        expectEqual('the wait in another zone', retryAfter(await under('Asia/Tokyo', 3).consume(cost)), 3 * DAY);
+      }
+    },
+  },
+  {
     name: 'a change of time zone refills nothing',
     advice: WINDOWS,
     async run(trial) {

@@ -2,7 +2,7 @@
 import type { Algorithm, Hold, Reading } from '../model/algorithm.js';
 import { type Item, isOversize, isSlots, type StoreRequest, shadowsFit } from '../model/request.js';
 import { MAX_USED } from './arithmetic.js';
-import { blocked, booked, closedUntil, endOf, lockedOut, unblocked } from './holds.js';
+import { afterReset, blocked, booked, closedUntil, endOf, lockedOut, strikesAt, unblocked } from './holds.js';
 
 /** A slot may be released at any moment, so the wait for one is a hint, of at most this. */
 export const LONGEST_HINT_MS = 1000;
@@ -26,8 +26,8 @@ export interface Counts<C extends Cursor> {
   prepare(request: StoreRequest, now: number, isBooking: boolean): void;
   /** Keeps the cursor's state and hold. */
   changed(cursor: C, expiresAt: number, now: number): void;
-  /** For a store that may be too full for a lock-out. The call is refused all the same. */
-  canHold?(cursor: C): boolean;
+  /** For a store that may be too full for a hold that nobody asked for: makes room for one, and says whether it could. */
+  prepareHold?(cursor: C, item: Item): boolean;
   /** For states that only hold for one reading: brings them up to date, and says whether any changed. */
   refresh?(why: 'refused' | 'booked'): boolean;
 }
@@ -75,6 +75,7 @@ function noteFull(item: Item, { algorithm, reading }: Cursor, now: number): void
 function noteHold(item: Item, cursor: Cursor, amount: number, bookedFor: number, now: number): number {
   const resetAt = now + item.resetAfterMs;
   if (item.status !== 'open') item.resetAfterMs = Math.max(resetAt, closedUntil(cursor.hold)) - now;
+  if (item.terms.holdUse === 'resets') cursor.reading.total = strikesAt(cursor.hold, now);
   if (amount > 0 && bookedFor > 0) cursor.hold = booked(cursor.hold, bookedFor);
   return withHold(cursor, resetAt, now);
 }
@@ -96,10 +97,11 @@ function noteWait(item: Item, cursor: Cursor, hasRoom: boolean, now: number): bo
 
 function waitFor(item: Item, { algorithm, cells, reading, hold }: Cursor, hasRoom: boolean, now: number): number {
   const { role, cost, terms } = item;
-  const closedForMs = Math.max(closedUntil(hold) - now, 0);
+  const closedForMs = terms.holdUse === 'copy' ? 0 : Math.max(closedUntil(hold) - now, 0);
   item.status = closedForMs === 0 ? 'open' : (hold as Hold).blockedUntil > now ? 'blocked' : 'booked';
   if (role === 'refund' || role === 'renew') {
-    return (algorithm.weightOf?.(cells, terms.rule, reading, item) ?? cost) >= cost ? 0 : Infinity;
+    const weight = wasReset(item, hold, now) ? 0 : (algorithm.weightOf?.(cells, terms.rule, reading, item) ?? cost);
+    return weight >= cost ? 0 : Infinity;
   }
   if (role !== 'fit' && role !== 'shadow' && role !== 'watch') return 0;
   if (hasRoom) return closedForMs;
@@ -107,6 +109,12 @@ function waitFor(item: Item, { algorithm, cells, reading, hold }: Cursor, hasRoo
   // A wait of 0 means that the cost fits, so not even damaged state may give one.
   const ownMs = Math.max(algorithm.retryAt(terms.rule, reading, terms.capacity - cost) - now, 1);
   return Math.max(isSlots(item) ? Math.min(ownMs, LONGEST_HINT_MS) : ownMs, closedForMs);
+}
+
+/** Whether the item marks a slot from before its count's last reset. */
+function wasReset({ terms, total }: Item, hold: Hold | undefined, now: number): boolean {
+  const resets = terms.holdUse === 'resets' ? strikesAt(hold, now) : 0;
+  return resets > 0 && resets !== total;
 }
 
 /** Follows a refusal. Books the request, and returns the time of that; or starts its lock-outs, and returns 0. */
@@ -128,32 +136,41 @@ function reconsider<C extends Cursor>(request: StoreRequest, counts: Counts<C>, 
     return now + waitMs;
   }
   // A call that a hold refuses starts none, so that a burst is one strike and retries do not lengthen it.
-  if (!intent.locksOut || waitMs === Infinity || refusers.some(({ status }) => status !== 'open')) return 0;
-  for (const item of refusers) {
-    const cursor = cursors[items.indexOf(item)];
-    const { lockout } = item.terms.rule;
-    if (lockout === undefined || counts.canHold?.(cursor) === false) continue;
-    cursor.hold = lockedOut(cursor.hold, lockout, item.retryAfterMs, now);
-    item.retryAfterMs = cursor.hold.blockedUntil - now;
-    item.status = 'blocked';
-    save(item, cursor, counts, now);
-  }
+  if (intent.locksOut && waitMs < Infinity && refusers.every(({ status }) => status === 'open'))
+    lockOut(items, counts, now);
   return 0;
+}
+
+function lockOut<C extends Cursor>(items: readonly Item[], counts: Counts<C>, now: number): void {
+  for (const [index, item] of items.entries()) {
+    const { rule, isZoneFree, holdUse } = item.terms;
+    const cursor = counts.cursors[index];
+    const waitMs = Math.max(item.retryAfterMs, isZoneFree ? items[index - 1].retryAfterMs : 0);
+    if (item.role !== 'fit' || waitMs === 0 || !rule.lockout || counts.prepareHold?.(cursor, item) === false) continue;
+    cursor.hold = lockedOut(cursor.hold, rule.lockout, waitMs, now);
+    save(item, cursor, counts, now);
+    if (holdUse === 'copy') continue;
+    item.retryAfterMs = (cursor.hold as Hold).blockedUntil - now;
+    item.status = 'blocked';
+  }
 }
 
 /** Does what any role but `'fit'` says, short of charging. Returns what is to be charged. */
 function act<C extends Cursor>(request: StoreRequest, item: Item, cursor: C, counts: Counts<C>, now: number): number {
-  const { algorithm, cells, at, reading } = cursor;
+  const { algorithm, cells, at, reading, hold } = cursor;
   const { role, cost, terms } = item;
   if (role === 'watch' || role === 'report') return 0;
   if (role === 'shadow') return shadowsFit(request) ? cost : 0;
   if (role === 'force') return Math.max(Math.min(cost, MAX_USED - reading.used), 0);
-  if (role === 'refund' || role === 'renew') algorithm.refund(cells, at, terms.rule, reading, cost, item);
+  if ((role === 'refund' || role === 'renew') && !wasReset(item, hold, now))
+    algorithm.refund(cells, at, terms.rule, reading, cost, item);
   if (role === 'renew') return cost;
-  if (role === 'block') cursor.hold = blocked(cursor.hold, now + cost);
-  if (role === 'unblock') cursor.hold = unblocked(cursor.hold);
+  if (role === 'block') cursor.hold = blocked(hold, now + cost);
+  if (role === 'unblock') cursor.hold = terms.holdUse === 'resets' ? blocked(hold, 0) : unblocked(hold);
   if (role === 'clear') {
-    cursor.hold = undefined;
+    const hasHolders = terms.holdUse === 'resets' && reading.used + strikesAt(hold, now) > 0;
+    const isNumbered = hasHolders && counts.prepareHold?.(cursor, item) !== false;
+    cursor.hold = isNumbered ? afterReset(hold, reading.time + (terms.rule.period as number), now) : undefined;
     if (algorithm.grows) cells.length = algorithm.width;
     cells.fill(0, at, at + algorithm.width);
   }

@@ -24,10 +24,18 @@ export function booked({ blockedUntil, strikes, strikesUntil }: Hold = NONE, boo
 
 export const unblocked = (hold: Hold = NONE): Hold => booked(NONE, hold.bookedUntil);
 
+export const strikesAt = (hold: Hold | undefined, now: number): number =>
+  hold !== undefined && now < hold.strikesUntil ? hold.strikes : 0;
+
+/** The hold of slots that are reset. It keeps the reset's number until every lease from before it has ended. */
+export function afterReset(hold: Hold | undefined, leasesEnd: number, now: number): Hold {
+  return holdFrom([0, 0, strikesAt(hold, now) + 1, Math.max(leasesEnd, hold?.strikesUntil ?? 0)]);
+}
+
 /** The hold after one more strike. It blocks for the next of `durations`, or for the count's own wait if that is longer. */
 export function lockedOut(hold: Hold | undefined, durations: readonly number[], waitMs: number, now: number): Hold {
-  const { bookedUntil, strikes: recorded, strikesUntil } = hold ?? NONE;
-  const strikes = now < strikesUntil ? recorded : 0;
+  const { bookedUntil } = hold ?? NONE;
+  const strikes = strikesAt(hold, now);
   const blockedUntil = now + Math.max(durations[Math.min(strikes, durations.length - 1)], waitMs);
   return { blockedUntil, bookedUntil, strikes: strikes + 1, strikesUntil: blockedUntil + STRIKES_KEPT_MS };
 }

@@ -40,6 +40,7 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     reading.time = time;
     reading.era = time;
     reading.used = 0;
+    reading.total = 0;
     reading.blocker = time;
     if (first === log.length) return;
     const base = startOf(log, first);

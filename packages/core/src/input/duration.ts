@@ -30,6 +30,7 @@ export function parseDuration(option: string, value: unknown, minMs = 1): number
   if (typeof value === 'string' && value !== last.text) last = { text: value, ms: parseText(value.trim(), refusal) };
   const ms = typeof value === 'number' ? value : last.ms;
   if (!Number.isInteger(ms) || ms < minMs || ms > MAX_DURATION_MS) throw new RangeError(refusal());
+  // Adding 0 turns -0 into 0.
   return ms + 0;
 }
 

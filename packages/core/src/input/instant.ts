@@ -15,6 +15,7 @@ export function parseInstant(option: string, value: unknown): number {
     throw new RangeError(refusal(': that looks like seconds; multiply it by 1000'));
   }
   const ms = typeof value === 'string' ? parseIso(value.trim()) : Number(value);
+  // Adding 0 turns -0 into 0.
   if (Number.isInteger(ms) && ms >= 0 && ms < LATEST) return ms + 0;
   throw new RangeError(refusal(typeof value === 'string' ? '' : ', which is no whole millisecond from 1970 to 9998'));
 }

@@ -112,11 +112,13 @@ export class BucketPlanner {
       isShadow,
       isGlobal,
       isZoneFree: false,
+      holdUse: zoneFreeShape !== undefined ? 'copy' : rule === declared ? 'own' : 'resets',
       digested: undefined,
     };
     this.isPlain = !isShadow && rule === declared && capacity > 0 && zoneFreeShape === undefined && !rule.lockout;
     if (zoneFreeShape === undefined) return;
-    zoneFreeTerms.set(this.#terms, termsLike(this.#terms, { series: this.#seriesOf(zoneFreeShape), isZoneFree: true }));
+    const zoneFree = { series: this.#seriesOf(zoneFreeShape), isZoneFree: true, holdUse: 'own' } as const;
+    zoneFreeTerms.set(this.#terms, termsLike(this.#terms, zoneFree));
   }
 
   #seriesOf(shape: string): string {

@@ -5,8 +5,8 @@ import { noteHandBack } from '../layers/hand-backs.js';
 import { isSlots, type StoreRequest } from '../model/request.js';
 import type { Store, SyncStore } from '../model/store.js';
 import { bind } from './binding.js';
+import type { Issuer } from './charges/issuer.js';
 import { holdSlots } from './charges/leases.js';
-import type { Ledger } from './charges/ledger.js';
 import { settleReceipt } from './charges/receipts.js';
 import { Stamp } from './charges/stamp.js';
 import { decisionOf } from './decision.js';
@@ -104,19 +104,19 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   }
 
   const checkCost = (actualCost: unknown): Cost => planner.checkCost('actualCost', actualCost);
-  const ledger: Ledger = { plan: planner.plan, store, apply, handBack, checkCost, report };
+  const issuer: Issuer = { plan: planner.plan, store, apply, handBack, checkCost, report };
 
   /** The decision of a call that charges. */
   function conclude(answer: StoreRequest): Decision {
     const decision = decisionOf(answer, names);
-    if (answer.admitted) new Stamp(decision, ledger, answer.answeredBy === 'policy' ? undefined : answer);
+    if (answer.admitted) new Stamp(decision, issuer, answer.answeredBy === 'policy' ? undefined : answer);
     return decision;
   }
 
   /** A decision that leaves nothing to settle. */
   function describe(answer: StoreRequest): Decision {
     const decision = decisionOf(answer, names);
-    if (decision.allowed) new Stamp(decision, ledger, undefined);
+    if (decision.allowed) new Stamp(decision, issuer, undefined);
     return decision;
   }
 
@@ -163,8 +163,8 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   }
 
   async function settle(method: string, charge: unknown, actualCost: unknown): Promise<boolean> {
-    if (typeof charge === 'string') return settleReceipt(ledger, charge, actualCost);
-    return Stamp.chargeOf(charge, method, ledger).settle(actualCost);
+    if (typeof charge === 'string') return settleReceipt(issuer, charge, actualCost);
+    return Stamp.chargeOf(charge, method, issuer).settle(actualCost);
   }
 
   function needsSyncStore(call: string): never {
@@ -237,10 +237,10 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     async receipt(decision, call = {}) {
       checkOptions('receipt', call, ['validFor']);
       const validMs = parseDuration('receipt: validFor', call.validFor ?? '7d');
-      return Stamp.chargeOf(decision, 'receipt', ledger).toReceipt(validMs);
+      return Stamp.chargeOf(decision, 'receipt', issuer).toReceipt(validMs);
     },
-    release: async (decision) => Stamp.chargeOf(decision, 'release', ledger).release(),
-    renew: async (decision) => Stamp.chargeOf(decision, 'renew', ledger).renew(),
+    release: async (decision) => Stamp.chargeOf(decision, 'release', issuer).release(),
+    renew: async (decision) => Stamp.chargeOf(decision, 'renew', issuer).renew(),
     // A block may shorten an earlier one, and so counts as handing back.
     block: async (subject, duration, chosen) =>
       handBack(planner.forBuckets('block', subject, chosen, 'block', parseDuration('block: duration', duration))),

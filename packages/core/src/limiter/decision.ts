@@ -77,12 +77,12 @@ function add(buckets: Buckets, item: Item, before: Item): BucketStatus {
   return status;
 }
 
-/** Of a calendar window's two counts, the fuller speaks for the bucket, but a hold on either closes it. */
-function statusOfBoth(one: Item, other: Item): BucketStatus {
-  const isFuller = (one.used - other.used || one.resetAfterMs - other.resetAfterMs) > 0;
-  const [status, lesser] = isFuller ? [statusOf(one), other] : [statusOf(other), one];
-  if (lesser.status === 'open') return status;
-  return { ...status, remaining: 0, resetAfterMs: Math.max(status.resetAfterMs, lesser.resetAfterMs) };
+/** Of a calendar window's two counts, the fuller speaks for the bucket, but the second has its hold. */
+function statusOfBoth(zoned: Item, zoneFree: Item): BucketStatus {
+  if ((zoned.used - zoneFree.used || zoned.resetAfterMs - zoneFree.resetAfterMs) <= 0) return statusOf(zoneFree);
+  const status = statusOf(zoned);
+  if (zoneFree.status === 'open') return status;
+  return { ...status, remaining: 0, resetAfterMs: Math.max(status.resetAfterMs, zoneFree.resetAfterMs) };
 }
 
 /** The decision's bucket when no item has a say: the first that is unlimited, or else a shadow, or else any. */

@@ -19,6 +19,7 @@ export function termsUnder(rule: CountingRule, series: string, changes: Partial<
     isShadow: false,
     isGlobal: false,
     isZoneFree: false,
+    holdUse: 'own',
     digested: undefined,
   };
   return termsLike(ordinary as Terms, changes);

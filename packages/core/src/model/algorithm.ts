@@ -8,7 +8,7 @@ export interface Reading {
   era: number;
   /** GCRA and log: the store's time, or that of the last charge if it is later. */
   time: number;
-  /** GCRA: units charged in this era, modulo 2^52. */
+  /** GCRA: units charged in this era, modulo 2^52. Slots: the number of the last reset, or 0. */
   total: number;
   /** GCRA: how much of the next unit is back already, in 1/period of a unit. */
   repaid: number;
@@ -24,7 +24,7 @@ export interface Reading {
 export interface Mark {
   /** The reading's `era` at the charge. */
   era: number;
-  /** The reading's `total` at the charge. In a refund, the charge's cost is added to it. */
+  /** The reading's `total` at the charge. In a refund of anything but slots, the charge's cost is added to it. */
   total: number;
 }
 

@@ -11,9 +11,21 @@ import type { CountingRule, Rule } from './rule.js';
  * - `'refund'` hands back up to its cost, from the charge that its `era` and `total` mark.
  * - `'renew'` moves its cost from the log entry that it marks to the present. That entry must still hold it.
  * - `'block'` closes the count for its cost in milliseconds, and `'unblock'` opens it and forgets its strikes.
- * - `'clear'` forgets the count, and its hold.
+ * - `'clear'` forgets the count, and its hold but for the number of a reset (see {@link HoldUse}).
  */
 export type Role = 'fit' | 'shadow' | 'force' | 'watch' | 'report' | 'refund' | 'renew' | 'block' | 'unblock' | 'clear';
+
+/**
+ * What a count's hold means.
+ *
+ * - `'own'`: it closes the count, and its strikes are lock-outs.
+ * - `'copy'`: the next item's hold decides for both, and is locked out when either refuses. This is a calendar window's
+ *   count in a time zone, which an `unblock` under another zone cannot reach. Its copy makes release 0.1 refuse it.
+ * - `'resets'`: it closes a count of slots, and its strikes number the resets, even past an `'unblock'`.
+ *   A slot's mark has that number as its `total`, since a log alone cannot tell a slot that was reset from one
+ *   that was taken in the same millisecond.
+ */
+export type HoldUse = 'own' | 'copy' | 'resets';
 
 /** A bucket under one rule. */
 export interface Terms {
@@ -31,6 +43,7 @@ export interface Terms {
   readonly isGlobal: boolean;
   /** Whether it is a calendar window's second count, whose name has no time zone. It follows the first in a request. */
   readonly isZoneFree: boolean;
+  readonly holdUse: HoldUse;
   /** Set when its item's key is a digest already, as in a receipt. */
   readonly digested: Digested | undefined;
 }
@@ -141,11 +154,11 @@ export function newRequest(items: readonly Item[], intent: Intent = PLAIN): Stor
 
 /** The same terms, but for these changes. A spread copy would have another shape in V8, and slow every call. */
 export function termsLike(terms: Terms, changes: Partial<Terms> = {}): Terms {
-  const { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, digested } = {
+  const { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, holdUse, digested } = {
     ...terms,
     ...changes,
   };
-  return { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, digested };
+  return { bucket, series, rule, capacity, algorithm, declared, isShadow, isGlobal, isZoneFree, holdUse, digested };
 }
 
 /** Whether no wait would let the item's cost fit. */

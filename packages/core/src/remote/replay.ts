@@ -21,6 +21,7 @@ class ReportedLog extends SlidingLog {
     to.used = cells[USED];
     to.time = cells[TIME];
     to.era = cells[TIME];
+    to.total = 0;
     to.newest = cells[NEWEST];
     to.blocker = cells[BLOCKER];
   }

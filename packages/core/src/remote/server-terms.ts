@@ -1,6 +1,6 @@
 import { windowAt } from '../algorithms/fixed-window.js';
 import type { Timing } from '../model/batch.js';
-import type { Item, Role, Terms } from '../model/request.js';
+import type { HoldUse, Item, Role, Terms } from '../model/request.js';
 import type { CountingRule } from '../model/rule.js';
 
 /** The numbers by which the Lua and the SQL know the algorithms. */
@@ -19,6 +19,9 @@ export const ROLE_CODES: Record<Role, number> = {
   block: 8,
   unblock: 9,
 };
+
+/** The numbers by which the Lua and the SQL know what a hold means. */
+export const HOLD_USE_CODES: Record<HoldUse, number> = { own: 0, copy: 1, resets: 2 };
 
 /** A rule as plain numbers, for a server that knows no calendar. */
 export interface ServerTerms {
@@ -54,6 +57,7 @@ export function haveSameTerms(one: readonly Item[], other: readonly Item[]): boo
     const { terms, role, cost } = one[index];
     const item = other[index];
     if (item.terms.rule !== terms.rule || item.terms.capacity !== terms.capacity) return false;
+    if (item.terms.holdUse !== terms.holdUse) return false;
     if (item.cost !== cost || item.role !== role || role === 'refund' || role === 'renew') return false;
   }
   return true;

@@ -2,7 +2,7 @@ import { isDebt } from '../algorithms/gcra.js';
 import { isLog } from '../algorithms/log-entries.js';
 import type { Terms } from '../model/request.js';
 
-/** Servers check the same, so that a damaged count fails only its own calls. */
+/** Servers accept no more than this, so that a damaged count fails only its own calls. */
 export const isField = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 2 ** 55;
 
 /** Whether numbers from outside the process can be a state under these terms. */

@@ -60,6 +60,7 @@ export const TERMS: readonly string[] = [
   'rule_period',
   'rule_offset',
   'cost',
+  'hold_use',
   'mark_era',
   'mark_total',
   'max_delay',

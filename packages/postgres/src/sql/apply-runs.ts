@@ -3,7 +3,7 @@ import type { Role } from '@sluicegate/core';
 import { ALGORITHM_CODES, MAX_USED, ROLE_CODES } from '@sluicegate/core/internal';
 import { byAlgorithm, declarations, fitting, requireKey, TERMS, term } from './admission.js';
 import type { SqlAlgorithm } from './algorithm.js';
-import { CLOSED_UNTIL, DROP_HOLD, HOLD_END, lockOut, UNBLOCK } from './holds.js';
+import { CLOSED_UNTIL, DROP_HOLD, HOLD_END, IS_COPY, lockOut, RESET, UNBLOCK, WAS_RESET } from './holds.js';
 import type { Names } from './names.js';
 
 /** `states` has this many cells for each row, since no state has more. */
@@ -72,8 +72,9 @@ function readItem({ fields, read, log }: SqlAlgorithm, reports: boolean): string
     END IF;
     ${read}
     IF ${isRole('refund', 'renew')}
-      ${loadTerms(['mark_era'])}
+      ${loadTerms(MARKS)}
       ${log.weigh}
+      IF ${WAS_RESET} THEN weight := 0; END IF;
       ${reports ? `${log.report('weight')}\nELSE\n${log.findBlocker}\n${log.report('blocker')}` : ''}
     END IF;`;
 }
@@ -85,10 +86,12 @@ const admit = (algorithms: readonly SqlAlgorithm[]): string => `
   IF delay_ms = 0 AND ${isRole('fit')}
     admitted := ${room('admitted')};
     IF admitted = 0 AND (max_delay > 0 OR lockouts IS NOT NULL) THEN
-      waits[item] := CASE WHEN cost > rule_capacity OR now_ms < blocked_until[place] OR used > ${MAX_USED} THEN ${NEVER}
+      waits[item] := greatest(waits[item], CASE
+        WHEN cost > rule_capacity OR now_ms < blocked_until[place] AND NOT ${IS_COPY} OR used > ${MAX_USED} THEN ${NEVER}
         WHEN cost <= rule_capacity - used THEN greatest(${CLOSED_UNTIL} - now_ms, 0)
         ELSE greatest(${CLOSED_UNTIL}, now_ms + 1,
-        ${byAlgorithm(algorithms, ({ retryAt }) => `${retryAt}\n`)}) - now_ms END;
+        ${byAlgorithm(algorithms, ({ retryAt }) => `${retryAt}\n`)}) - now_ms END);
+      IF ${IS_COPY} THEN waits[item + 1] := waits[item]; END IF;
       longest_wait := greatest(longest_wait, waits[item]);
       IF now_ms < ${CLOSED_UNTIL} THEN met_hold := true; END IF;
     END IF;
@@ -118,8 +121,8 @@ const actOnRole = ({ counts, entries }: Names): string => `
       DELETE FROM ${entries} e WHERE e.id = count_id;
       ${setCells(new Array(STRIDE).fill(0))}
       tails[place] := NULL;
-      ${DROP_HOLD}
-      expiries[place] := 0;
+      ${RESET}
+      expiries[place] := coalesce(strikes_until[place], 0);
       CONTINUE;
     ELSIF ${isRole('block')}
       blocked_until[place] := ${PRESENT} + cost;

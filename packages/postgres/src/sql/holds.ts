@@ -1,5 +1,5 @@
 // Holds, as pieces of the function that decides in order. Each number of a hold has an array, by the row's place.
-import { HOLD_WIDTH, STRIKES_KEPT_MS } from '@sluicegate/core/internal';
+import { HOLD_USE_CODES, HOLD_WIDTH, STRIKES_KEPT_MS } from '@sluicegate/core/internal';
 
 /** In the order stored. NULL stands for 0, so that a batch without holds never fills them. */
 const FIELDS = ['blocked_until', 'booked_until', 'strikes', 'strikes_until'];
@@ -27,14 +27,35 @@ export const ANY_HOLD = 'blocked_until IS NOT NULL OR booked_until IS NOT NULL';
 /** From when the hold means nothing. NULL if there is none. */
 export const HOLD_END = 'greatest(blocked_until[place], booked_until[place], strikes_until[place])';
 
-export const CLOSED_UNTIL = 'greatest(blocked_until[place], booked_until[place], 0)';
+export const IS_COPY: string = `hold_use = ${HOLD_USE_CODES.copy}`;
 
-export const UNBLOCK = 'blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;';
+export const CLOSED_UNTIL: string = `(CASE WHEN ${IS_COPY} THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END)`;
 
-export const DROP_HOLD: string = `${UNBLOCK} booked_until[place] := NULL;`;
+const STRIKES = '(CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END)';
+
+const IS_SLOTS = `hold_use = ${HOLD_USE_CODES.resets}`;
+
+/** Whether the item marks a slot from before its count's last reset. */
+export const WAS_RESET: string = `${IS_SLOTS} AND ${STRIKES} NOT IN (0, mark_total)`;
+
+export const UNBLOCK: string = `
+  blocked_until[place] := NULL;
+  IF NOT ${IS_SLOTS} THEN strikes[place] := NULL; strikes_until[place] := NULL; END IF;`;
+
+export const DROP_HOLD: string = FIELDS.map((field) => `${field}[place] := NULL;`).join(' ');
+
+/** Forgets a hold. That of slots keeps the reset's number until every lease from before it has ended. */
+export const RESET: string = `
+  IF ${IS_SLOTS} AND used + ${STRIKES} > 0 THEN
+    blocked_until[place] := NULL;
+    strikes[place] := ${STRIKES} + 1;
+    strikes_until[place] := greatest(time_ms + rule_period, strikes_until[place]);
+  ELSE
+    ${DROP_HOLD}
+  END IF;`;
 
 /** One more strike. It blocks for the next of the rule's durations, or for the count's own wait if that is longer. */
 export const lockOut = (wait: string): string => `
-  strikes[place] := CASE WHEN now_ms < strikes_until[place] THEN strikes[place] + 1 ELSE 1 END;
+  strikes[place] := ${STRIKES} + 1;
   blocked_until[place] := now_ms + greatest(lockouts[least(first_lockout + strikes[place] - 1, last_lockout)], ${wait});
   strikes_until[place] := blocked_until[place] + ${STRIKES_KEPT_MS};`;

@@ -4,7 +4,7 @@ import { DAMAGED_USAGE, MAX_USED } from '@sluicegate/core/internal';
 import type { LuaAlgorithm } from './algorithm.js';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
-import { block, book, isClosed, lockOut, unblock } from './holds.js';
+import { block, book, isClosed, isCopy, lockOut, unblock } from './holds.js';
 import { slidingLog } from './sliding-log.js';
 
 export type AlgorithmName = CountingRule['algorithm'];
@@ -57,7 +57,7 @@ const act: Step = (role, algorithm) => {
     renew: `do\n${change(algorithm.refund)}\nend\n${charge('cost@')}`,
     block: change(block),
     unblock: `if hold@ then\n${change(unblock)}\nend`,
-    clear: change(`${algorithm.clear}\nhold@ = false`),
+    clear: change(algorithm.clear),
   };
   return actions[role];
 };
@@ -85,8 +85,8 @@ const noteWait = onlyFit(
 
 const startLockout = onlyFit(
   () => `
-    local wait, durationCount, durationsAt = waits[count@], unpackFrom('B', program, lockoutsAt)
-    lockoutsAt = durationsAt + 8 * durationCount
+    local wait, durationCount, durationsAt = math.max(waits[count@], handedOn), unpackFrom('B', program, lockoutsAt)
+    lockoutsAt, handedOn = durationsAt + 8 * durationCount, ${isCopy} and wait or 0
     if wait > 0 and durationCount > 0 then
       ${change(lockOut)}
     end`,
@@ -100,6 +100,7 @@ const reconsider = ({ later }: Passes): string => `
   if longest <= maxDelay and not isBlocked then
     asOf = now + longest
   elseif longest < math.huge and not isHeld then
+    local handedOn = 0
     ${later(startLockout)}
   end`;
 

@@ -5,7 +5,7 @@ import { areWhole } from './stored-values.js';
  * An algorithm as pieces of Lua, which a script pastes in, because a call costs more than the arithmetic.
  * `@` ends the name of a variable that each item has for itself. A script replaces it with the item's number.
  *
- * Every piece sees `now`, and the item's `count@`, `limit@`, `capacity@`, `period@`, `offset@` and `cost@`.
+ * Every piece sees `now`, and the item's `count@`, `limit@`, `capacity@`, `period@`, `offset@`, `cost@` and `holdUse@`.
  */
 export interface LuaAlgorithm {
   /** Functions and tables that the pieces share, declared once. */
@@ -26,6 +26,7 @@ export interface LuaAlgorithm {
   readonly charge: string;
   /** Hands back up to `cost@` of the charge that `markEra@` and `markTotal@` name. */
   readonly refund: string;
+  /** Forgets the state and the hold. */
   readonly clear: string;
   /** Leaves the changed state and hold in `values[count@]`, and in `expiries[count@]` any new end of its key. */
   readonly save: string;
@@ -55,7 +56,7 @@ export function packedAlgorithm({ fields, invariant, expiresAt, prolong = '', ..
     state,
     report: '',
     reportWeight: '',
-    clear,
+    clear: `${clear}\nhold@ = false`,
     load: `
       local value = values[count@]
       hold@, readable@ = false, true

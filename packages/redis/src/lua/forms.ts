@@ -18,10 +18,10 @@ export function straightLine(shape: Shape): string {
   const each = (render: (algorithm: LuaAlgorithm, role: Role) => string, separator = '\n'): string =>
     shape.map(([name, role], index) => render(ALGORITHMS[name], role).replaceAll('@', `${index + 1}`)).join(separator);
   const terms = (role: Role): string =>
-    `limit@, capacity@, period@, offset@, cost@${hasMark(role) ? ', markEra@, markTotal@' : ''}`;
+    `limit@, capacity@, period@, offset@, cost@, holdUse@${hasMark(role) ? ', markEra@, markTotal@' : ''}`;
   return `
     ${each(({ state }, role) => `local count@, readable@, changed@, ${terms(role)}\nlocal hold@, ${state.join(', ')}`)}
-    local loadedTermsAt, _
+    local loadedTermsAt
     while at < stretchesEnd do
       local runs, eachRepeats, _, termsAt, intentAt, ${each(() => 'next@, step@', ', ')}, nextStretch = unpackFrom('${STRETCH_HEAD}${PLACES.repeat(shape.length)}', program, at)
       at = nextStretch
@@ -71,7 +71,7 @@ export function looping(names: readonly AlgorithmName[]): string {
     for item = 0, itemCount - 1 do
       local firstCount, step = unpackFrom('<${PLACES}', program, placesAt + ${PLACES_BYTES} * item)
       local count, readable, changed, hold = firstCount + step * run, false, false, false
-      local algorithm, role, limit, capacity, period, offset, cost, markEra, markTotal = unpackFrom('${TERMS}', program, termsAt + ${TERMS_BYTES} * item)
+      local algorithm, role, limit, capacity, period, offset, cost, holdUse, markEra, markTotal = unpackFrom('${TERMS}', program, termsAt + ${TERMS_BYTES} * item)
       ${choose<AlgorithmName>('algorithm', codes, (name) => {
         const algorithm = ALGORITHMS[name];
         return `local ${algorithm.state.join(', ')}\n${algorithm.load}\n${render(algorithm)}`;

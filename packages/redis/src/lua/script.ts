@@ -46,23 +46,28 @@ const begin = `
   end
   if now < notBefore or now > deadline then return pack('${REPLY_HEADER}', 0, 0, now, ${MISTIMED}) end
 
-  local found = lastPacked - 1
-  for count = 2, lastPacked do
-    if not old[count] then old[count], found = MISSING, found - 1 end
-  end
-  for count = lastPacked + 1, #KEYS do old[count] = MISSING end
-  -- MGET takes a key of another type for a missing one.
-  if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+  do
+    local found = lastPacked - 1
     for count = 2, lastPacked do
-      if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+      if not old[count] then old[count], found = MISSING, found - 1 end
+    end
+    for count = lastPacked + 1, #KEYS do old[count] = MISSING end
+    -- MGET takes a key of another type for a missing one.
+    if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
+      for count = 2, lastPacked do
+        if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+      end
     end
   end
 
   -- Redis would write some round numbers with an exponent, and then refuse them.
-  local lastExpiry, lastText
-  local function expiryText(expiry)
-    if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + ${CLOCK_GRACE_MS} or expiry) end
-    return lastText
+  local expiryText
+  do
+    local lastExpiry, lastText
+    expiryText = function(expiry)
+      if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + ${CLOCK_GRACE_MS} or expiry) end
+      return lastText
+    end
   end
 
   -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
@@ -122,7 +127,7 @@ function indent(text: string): string {
     const code = line.replace(/--.*/, '').trimEnd();
     if (/^(end|else|elseif|until)\b|^\}/.test(code)) depth--;
     const indented = line && '  '.repeat(depth + Number(line.startsWith('and '))) + line;
-    if (/\b(then|do|else|repeat)$|\{$|^local function\b/.test(code)) depth++;
+    if (/\b(then|do|else|repeat)$|\{$|\bfunction\b.*\)$/.test(code)) depth++;
     return indented;
   });
   return `${lines

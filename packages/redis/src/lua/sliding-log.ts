@@ -1,6 +1,6 @@
 import { DAMAGED_USAGE, MAX_REWRITTEN, TOTAL_MODULUS } from '@sluicegate/core/internal';
 import type { LuaAlgorithm } from './algorithm.js';
-import { packHold, withHold } from './holds.js';
+import { packHold, reset, wasReset, withHold } from './holds.js';
 import { HEAD_END, logStorage } from './log-storage.js';
 
 const prelude = `
@@ -30,7 +30,8 @@ const findBlocker = `
 const weigh = `
   local index = search(log@, first@, markEra@)
   local entryTime, start = entry(log@, index)
-  local weight = entryTime == markEra@ and used@ < ${DAMAGED_USAGE} and (select(2, entry(log@, index + 1)) - start) % ${TOTAL_MODULUS} or 0`;
+  local weight = entryTime == markEra@ and used@ < ${DAMAGED_USAGE} and not ${wasReset}
+    and (select(2, entry(log@, index + 1)) - start) % ${TOTAL_MODULUS} or 0`;
 
 const addReading = (last: string): string => `
   readingCount = readingCount + 1
@@ -141,7 +142,8 @@ export const slidingLog: LuaAlgorithm = {
 
   clear: `
     log@ = openLog(log@.key, '')
-    logs[count@] = log@`,
+    logs[count@] = log@
+    ${reset}`,
 
   save: `
     local log = log@

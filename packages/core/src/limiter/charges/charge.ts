@@ -1,12 +1,12 @@
 import { refundOf } from '../../algorithms/refund.js';
 import { type Answerer, followUp, type Item, isSlots, type StoreRequest } from '../../model/request.js';
 import { chargedIn, correct, correctionsOf, settleableIn } from './corrections.js';
-import type { Ledger } from './ledger.js';
+import type { Issuer } from './issuer.js';
 import { issueReceipt } from './receipts.js';
 
 /** What an allowed decision can still do: be settled once, and release or renew its slots. */
 export class Charge {
-  readonly ledger: Ledger;
+  readonly issuer: Issuer;
   readonly #answerer: Answerer;
   /** The right to correct. `undefined` once it is spent, or has moved to a receipt. */
   #settleable: readonly Item[] | undefined;
@@ -15,8 +15,8 @@ export class Charge {
   #last: Promise<unknown> | undefined;
 
   /** Without a request, it is that of a decision that no store charged. */
-  constructor(ledger: Ledger, request: StoreRequest | undefined) {
-    this.ledger = ledger;
+  constructor(issuer: Issuer, request: StoreRequest | undefined) {
+    this.issuer = issuer;
     this.#answerer = request?.answeredBy ?? 'policy';
     this.#settleable = request && settleableIn(request);
     this.#slots = request ? chargedIn(request).filter((item) => isSlots(item) && item.cost > 0) : [];
@@ -29,17 +29,17 @@ export class Charge {
 
   /** Bad input throws, and spends nothing. */
   async settle(actualCost: unknown): Promise<boolean> {
-    const { ledger } = this;
+    const { issuer } = this;
     const settleable = this.#settleable;
-    const corrections = correctionsOf(ledger.plan.limiter, settleable ?? [], ledger.checkCost(actualCost));
+    const corrections = correctionsOf(issuer.plan.limiter, settleable ?? [], issuer.checkCost(actualCost));
     this.#settleable = undefined;
-    await this.#inOrder(() => correct(ledger, [...corrections, ...this.#giveUpSlots()], this.#answerer));
+    await this.#inOrder(() => correct(issuer, [...corrections, ...this.#giveUpSlots()], this.#answerer));
     return settleable !== undefined;
   }
 
   release(): Promise<boolean> {
     return this.#inOrder(async () => {
-      const { items, admitted } = await correct(this.ledger, this.#giveUpSlots(), this.#answerer);
+      const { items, admitted } = await correct(this.issuer, this.#giveUpSlots(), this.#answerer);
       return admitted && items.some(({ retryAfterMs }) => retryAfterMs === 0);
     });
   }
@@ -54,7 +54,7 @@ export class Charge {
         renewals.filter(({ terms }) => terms.isShadow === isShadow),
       );
       const answers = await Promise.all(
-        [enforced, shadows].map((items) => correct(this.ledger, items, this.#answerer)),
+        [enforced, shadows].map((items) => correct(this.issuer, items, this.#answerer)),
       );
       this.#slots = answers.flatMap(({ items, answeredBy }) => (answeredBy === 'policy' ? [] : items));
       return answers[enforced.length > 0 ? 0 : 1].admitted;
@@ -64,7 +64,7 @@ export class Charge {
   async toReceipt(validMs: number): Promise<string> {
     const settleable = this.#settleable;
     this.#settleable = undefined;
-    return issueReceipt(this.ledger, (this.#answerer === 'store' && settleable) || [], validMs, () => {
+    return issueReceipt(this.issuer, (this.#answerer === 'store' && settleable) || [], validMs, () => {
       this.#settleable = settleable;
     });
   }

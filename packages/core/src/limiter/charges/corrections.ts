@@ -12,7 +12,7 @@ import {
 } from '../../model/request.js';
 import { costIn } from '../planner.js';
 import type { Cost } from '../types.js';
-import type { Ledger } from './ledger.js';
+import type { Issuer } from './issuer.js';
 
 /** Sends a request only to the store that made the charge. Under `onStoreError`, its failure is absorbed. */
 export const correcting = (corrects: Answerer): Intent => ({ maxDelayMs: 0, locksOut: false, corrects });
@@ -42,9 +42,9 @@ export function correctionsOf(limiter: string, items: readonly Item[], actualCos
 }
 
 /** Applies corrections to the store that answered the charge, and resolves with their answer. */
-export async function correct(ledger: Ledger, items: readonly Item[], answerer: Answerer): Promise<StoreRequest> {
+export async function correct(issuer: Issuer, items: readonly Item[], answerer: Answerer): Promise<StoreRequest> {
   const request = newRequest(items, correcting(answerer));
-  if (items.some(({ role }) => role === 'refund')) await ledger.handBack(request);
-  else if (items.length > 0) await ledger.apply(request);
+  if (items.some(({ role }) => role === 'refund')) await issuer.handBack(request);
+  else if (items.length > 0) await issuer.apply(request);
   return request;
 }

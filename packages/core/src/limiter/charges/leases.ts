@@ -23,7 +23,7 @@ export function holdSlots<Name extends string>(limiter: Holder<Name>, decision: 
 function startRenewing<Name extends string>(limiter: Holder<Name>, decision: Decision<Name>): Release | undefined {
   const charge = Stamp.find(decision);
   if (charge === undefined || charge.shortestLeaseMs === Infinity) return undefined;
-  const { store, report } = charge.ledger;
+  const { store, report } = charge.issuer;
   const pauseMs = Math.ceil(charge.shortestLeaseMs / RENEWALS_A_LEASE);
   let isHeld = true;
   const pause = (): (() => void) => startTimer(store.clock, pauseMs, renew, report);

@@ -18,7 +18,7 @@ import {
 } from '../../model/request.js';
 import { termsUnder } from '../own-terms.js';
 import { correct, correctionsOf } from './corrections.js';
-import type { Ledger } from './ledger.js';
+import type { Issuer } from './issuer.js';
 import { type ReceiptContent, readReceipt, writeReceipt } from './receipt-text.js';
 import { seal, unseal } from './sealing.js';
 
@@ -30,25 +30,25 @@ const issuedWith = sharedByCopies('receipts', {} as Algorithms);
 
 /** Makes or clears a marker, and resolves with whether there was one. One unit of GCRA lasts exactly its period. */
 async function touchMarker(
-  ledger: Ledger,
+  issuer: Issuer,
   text: string,
   { validMs, items }: ReceiptContent,
   role: Role,
 ): Promise<boolean> {
   const rule = gcra({ limit: 1, period: validMs });
-  const series = `${ledger.plan.limiter}|${MARKERS}|${(definitionOf(rule) as Definition).shape}`;
+  const series = `${issuer.plan.limiter}|${MARKERS}|${(definitionOf(rule) as Definition).shape}`;
   const terms = termsUnder(rule, series, { isShadow: !items.some(takesPart) });
-  const { store } = ledger;
+  const { store } = issuer;
   const key = store.synchronous ? text : await digestOf('', text, store.sha256);
   const marker = newItem(terms, '', key, role, role === 'force' ? 1 : 0);
-  return (await correct(ledger, [marker], 'store')).admitted && marker.used > 0;
+  return (await correct(issuer, [marker], 'store')).admitted && marker.used > 0;
 }
 
 function withKey(item: Item, partition: string, key: string, terms: Terms = item.terms): Item {
   return followUp({ ...item, partition, key }, item.role, item.cost, terms);
 }
 
-async function hideKey({ store, plan }: Ledger, item: Item): Promise<Item> {
+async function hideKey({ store, plan }: Issuer, item: Item): Promise<Item> {
   const { partition, key } = item;
   issuedWith[item.terms.rule.algorithm] = item.terms.algorithm;
   if (store.synchronous) return withKey(item, '', await seal(pairText(partition, key)));
@@ -67,12 +67,12 @@ const chargesNothing = (items: readonly Item[]): boolean => items.every(({ cost 
 
 /** Without a charge it does nothing, and needs no marker. `onFailure` hears that the right to correct has not moved. */
 export async function issueReceipt(
-  ledger: Ledger,
+  issuer: Issuer,
   settleable: readonly Item[],
   validMs: number,
   onFailure: () => void,
 ): Promise<string> {
-  const { limiter } = ledger.plan;
+  const { limiter } = issuer.plan;
   // Paying into a bucket that was never checked is an error even then.
   const inert = (): string =>
     writeReceipt({ limiter, validMs, items: settleable.filter(wasLeftOut).map((item) => withKey(item, '', '')) });
@@ -82,9 +82,9 @@ export async function issueReceipt(
     const text = writeReceipt({
       limiter,
       validMs,
-      items: await Promise.all(settleable.map((item) => hideKey(ledger, item))),
+      items: await Promise.all(settleable.map((item) => hideKey(issuer, item))),
     });
-    isMarked = await touchMarker(ledger, text, { limiter, validMs, items: settleable }, 'force');
+    isMarked = await touchMarker(issuer, text, { limiter, validMs, items: settleable }, 'force');
     return isMarked ? text : inert();
   } finally {
     if (!isMarked) onFailure();
@@ -92,9 +92,9 @@ export async function issueReceipt(
 }
 
 /** Resolves with whether it spent the receipt. Bad input rejects, and spends nothing. */
-export async function settleReceipt(ledger: Ledger, text: string, actualCost: unknown): Promise<boolean> {
-  const { limiter } = ledger.plan;
-  const content = readReceipt(text, ledger.store.synchronous ? issuedWith : ledger.store.algorithms);
+export async function settleReceipt(issuer: Issuer, text: string, actualCost: unknown): Promise<boolean> {
+  const { limiter } = issuer.plan;
+  const content = readReceipt(text, issuer.store.synchronous ? issuedWith : issuer.store.algorithms);
   if (content === undefined) {
     throw new TypeError(
       `${limiter}: settle and refund take a decision, or a string from receipt(decision), got other text`,
@@ -103,10 +103,10 @@ export async function settleReceipt(ledger: Ledger, text: string, actualCost: un
   if (content.limiter !== limiter) {
     throw new TypeError(`${limiter}: this receipt is from the limiter ${show(content.limiter)}, so settle it there`);
   }
-  const hidden = correctionsOf(limiter, content.items, ledger.checkCost(actualCost));
+  const hidden = correctionsOf(limiter, content.items, issuer.checkCost(actualCost));
   const corrections = await Promise.all(hidden.map(revealKey)).catch(() => undefined);
   if (chargesNothing(content.items) || corrections === undefined) return false;
-  if (!(await touchMarker(ledger, text, content, 'clear'))) return false;
-  await correct(ledger, corrections, 'store');
+  if (!(await touchMarker(issuer, text, content, 'clear'))) return false;
+  await correct(issuer, corrections, 'store');
   return true;
 }

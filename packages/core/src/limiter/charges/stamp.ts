@@ -2,7 +2,7 @@ import { sharedByCopies } from '../../across-copies.js';
 import { isRecord, show } from '../../input/check.js';
 import type { StoreRequest } from '../../model/request.js';
 import { Charge } from './charge.js';
-import type { Ledger } from './ledger.js';
+import type { Issuer } from './issuer.js';
 
 /** Makes a subclass put its private fields on an object that exists already. */
 class ExistingObject {
@@ -19,16 +19,16 @@ class ExistingObject {
 class OwnStamp extends ExistingObject {
   /** Most decisions are never settled, so the request becomes a `Charge` only on demand. */
   #charge: StoreRequest | Charge | undefined;
-  readonly #ledger: Ledger;
+  readonly #issuer: Issuer;
 
-  constructor(decision: object, ledger: Ledger, charge: StoreRequest | undefined) {
+  constructor(decision: object, issuer: Issuer, charge: StoreRequest | undefined) {
     super(decision);
     this.#charge = charge;
-    this.#ledger = ledger;
+    this.#issuer = issuer;
   }
 
-  /** The charge of a decision that was given to `call` on the limiter with this ledger. A denial's is empty. */
-  static chargeOf(decision: unknown, call: string, asked: Ledger): Charge {
+  /** The charge of a decision that was given to `call` on the limiter with this issuer. A denial's is empty. */
+  static chargeOf(decision: unknown, call: string, asked: Issuer): Charge {
     const { limiter } = asked.plan;
     if (!isRecord(decision) || typeof decision.allowed !== 'boolean') {
       const got = typeof decision === 'object' ? show(decision) : typeof decision;
@@ -45,7 +45,7 @@ class OwnStamp extends ExistingObject {
 
   static find(decision: object): Charge | undefined {
     if (!(#charge in decision)) return undefined;
-    if (!(decision.#charge instanceof Charge)) decision.#charge = new Charge(decision.#ledger, decision.#charge);
+    if (!(decision.#charge instanceof Charge)) decision.#charge = new Charge(decision.#issuer, decision.#charge);
     return decision.#charge;
   }
 }

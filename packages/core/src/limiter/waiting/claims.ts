@@ -69,19 +69,21 @@ export class Claims {
     return this.#others.size > 0;
   }
 
-  /** Applies a waiter's request, with room left for the claims of others unless it `outranksClaimant`. */
+  /**
+   * Applies a waiter's request, with room left for the claims of others unless it `outranksClaimant`.
+   * `keptIn` is further room to leave, by bucket.
+   */
   async ask(
     request: StoreRequest,
     { apply, countsAtOnce }: WaitCall,
     outranksClaimant: boolean,
+    keptIn?: ReadonlyMap<string, number>,
   ): Promise<StoreRequest> {
     // Two claimants that each left room for the other could wait for good.
-    if (this.hasOwn || outranksClaimant) {
-      this.#others.clear();
-      return apply(request);
-    }
+    const ignoresClaims = this.hasOwn || outranksClaimant;
+    if (ignoresClaims) this.#others.clear();
     const { items } = request;
-    let guarded = items.filter(takesRoom);
+    let guarded = ignoresClaims ? [] : items.filter(takesRoom);
     if (guarded.length > 0 && items.length + guarded.length > countsAtOnce) {
       // The store cannot check the claims in the same step, so they are read just before.
       const guards = this.#guardsOf(guarded);
@@ -90,7 +92,7 @@ export class Claims {
     }
     for (let tries = 1; ; tries++) {
       const guards = this.#guardsOf(guarded);
-      const narrowed = items.map((item) => this.#narrow(item));
+      const narrowed = items.map((item) => this.#narrow(item, keptIn?.get(item.terms.bucket) ?? 0));
       const answer = await apply(newRequest(narrowed.concat(guards)));
       if (this.#learn(guarded, guards, answer) && !answer.admitted && tries < MAX_TRIES) continue;
 
@@ -109,9 +111,9 @@ export class Claims {
   }
 
   /** The same item, under a capacity that leaves out the room that is kept for others. */
-  #narrow(item: Item): Item {
+  #narrow(item: Item, keptHere: number): Item {
     const { terms, role, cost } = item;
-    const kept = takesRoom(item) ? (this.#others.get(terms.series) ?? 0) : 0;
+    const kept = takesRoom(item) ? Math.max(this.#others.get(terms.series) ?? 0, keptHere) : 0;
     return followUp(
       item,
       role,

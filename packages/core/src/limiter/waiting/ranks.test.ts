@@ -1,9 +1,19 @@
 // Priority between waiters for different keys that share a count.
 import { memoryStore } from '@sluicegate/memory';
+import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { userEngine } from '../../../test/user-engine.js';
 import { fingerprintOf } from '../../digests.js';
-import { type Clock, createBatchStore, createLimiter, gcra, manualClock, type Store, slidingLog } from '../../index.js';
+import {
+  type Clock,
+  createBatchStore,
+  createLimiter,
+  fixedWindow,
+  gcra,
+  manualClock,
+  type Store,
+  slidingLog,
+} from '../../index.js';
 
 const remote = (clock: Clock, run = userEngine(clock)): Store =>
   createBatchStore({ batchSize: 8, concurrency: 1, run }, { clock });
@@ -12,9 +22,9 @@ describe.each([
   ['in the process', (clock: Clock): Store => memoryStore({ clock })],
   ['outside the process', remote],
 ])('on a store %s', (_, makeStore) => {
-  function sharing(rule: any) {
+  function sharing(rule: any, ownPeriod = '1h') {
     const clock = manualClock(0);
-    const own = { key: String, rule: slidingLog({ limit: 3, period: '1h' }) };
+    const own = { key: String, rule: slidingLog({ limit: 3, period: ownPeriod }) };
     const limiter = createLimiter({ name: 'test', store: makeStore(clock), buckets: { own, all: { rule } } });
     const served: string[] = [];
     const wait = (user: string, priority: number, cost = 1) =>
@@ -63,6 +73,50 @@ describe.each([
     wait('low', 0);
     await clock.advanceAsync(2000);
     expect(served).toEqual(['low@1000']);
+  });
+
+  /** The higher one has used up a count of its own, which is whole again at 2 s. */
+  async function behindItsOwn(rule: any) {
+    const shared = sharing(rule, '2s');
+    await shared.limiter.consume('high', { cost: { own: 3, all: 0 } });
+    return shared;
+  }
+
+  test('a higher one goes first when its own count lets it in as a shared one does', async () => {
+    const { clock, limiter, served, wait } = await behindItsOwn(slidingLog({ limit: 1, period: '2s' }));
+    await limiter.consume('first');
+    wait('low', 0);
+    wait('high', 1);
+    await clock.advanceAsync(5000);
+    expect(served).toEqual(['high@2000', 'low@4000']);
+  });
+
+  test('also when the shared one filled up after it began to wait', async () => {
+    const { clock, limiter, served, wait } = await behindItsOwn(slidingLog({ limit: 1, period: '1500ms' }));
+    wait('high', 1);
+    await clock.advanceAsync(500);
+    await limiter.consume('first');
+    wait('low', 0);
+    await clock.advanceAsync(5000);
+    expect(served).toEqual(['high@2000', 'low@3500']);
+  });
+
+  test('a count that has refused a higher one keeps its cost for it, and gives out the rest', async () => {
+    const { clock, limiter, served, wait } = await behindItsOwn(slidingLog({ limit: 4, period: '1500ms' }));
+    await limiter.consume('first', { cost: { all: 4 } });
+    for (const user of ['low', 'low', 'low']) wait(user, 0);
+    wait('high', 1, 2);
+    await clock.advanceAsync(5000);
+    expect(served).toEqual(['low@1500', 'low@1500', 'high@2000', 'low@3000']);
+  });
+
+  test('but only once a charge could last until its turn', async () => {
+    const { clock, limiter, served, wait } = await behindItsOwn(gcra({ limit: 1, period: '600ms' }));
+    await limiter.consume('first');
+    for (const user of ['low', 'low', 'low']) wait(user, 0);
+    wait('high', 1);
+    await clock.advanceAsync(5000);
+    expect(served).toEqual(['low@600', 'low@1200', 'high@2000', 'low@2600']);
   });
 
   test('a lower one goes as soon as the higher gives up', async () => {
@@ -145,6 +199,45 @@ describe.each([
     await clock.advanceAsync(0);
     expect(served).toEqual([`${keys[1]}@0`]);
   });
+});
+
+test('a lower priority is never admitted at a moment when a higher one would have been', async () => {
+  const rules = fc.tuple(fc.constantFrom(gcra, slidingLog, fixedWindow), fc.integer({ min: 2, max: 4 }), fc.nat(3));
+  const waiters = fc.record({
+    priority: fc.nat(2),
+    cost: fc.integer({ min: 1, max: 2 }),
+    user: fc.nat(3),
+    gap: fc.nat(2),
+  });
+  const property = fc.asyncProperty(
+    fc.tuple(rules, rules, rules),
+    fc.array(waiters, { size: 'medium', maxLength: 20 }),
+    async (made, calls) => {
+      const [own, one, other] = made.map(([make, limit, length]) => make({ limit, period: 100 * (length + 1) }));
+      const clock = manualClock(0);
+      const buckets = { own: { key: String, rule: own }, one: { rule: one }, other: { rule: other } };
+      const [limiter, replayed] = [0, 1].map(() =>
+        createLimiter({ name: 'test', store: memoryStore({ clock }), buckets }),
+      );
+      const waiting: typeof calls = [];
+      const passedOver: unknown[] = [];
+      for (const call of calls) {
+        await clock.advanceAsync(50 * call.gap);
+        waiting.push(call);
+        void limiter.wait(call.user, { priority: call.priority, cost: call.cost }).then(async () => {
+          waiting.splice(waiting.indexOf(call), 1);
+          const [top] = waiting.toSorted((a, b) => b.priority - a.priority);
+          const asked = top?.priority > call.priority && replayed.peek(top.user, { cost: top.cost });
+          replayed.consumeSync(call.user, { cost: call.cost });
+          if (asked && (await asked).allowed) passedOver.push([clock.now(), top, call]);
+        });
+        await clock.advanceAsync(0);
+      }
+      await clock.advanceAsync(20_000);
+      expect([waiting, passedOver]).toEqual([[], []]);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 test('a crowd of priorities, too large to be woken at each turn, leaves no room unused', async () => {

@@ -1,20 +1,28 @@
+import { bisect } from '../../bisect.js';
 import type { Claims } from './claims.js';
 import { WaiterQueue } from './waiter-queue.js';
 
-/** A line's place among those that one count holds up. */
-interface Rank {
+/** What a line that is held up asks of lower priorities in one count. */
+export interface Rank {
+  readonly count: Ranks;
   readonly priority: number;
-  readonly bucket: string;
+  /** How much room they must leave. `Infinity` closes the count to them. */
+  readonly units: number;
+  /** From when, on the line's clock. */
+  readonly from: number;
 }
 
 /** Lets `priority` hold between lines, which have different keys but share this count. */
 export class Ranks {
   /** The last of these lines to have made a claim. */
   claimant: { readonly priority: number; readonly claims: Claims } | undefined;
-  readonly #heldUp = new WaiterQueue<Rank>();
+  readonly #closing = new WaiterQueue<Rank>();
+  readonly #keeping = new WaiterQueue<Rank>();
+  /** Those that are not yet in force, the latest first. */
+  readonly #coming: Rank[] = [];
   /** Waking only ever goes down the priorities, so that lines cannot wake each other in a circle. */
   readonly #wakeBelow: (priority: number) => void;
-  /** Whether any waiter has stood back since the last waking. */
+  /** Whether any waiter has had to leave room since the last waking. */
   #hasOutranked = false;
 
   constructor(wakeBelow: (priority: number) => void) {
@@ -22,61 +30,48 @@ export class Ranks {
   }
 
   add(rank: Rank): void {
-    this.#heldUp.add(rank);
+    this.#coming.splice(this.#placeOf(rank), 0, rank);
   }
 
-  remove(rank: Rank): void {
-    this.#heldUp.delete(rank);
-    if (!this.#hasOutranked || (this.#heldUp.first?.priority ?? -Infinity) >= rank.priority) return;
+  remove(rank: Rank, now: number): void {
+    this.#bringIn(now);
+    const queue = this.#queueFor(rank);
+    if (!queue.has(rank)) {
+      this.#coming.splice(this.#coming.indexOf(rank, this.#placeOf(rank)), 1);
+      return;
+    }
+    queue.delete(rank);
+    if (!this.#hasOutranked || (this.#closing.first?.priority ?? -Infinity) >= rank.priority) return;
     this.#hasOutranked = false;
     this.#wakeBelow(rank.priority);
   }
 
-  /** Whether a waiter must leave the count to another line. If so, it is woken once that line is served. */
-  outranks(priority: number, own: Rank | undefined): boolean {
-    for (const rank of this.#heldUp) {
-      if (rank === own) continue;
-      if (rank.priority <= priority) break;
-      this.#hasOutranked = true;
-      return true;
+  /** The room that a waiter must leave for other lines, counted until it passes `most`. It is woken when that falls. */
+  keptFrom(priority: number, own: readonly Rank[], most: number, now: number): number {
+    this.#bringIn(now);
+    let kept = 0;
+    for (const queue of [this.#closing, this.#keeping]) {
+      for (const rank of queue) {
+        if (rank.priority <= priority || kept > most) break;
+        if (!own.includes(rank)) kept += rank.units;
+      }
     }
-    return false;
-  }
-}
-
-/** Where one line stands in the ranks of its counts. */
-export class Standing {
-  readonly #byBucket: ReadonlyMap<string, Ranks>;
-  #held: Rank | undefined;
-
-  constructor(byBucket: ReadonlyMap<string, Ranks>) {
-    this.#byBucket = byBucket;
+    this.#hasOutranked ||= kept > 0;
+    return kept;
   }
 
-  isOutranked(bucket: string, priority: number): boolean {
-    return this.#byBucket.get(bucket)?.outranks(priority, this.#held) ?? false;
-  }
-
-  outranksClaimant(priority: number): boolean {
-    for (const { claimant } of this.#byBucket.values()) {
-      if (claimant?.claims.hasOwn && claimant.priority < priority) return true;
+  #bringIn(now: number): void {
+    while ((this.#coming.at(-1)?.from as number) <= now) {
+      const rank = this.#coming.pop() as Rank;
+      this.#queueFor(rank).add(rank);
     }
-    return false;
   }
 
-  /** Keeps lower priorities back from the bucket that holds the line up, or without a priority gives its place up. */
-  take(priority: number | undefined, bucket: string | undefined = this.#held?.bucket): void {
-    const before = this.#held;
-    this.#held = priority === undefined || bucket === undefined ? undefined : { priority, bucket };
-    if (this.#held) this.#byBucket.get(this.#held.bucket)?.add(this.#held);
-    if (before) this.#byBucket.get(before.bucket)?.remove(before);
+  #queueFor({ units }: Rank): WaiterQueue<Rank> {
+    return units === Infinity ? this.#closing : this.#keeping;
   }
 
-  /** Lets higher priorities pass over the line's claims. */
-  noteClaims(priority: number, claims: Claims): void {
-    for (const bucket of claims.buckets) {
-      const ranks = this.#byBucket.get(bucket);
-      if (ranks) ranks.claimant = { priority, claims };
-    }
+  #placeOf({ from }: Rank): number {
+    return bisect(this.#coming, (rank) => rank.from > from);
   }
 }

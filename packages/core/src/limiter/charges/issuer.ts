@@ -3,7 +3,7 @@ import type { Apply, Plan, Store } from '../../model/store.js';
 import type { Cost } from '../types.js';
 
 /** What correcting a charge needs of the limiter that made it. */
-export interface Ledger {
+export interface Issuer {
   readonly plan: Plan;
   readonly store: Store;
   readonly apply: Apply;

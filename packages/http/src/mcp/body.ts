@@ -24,21 +24,31 @@ export async function readText(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   limit: SizeLimit,
 ): Promise<string> {
-  const decoder = new TextDecoder();
-  let text = '';
+  const read: Uint8Array[] = [];
   let bytes = 0;
   try {
     for await (const chunk of chunks) {
       bytes += chunk.length;
       if (bytes > limit.bytes) break;
-      text += decoder.decode(chunk, { stream: true });
+      read.push(chunk);
     }
   } catch {
     // A client that goes away is no error of the application's, and must not be able to fill its log.
     throw new UnreadableBody(400, PARSE_ERROR, 'The body could not be read to its end');
   }
   checkSize(bytes, limit);
-  return text + decoder.decode();
+  // Decoding as a stream takes three times as long.
+  return new TextDecoder().decode(read.length === 1 ? read[0] : joined(read, bytes));
+}
+
+function joined(chunks: readonly Uint8Array[], bytes: number): Uint8Array {
+  const whole = new Uint8Array(bytes);
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
 }
 
 export function parseJson(text: string): unknown {

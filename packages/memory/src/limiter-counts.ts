@@ -21,6 +21,8 @@ interface RowCursor extends Seeker {
   readonly blank: number[];
   /** For a log, how many cells it had before this request. Otherwise 0. */
   length: number;
+  /** For a log, whether the store was nearly full when this request began. */
+  isShortOfRoom: boolean;
 }
 
 /** More than a request can add without a new row: an entry in each of its logs. */
@@ -57,7 +59,8 @@ export class LimiterCounts implements Counts<RowCursor> {
     if (cursor.row < 0) this.#lookAgain(cursor, partition, key);
     if (terms.algorithm.grows) {
       cursor.length = cursor.cells.length;
-      if (this.#isNearlyFull) this.#mayGrow = true;
+      cursor.isShortOfRoom = this.#tables.usage.bytes + MOST_GROWTH > this.#bounds.maxBytes;
+      if (cursor.isShortOfRoom) this.#mayGrow = true;
     }
     return cursor;
   }
@@ -80,6 +83,7 @@ export class LimiterCounts implements Counts<RowCursor> {
         row: -1,
         blank,
         length: 0,
+        isShortOfRoom: false,
       };
     }
     const cursor = this.cursors[index];
@@ -134,24 +138,20 @@ export class LimiterCounts implements Counts<RowCursor> {
     cursor.row = cursor.table.seek(cursor, partition, key);
   }
 
-  get #isNearlyFull(): boolean {
-    return this.#tables.usage.bytes + MOST_GROWTH > this.#bounds.maxBytes;
-  }
-
   /** The bound that the request's charges would pass, if any. */
   #boundInTheWay(request: StoreRequest, isBooking: boolean): keyof Bounds | undefined {
     const { items } = request;
     let [weight, bytes] = [0, 0];
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
-      const { algorithm, cells, reading, hold, row } = this.cursors[index];
+      const { algorithm, cells, reading, hold, row, isShortOfRoom } = this.cursors[index];
       if (!writes(request, item)) continue;
       if (hold === undefined && (isBooking || item.role === 'block')) bytes += HOLD_BYTES;
       if (row < 0) {
         weight += weightOf(item.partition, item.key);
         bytes += newRowBytes(this.cursors[index], item);
         if (algorithm.grows) bytes += LOG_BYTES + CELL_BYTES * cells.length + ENTRY_BYTES;
-      } else if (!this.#isNearlyFull || algorithm.growth?.needsRoom(cells, item.terms.rule, reading)) {
+      } else if (!isShortOfRoom || algorithm.growth?.needsRoom(cells, item.terms.rule, reading)) {
         bytes += algorithm.grows ? ENTRY_BYTES : 0;
       }
     }
@@ -175,15 +175,13 @@ export class LimiterCounts implements Counts<RowCursor> {
   changed(cursor: RowCursor, expiresAt: number, now: number): void {
     const { table, row } = cursor;
     if (table === undefined || row < 0) return;
-    if (cursor.length > 0) this.#countCells(cursor, table);
+    if (cursor.length > 0) {
+      // A log keeps dead entries for a while, unless room is short.
+      if (cursor.isShortOfRoom) cursor.algorithm.growth?.compact(cursor.cells);
+      table.addBytes(CELL_BYTES * (cursor.cells.length - cursor.length));
+    }
     // Each item is in a table of its own, so removing one row moves none of the others.
     if (expiresAt <= now) table.remove(row);
     else if (table.touch(row, cursor.hold, expiresAt)) this.#tables.expectDeathAt(expiresAt);
-  }
-
-  /** A log keeps dead entries for a while, unless room is short. */
-  #countCells({ algorithm, cells, length }: RowCursor, table: Table): void {
-    if (this.#isNearlyFull) algorithm.growth?.compact(cells);
-    table.grow(0, CELL_BYTES * (cells.length - length));
   }
 }

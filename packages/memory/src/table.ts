@@ -74,14 +74,18 @@ export class Table {
     this.pages.length = 0;
     this.#index = new RowIndex();
     this.size = 0;
-    this.grow(-this.#own.weight, -this.#own.bytes);
+    this.#addWeight(-this.#own.weight);
+    this.addBytes(-this.#own.bytes);
   }
 
-  grow(weight: number, bytes: number): void {
-    this.#own.weight += weight;
+  addBytes(bytes: number): void {
     this.#own.bytes += bytes;
-    this.#storeUsage.weight += weight;
     this.#storeUsage.bytes += bytes;
+  }
+
+  #addWeight(weight: number): void {
+    this.#own.weight += weight;
+    this.#storeUsage.weight += weight;
   }
 
   /** Adds a blank row. */
@@ -120,7 +124,7 @@ export class Table {
     if (hold === undefined) page.holds.delete(row & IN_PAGE);
     else page.holds.set(row & IN_PAGE, hold);
     if (page.holds.size === 0) page.holds = undefined;
-    this.grow(0, (hold ? HOLD_BYTES : 0) - (old ? HOLD_BYTES : 0));
+    this.addBytes((hold ? HOLD_BYTES : 0) - (old ? HOLD_BYTES : 0));
     return old;
   }
 
@@ -160,7 +164,8 @@ export class Table {
   #count(sign: 1 | -1, page: Page, at: number): void {
     const [partition, key] = [partitionAt(page, at), page.keys[at]];
     const logBytes = this.#stride === 0 ? LOG_BYTES + CELL_BYTES * page.logs[at].length : 0;
-    this.grow(sign * weightOf(partition, key), sign * (rowBytes(partition, key) + logBytes));
+    this.#addWeight(sign * weightOf(partition, key));
+    this.addBytes(sign * (rowBytes(partition, key) + logBytes));
   }
 
   #hashAt(page: Page, at: number): number {

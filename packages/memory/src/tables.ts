@@ -36,7 +36,7 @@ export class Tables {
 
   add(terms: Terms): Table {
     const table = new Table(terms, this.usage);
-    table.grow(0, TABLE_BYTES);
+    table.addBytes(TABLE_BYTES);
     this.#tables.set(tableNameOf(terms), table);
     return table;
   }

@@ -33,11 +33,11 @@ function raiseFor(raises: readonly Raise[], time: number): number {
 /** The running total before an entry. Past the last entry, that is the log's total. */
 export function startOf(log: Log, entry: number): number {
   if (entry === log.length) return log[TOTAL];
-  const { raises } = log;
-  return raises === undefined
-    ? log[entry + 1]
-    : wrap(log[entry + 1] + (raises[raiseFor(raises, log[entry])]?.amount ?? 0));
+  return log.raises === undefined ? log[entry + 1] : raisedStartOf(log, log.raises, entry);
 }
+
+const raisedStartOf = (log: Log, raises: readonly Raise[], entry: number): number =>
+  wrap(log[entry + 1] + (raises[raiseFor(raises, log[entry])]?.amount ?? 0));
 
 /** The first entry from `from` on whose time is at least `target` or, given a `base`, whose start is that far past it. */
 export function search(log: Log, from: number, target: number, base = -1): number {
@@ -80,9 +80,8 @@ export function lighten(log: Log, entry: number, amount: number): void {
 }
 
 /** Drops the raises that reach no entry from `first` on. */
-export function dropRaises(log: Log, first: number): void {
-  const { raises } = log;
-  if (raises === undefined || raises[0].time >= log[first]) return;
+export function dropRaises(log: Log, raises: Raise[], first: number): void {
+  if (raises[0].time >= log[first]) return;
   raises.splice(0, first === log.length ? raises.length : raiseFor(raises, log[first]));
   if (raises.length === 0) log.raises = undefined;
 }

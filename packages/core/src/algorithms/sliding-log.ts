@@ -39,20 +39,18 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
     const first = firstLive(log, time, rule.period);
     reading.time = time;
     reading.era = time;
-    reading.used = 0;
     reading.total = 0;
-    reading.blocker = time;
-    if (first === log.length) return;
     const base = startOf(log, first);
-    reading.used = wrap(log[TOTAL] - base);
+    const used = wrap(log[TOTAL] - base);
+    reading.used = used;
     reading.newest = log[log.length - ENTRY];
-    const excess = reading.used - target;
-    reading.blocker = log[excess > 0 ? search(log, first, excess, base) - ENTRY : first];
+    reading.blocker =
+      first === log.length ? time : log[used > target ? search(log, first, used - target, base) - ENTRY : first];
   }
 
   charge(log: Log, _at: number, rule: SlidingLogRule, { time }: Reading, amount: number): void {
     const first = firstLive(log, time, rule.period);
-    dropRaises(log, first);
+    if (log.raises !== undefined) dropRaises(log, log.raises, first);
     log[DEAD] = first - HEADER;
     if (log.length === HEADER || log[log.length - ENTRY] !== time) log.push(time, log[TOTAL]);
     log[TIME] = time;

@@ -107,18 +107,9 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   const issuer: Issuer = { plan: planner.plan, store, apply, handBack, checkCost, report };
 
   /** The decision of a call that charges. */
-  function conclude(answer: StoreRequest): Decision {
-    const decision = decisionOf(answer, names);
-    if (answer.admitted) new Stamp(decision, issuer, answer.answeredBy === 'policy' ? undefined : answer);
-    return decision;
-  }
-
+  const conclude = (answer: StoreRequest): Decision => decisionOf(answer, names, issuer, answer);
   /** A decision that leaves nothing to settle. */
-  function describe(answer: StoreRequest): Decision {
-    const decision = decisionOf(answer, names);
-    if (decision.allowed) new Stamp(decision, issuer, undefined);
-    return decision;
-  }
+  const describe = (answer: StoreRequest): Decision => decisionOf(answer, names, issuer);
 
   function announce<Answer extends Decision>(decision: Answer, subject: unknown, cost: Cost): Answer {
     callHook(() => onDecision?.(decision, subject, { cost }), report);

@@ -12,6 +12,8 @@ import {
   wasLeftOut,
 } from '../model/request.js';
 import { amend, unboxNumbers } from '../v8-layouts.js';
+import type { Issuer } from './charges/issuer.js';
+import { Stamp } from './charges/stamp.js';
 import { withNextUnit } from './next-unit.js';
 import type { BucketStatus, Decision } from './types.js';
 
@@ -21,22 +23,23 @@ type Allowed = Extract<Decision, { allowed: true }>;
 /** What a caller is told to wait when `onStoreError` denies. A silent store is tried again within it. */
 const UNAVAILABLE_RETRY_MS = 1000;
 
-/** `names` are those of all the limiter's buckets. */
-export function decisionOf(request: StoreRequest, names: readonly string[]): Decision {
+/**
+ * `names` are those of all the limiter's buckets. If it is allowed, it hides `charge`, for `issuer` to correct.
+ *
+ * It is one function on purpose. V8 then compiles it whole, where smaller ones are spread over their callers, at 4% of
+ * a call in memory.
+ */
+export function decisionOf(
+  request: StoreRequest,
+  names: readonly string[],
+  issuer: Issuer,
+  charge?: StoreRequest,
+): Decision {
   const { items } = request;
-  if (items.length === 0) return allowed(request, names[0], unlimitedStatus(), allUnlimited(names));
-  const first = statusOf(items[0]);
+  const first = items.length === 0 ? unlimitedStatus() : statusOf(items[0]);
   // A literal takes a fraction of the time of a computed name, and most limiters have only this bucket.
-  const isDefault = names.length === 1 && names[0] === 'default';
-  const buckets: Buckets = isDefault ? { default: first } : begin(items, names, first);
-  const leavesNoChoice =
-    isDefault && items.length === 1 && items[0].retryAfterMs === 0 && request.answeredBy !== 'policy';
-  return leavesNoChoice ? allowed(request, 'default', first, buckets) : choose(request, names, first, buckets);
-}
-
-/** Adds the statuses after the first, and finds the bucket that speaks for the call. */
-function choose(request: StoreRequest, names: readonly string[], first: BucketStatus, buckets: Buckets): Decision {
-  const { items } = request;
+  const buckets: Buckets =
+    names.length === 1 && names[0] === 'default' ? { default: first } : begin(items, names, first);
   let bucket = '';
   let scarcest = first;
   let slowest: Item | undefined;
@@ -57,10 +60,16 @@ function choose(request: StoreRequest, names: readonly string[], first: BucketSt
     bucket = standIn(items, names);
     scarcest = buckets[bucket];
   }
-  if (request.answeredBy === 'policy') return byPolicy(request, bucket, buckets);
+  const isByPolicy = request.answeredBy === 'policy';
   const passes = slowest === undefined || (request.admitted && slowest.role === 'fit');
-  const decision = passes ? allowed(request, bucket, scarcest, buckets) : refused(request, slowest as Item, buckets);
-  return hasShadows ? withShadows(decision, items) : decision;
+  const decision = isByPolicy
+    ? byPolicy(request, bucket, buckets)
+    : passes
+      ? allowed(request, bucket, scarcest, buckets)
+      : refused(request, slowest as Item, buckets);
+  if (hasShadows && !isByPolicy) noteShadows(decision, items);
+  if (decision.allowed) new Stamp(decision, issuer, isByPolicy ? undefined : charge);
+  return decision;
 }
 
 function statusOf({ terms: { capacity, declared }, used, resetAfterMs, nextUnitAfterMs, status }: Item): BucketStatus {
@@ -91,10 +100,9 @@ function standIn(items: readonly Item[], names: readonly string[]): string {
   return names.find((name) => items.every(({ terms }) => terms.bucket !== name)) ?? shadow?.terms.bucket ?? names[0];
 }
 
-function withShadows(decision: Decision, items: readonly Item[]): Decision {
+function noteShadows(decision: Decision, items: readonly Item[]): void {
   const shadowDeniedBy = bucketsWhere(items, (item) => item.terms.isShadow && item.retryAfterMs > 0);
   if (shadowDeniedBy.length > 0) decision.shadowDeniedBy = shadowDeniedBy;
-  return decision;
 }
 
 function unlimitedStatus(): BucketStatus {
@@ -112,7 +120,7 @@ const isComplete = (items: readonly Item[]): boolean => items.every(({ terms }) 
 function begin(items: readonly Item[], names: readonly string[], first: BucketStatus): Buckets {
   const buckets =
     items.length === names.length && isComplete(items) && !names.includes('__proto__') ? {} : allUnlimited(names);
-  buckets[items[0].terms.bucket] = first;
+  if (items.length > 0) buckets[items[0].terms.bucket] = first;
   return buckets;
 }
 

@@ -21,14 +21,14 @@ if old[1] then
   if lastSerial > serial then return redis.error_reply('ERR this batch was given up, and a later one has run') end
 end
 
-local clock, SET_EXPIRY, EXPIRE = now >= 0, 'PX', 'PEXPIRE'
+local clock, SET_EXPIRY, EXPIRE, expiryShift = now >= 0, 'PX', 'PEXPIRE', 3600000 - now
 if not clock then
   local time = redis.pcall('TIME')
   if time.err then
     return redis.error_reply('ERR Redis refused TIME (' .. time.err .. '). Allow that command, or give redisStore the clock option: { clock: systemClock }')
   end
   local milliseconds = time[2] / 1000
-  now, SET_EXPIRY, EXPIRE = time[1] * 1000 + (milliseconds - milliseconds % 1), 'PXAT', 'PEXPIREAT'
+  now, SET_EXPIRY, EXPIRE, expiryShift = time[1] * 1000 + (milliseconds - milliseconds % 1), 'PXAT', 'PEXPIREAT', 0
 end
 if now < notBefore or now > deadline then return pack('<dddd', 0, 0, now, -1) end
 
@@ -46,33 +46,9 @@ do
   end
 end
 
--- Redis would write some round numbers with an exponent, and then refuse them.
-local expiryText
-do
-  local lastExpiry, lastText
-  expiryText = function(expiry)
-    if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + 3600000 or expiry) end
-    return lastText
-  end
-end
-
 -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
 local values, expiries, readingCount = { unpack(old) }, {}, 0
 local writes, renews, deletes = false, false, false
-
--- The quotient and remainder of (a * b + c) / divisor, for a divisor and a c under 2^48. A quotient past 2^53 is rounded.
--- Long division, 4 bits of a at a time, keeps every intermediate value below 2^53.
-local function divideLarge(a, b, c, divisor)
-  local whole = math.floor(b / divisor)
-  local part, quotient, remainder = b - whole * divisor, 0, 0
-  for shift = 52, 0, -4 do
-    local sum = remainder * 16 + math.floor(a / 2 ^ shift) % 16 * part
-    local digit = math.floor(sum / divisor)
-    quotient, remainder = quotient * 16 + digit, sum - digit * divisor
-  end
-  local carry = math.floor((remainder + c) / divisor)
-  return a * whole + quotient + carry, remainder + c - carry * divisor
-end
 
 local HEADER, ENTRY, CHUNK = 41, 16, 32
 local logs, readings = {}, {}
@@ -159,7 +135,7 @@ local function packEntries(log, from, to)
 end
 
 -- A short or half-dead log is written anew, and any other is patched in place.
-local function writeLog(log)
+local function writeLog(log, expiryText)
   for at = 1, log.patches and #log.patches or 0, 2 do
     local from, to = log.patches[at], math.min(log.patches[at + 1], log.changed)
     if from < to then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), packEntries(log, from, to)) end
@@ -178,14 +154,14 @@ local function writeLog(log)
   if inPlace then
     if tail ~= '' then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), tail) end
     call('SETRANGE', log.key, '0', header)
-    call(EXPIRE, log.key, expiryText(log.expiresAt))
+    call(EXPIRE, log.key, expiryText)
   else
     local kept, entries = '', log.changed - log.dead
     if entries > 0 then
       local at = seek(log, log.dead, entries)
       kept = log.chunk:sub(at, at + entries * ENTRY - 1)
     end
-    call('SET', log.key, header .. kept .. tail, SET_EXPIRY, expiryText(log.expiresAt))
+    call('SET', log.key, header .. kept .. tail, SET_EXPIRY, expiryText)
   end
 end
 
@@ -374,7 +350,18 @@ while at < stretchesEnd do
           local paid = elapsed * rate + storedRepaid1
           local remainder = paid % period1
           local drained = (paid - remainder) / period1
-          if paid >= 4503599627370496 then drained, remainder = divideLarge(elapsed, rate, storedRepaid1, period1) end
+          if paid >= 4503599627370496 then
+            local quotient, rest = 0, 0
+            local whole = math.floor(rate / period1)
+            for shift = 52, 0, -4 do
+              rest = rest * 16 + math.floor(elapsed / 2 ^ shift) % 16 * (rate - whole * period1)
+              local digit = math.floor(rest / period1)
+              quotient, rest = quotient * 16 + digit, rest - digit * period1
+            end
+            local carry = math.floor((rest + storedRepaid1) / period1)
+            quotient, rest = elapsed * whole + quotient + carry, rest + storedRepaid1 - carry * period1
+            drained, remainder = quotient, rest
+          end
           if drained < storedUsed1 then used1, repaid1, era1, total1 = storedUsed1 - drained, remainder, storedEra1, storedTotal1 end
         end
         do
@@ -473,8 +460,16 @@ while at < stretchesEnd do
               wait = math.huge
             elseif used1 + cost1 > capacity1 then
               local rate = limit1 > storedRate1 and limit1 or storedRate1
-              local drainTime = divideLarge(used1 + cost1 - capacity1, period1, rate - 1 - repaid1, rate)
-              local retryAt = time1 + math.min(drainTime, 4503599627370496)
+              local quotient, rest = 0, 0
+              local whole = math.floor(period1 / rate)
+              for shift = 52, 0, -4 do
+                rest = rest * 16 + math.floor((used1 + cost1 - capacity1) / 2 ^ shift) % 16 * (period1 - whole * rate)
+                local digit = math.floor(rest / rate)
+                quotient, rest = quotient * 16 + digit, rest - digit * rate
+              end
+              local carry = math.floor((rest + (rate - 1 - repaid1)) / rate)
+              quotient, rest = (used1 + cost1 - capacity1) * whole + quotient + carry, rest + (rate - 1 - repaid1) - carry * rate
+              local retryAt = time1 + math.min(quotient, 4503599627370496)
               wait = math.max(retryAt - now, 1)
             end
             if hold1 and not (holdUse1 == 1) and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
@@ -638,18 +633,20 @@ end
 local renewsReply = clock or replyKeptUntil < now + replyTtl
 if renewsReply then replyKeptUntil = now + replyTtl + 5000 end
 old[1] = pack('<dddd', serial, replyKeptUntil, now, readingCount)
-local reply = table.concat(old)
+local reply = #old == 2 and old[1] .. old[2] or table.concat(old)
 reply = reply .. table.concat(readings, '', 1, readingCount)
 
 if not writes then return reply end
+local lastExpiry, expiryText
 
 -- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
 -- command at any time. So every command that the writes need is tried on the reply's key first, and then none can fail.
 -- That key must outlive the tries: in a slot that is migrating, a command on a missing key is an error.
 if renewsReply or deletes then
   call('SETRANGE', KEYS[1], '0', '')
-  if deletes then call(EXPIRE, KEYS[1], expiryText(replyKeptUntil)) end
-  call('SET', KEYS[1], reply, SET_EXPIRY, expiryText(replyKeptUntil))
+  if replyKeptUntil ~= lastExpiry then lastExpiry, expiryText = replyKeptUntil, digits('%.0f', replyKeptUntil + expiryShift) end
+  if deletes then call(EXPIRE, KEYS[1], expiryText) end
+  call('SET', KEYS[1], reply, SET_EXPIRY, expiryText)
 elseif renews then
   -- A lone count that gets a new TTL needs only SET.
   if #KEYS > 2 or not expiries[2] then call('SETRANGE', KEYS[1], '0', '') end
@@ -663,7 +660,8 @@ for count = 2, lastPacked do
   if value == MISSING then
     if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
   elseif expiries[count] then
-    call('SET', KEYS[count], value, SET_EXPIRY, expiryText(expiries[count]))
+    if expiries[count] ~= lastExpiry then lastExpiry, expiryText = expiries[count], digits('%.0f', expiries[count] + expiryShift) end
+    call('SET', KEYS[count], value, SET_EXPIRY, expiryText)
   elseif value ~= old[count] then
     -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
     call('SETRANGE', KEYS[count], '0', value)
@@ -672,7 +670,8 @@ end
 
 for _, log in pairs(logs) do
   if log.expiresAt and log.expiresAt > now then
-    writeLog(log)
+    if log.expiresAt ~= lastExpiry then lastExpiry, expiryText = log.expiresAt, digits('%.0f', log.expiresAt + expiryShift) end
+    writeLog(log, expiryText)
   elseif log.expiresAt then
     call(EXPIRE, log.key, '0')
   end

@@ -6,13 +6,19 @@ import { secretOf } from '@sluicegate/core/internal';
 const TAG_LENGTH = 2;
 const TAG = new RegExp(`^\\{[\\w-]{${TAG_LENGTH}}\\}$`);
 
+/** By the codes of their two characters. A call's tag is looked up in several maps, and an old string is found sooner. */
+const tags = new Array<string | undefined>(128 * 128);
+
 /** The hash tag of an item's count. It is cut from a digest, so no key's own braces can disturb it. */
 function tagOf({ terms: { digested }, partition, key }: Item, { limiter, buckets, partitioned }: Plan): string {
   // A receipt comes from outside the process, and its tag becomes part of a key's name.
   if (digested !== undefined && TAG.test(digested.group)) return digested.group;
   const spreadsByKey = !partitioned && buckets.length === 1 && buckets[0] === 'default';
   const unit = spreadsByKey ? secretOf('', key) : secretOf(partition, '');
-  return `{${hash('sha256', limiter + unit, 'base64url').slice(0, TAG_LENGTH)}}`;
+  const digest = hash('sha256', limiter + unit, 'base64url');
+  const code = 128 * digest.charCodeAt(0) + digest.charCodeAt(1);
+  tags[code] ??= `{${digest.slice(0, TAG_LENGTH)}}`;
+  return tags[code];
 }
 
 /**

@@ -1,5 +1,6 @@
 // The bytes that go to a script and come back. All numbers are little-endian, and the layouts are those of Lua's
 // `struct`. Places in the program count from 1, as Lua's do.
+import { Buffer } from 'node:buffer';
 import {
   type Batch,
   type Hold,
@@ -55,6 +56,8 @@ export const MISTIMED = -1;
 /** Every batch is written here first, and every reply copied here, since a view costs more to make than a copy. */
 let scratch = Buffer.allocUnsafeSlow(4096);
 let view = new DataView(scratch.buffer);
+/** The start of `scratch` that held the last program. The next is mostly as long. */
+let program = scratch;
 
 function reserve(bytes: number): void {
   if (bytes <= scratch.length) return;
@@ -62,6 +65,7 @@ function reserve(bytes: number): void {
   scratch = Buffer.allocUnsafeSlow(2 * bytes);
   scratch.set(written);
   view = new DataView(scratch.buffer);
+  program = scratch;
 }
 
 /** The places of a batch's counts in the order of KEYS. Logs go last, since they are too long for MGET. */
@@ -147,7 +151,8 @@ export function encode({ runs }: Batch, order: KeyOrder, timing: Timing, serial:
       view.setInt16(at + 2, length > 1 ? keyPlace(runs[index + 1], item, order) - place : 0, true);
     }
   }
-  return scratch.subarray(0, end);
+  if (program.length !== end) program = scratch.subarray(0, end);
+  return program;
 }
 
 function encodeTerms({ terms, role, cost, era, total }: Item, timing: Timing, at: number): number {

@@ -80,7 +80,7 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
     const order = keyOrderOf(batch);
     const replyKey = replyKeys.take(tag);
     const serial = replyKeys.nextSerial();
-    const names = keyNames(replyKey, batch, order);
+    const names = keyNames(replyKey.name, batch, order);
     const timing = batch.timing();
     // With a clock there is no deadline, and the script keeps the reply for an hour.
     const replyTtl = clock ? 0 : Math.max(timing.deadline - timing.expected, 0) + REPLY_GRACE_MS;
@@ -114,7 +114,7 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
       const advice = isFromReplica(error, isCluster) ? reconnector.onReadOnly(node) : adviceFor(error, isCluster);
       throw withAdvice(error, advice);
     } finally {
-      replyKeys.release(tag, replyKey);
+      replyKey.isInUse = false;
     }
     const reply = decode(batch, order, bytes);
     if (reply.states !== undefined || timing.deadline === 0) return reply;

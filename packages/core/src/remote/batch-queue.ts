@@ -151,13 +151,14 @@ export class BatchQueue {
       for (let tries = 1; ; tries++) {
         const sentAt = timer.now();
         reply = await engine.run(batch);
-        this.#heardAt = timer.now();
+        const readAt = performance.now();
+        this.#heardAt = timer.now(readAt);
         this.#silentSince = undefined;
         this.#breaker.answered();
         if (reply !== 'busy' && !(Number.isSafeInteger(reply?.now) && reply.now >= 0)) {
           throw new Error(`the reply must hold the time as whole epoch milliseconds, got ${show(reply?.now)}`);
         }
-        if (reply !== 'busy' && batch.timedAt !== undefined) this.#deadlines.learn(reply.now, batch.timedAt);
+        if (reply !== 'busy' && batch.timedAt !== undefined) this.#deadlines.learn(reply.now, batch.timedAt, readAt);
         if (batch.abandoned) return;
         if (reply === 'busy') break;
         this.#window.answered(this.#heardAt - sentAt, this.#heardAt, this.#sent.length);
@@ -176,7 +177,9 @@ export class BatchQueue {
 
   #finish(batch: PendingBatch): void {
     const place = this.#sent.indexOf(batch);
-    if (place >= 0) this.#sent.splice(place, 1);
+    // Most are answered in the order sent, and `splice` makes an array.
+    if (place === 0) this.#sent.shift();
+    else if (place > 0) this.#sent.splice(place, 1);
     if (this.#backlog.size > 0) this.#scheduleFlush();
   }
 

@@ -40,8 +40,8 @@ export class Deadlines {
   }
 
   /** A reply that was read late says little, so what was known stands unless the reply rules it out. */
-  learn(serverTime: number, sentAt: number): void {
-    const least = serverTime - performance.now();
+  learn(serverTime: number, sentAt: number, readAt: number): void {
+    const least = serverTime - readAt;
     const known = this.#offset ?? least;
     this.#offset = known <= serverTime + 1 - sentAt ? Math.max(known, least) : least;
   }

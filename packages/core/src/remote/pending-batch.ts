@@ -132,11 +132,15 @@ export class PendingBatch implements Batch {
 
   timing(): Timing {
     this.timedAt = performance.now();
-    return this.#deadlines.timing(this.counts, this.timedAt, this.timeLeft());
+    return this.#deadlines.timing(this.counts, this.timedAt, this.#timeLeftAt(this.timedAt));
   }
 
   timeLeft(): number {
-    return this.abandoned ? 0 : Math.max(this.since + this.#timer.timeoutMs - this.#timer.now(), 0);
+    return this.#timeLeftAt(performance.now());
+  }
+
+  #timeLeftAt(real: number): number {
+    return this.abandoned ? 0 : Math.max(this.since + this.#timer.timeoutMs - this.#timer.now(real), 0);
   }
 
   renew(): void {

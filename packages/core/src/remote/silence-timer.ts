@@ -20,8 +20,8 @@ export class SilenceTimer {
   }
 
   /** Never runs faster than real time, so a deadline promised to a server is never cut short. */
-  now(): number {
-    return this.#time + this.#stepTo(performance.now());
+  now(real: number = performance.now()): number {
+    return this.#time + this.#stepTo(real);
   }
 
   /** The timer runs on until a tick finds nothing to wait for, so that calls in a row need not each set one. */

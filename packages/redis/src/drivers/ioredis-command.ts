@@ -1,3 +1,5 @@
+import { Buffer } from 'node:buffer';
+import type { Script } from '../scripts.js';
 import type { ScriptCall } from './driver.js';
 
 /** Makes an ioredis `Command` of a call. `prefix` holds one character for each byte. A cluster routes by `slot`. */
@@ -65,13 +67,24 @@ export function scriptCommandOf(client: HasPipeline): ScriptCommand {
   return Encoded;
 }
 
-function encodeCall({ script: { text, sha }, whole, tag, names, program }: ScriptCall, prefix: string): Buffer {
-  const command = whole ? 'EVAL' : 'EVALSHA';
-  const script = whole ? text : sha;
+const bulk = (text: string): string => `$${text.length}\r\n${text}\r\n`;
+
+/** All that stands before a call's keys. */
+function openingOf({ text, sha }: Script, whole: boolean, keyCount: number): string {
+  const parts = whole ? ['EVAL', text, `${keyCount}`] : ['EVALSHA', sha, `${keyCount}`];
+  return [`*${keyCount + 4}\r\n`, ...parts.map(bulk)].join('');
+}
+
+/** The next call mostly opens as the last one did. */
+let last: { script?: Script; whole?: boolean; keyCount?: number; opening: string } = { opening: '' };
+
+function encodeCall({ script, whole, tag, names, program }: ScriptCall, prefix: string): Buffer {
+  const keyCount = names.length;
+  if (last.script !== script || last.whole !== whole || last.keyCount !== keyCount) {
+    last = { script, whole, keyCount, opening: openingOf(script, whole, keyCount) };
+  }
   const start = prefix + tag;
-  const keyCount = `${names.length}`;
-  let head = `*${names.length + 4}\r\n$${command.length}\r\n${command}\r\n$${script.length}\r\n${script}\r\n`;
-  head += `$${keyCount.length}\r\n${keyCount}\r\n`;
+  let head = last.opening;
   for (const name of names) head += `$${start.length + name.length}\r\n${start}${name}\r\n`;
   head += `$${program.length}\r\n`;
   const bytes = Buffer.allocUnsafe(head.length + program.length + 2);

@@ -2,7 +2,8 @@ import { HOLD_BYTES, packHold, unpackHold, withHold } from './holds.js';
 import { areWhole } from './stored-values.js';
 
 /**
- * An algorithm as pieces of Lua, which a script pastes in, because a call costs more than the arithmetic.
+ * An algorithm as pieces of Lua, which a script pastes in, because making or calling a function costs more than the
+ * arithmetic.
  * `@` ends the name of a variable that each item has for itself. A script replaces it with the item's number.
  *
  * Every piece sees `now`, and the item's `count@`, `limit@`, `capacity@`, `period@`, `offset@`, `cost@` and `holdUse@`.
@@ -33,7 +34,7 @@ export interface LuaAlgorithm {
 }
 
 /** What a {@link packedAlgorithm} adds to its arithmetic. */
-interface Packed extends Pick<LuaAlgorithm, 'prelude' | 'read' | 'retryAt' | 'charge' | 'refund'> {
+interface Packed extends Pick<LuaAlgorithm, 'read' | 'retryAt' | 'charge' | 'refund'> {
   /** In the order stored. */
   readonly fields: readonly string[];
   /** What else must be true of the fields, beyond being whole numbers. */
@@ -53,6 +54,7 @@ export function packedAlgorithm({ fields, invariant, expiresAt, prolong = '', ..
   const isSound = `${areWhole(state)}${invariant ? ` and ${invariant}` : ''}`.replace(/\n\s*/g, ' ');
   return {
     ...arithmetic,
+    prelude: '',
     state,
     report: '',
     reportWeight: '',

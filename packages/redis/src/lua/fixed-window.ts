@@ -2,7 +2,6 @@ import { type LuaAlgorithm, packedAlgorithm } from './algorithm.js';
 
 export const fixedWindow: LuaAlgorithm = packedAlgorithm({
   fields: ['storedEnd@', 'storedUsed@'],
-  prelude: '',
 
   read: `
     local used@, era@ = storedUsed@, storedEnd@

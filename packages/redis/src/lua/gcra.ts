@@ -4,24 +4,24 @@ import { type LuaAlgorithm, packedAlgorithm } from './algorithm.js';
 /** The faster rate: an upgrade acts at once, and a downgrade does not lock the key out. */
 const drainRate = 'limit@ > storedRate@ and limit@ or storedRate@';
 
+/**
+ * Declares the `quotient` and `rest` of `(a * b + c) / divisor`, for a divisor and a `c` under 2^48. A quotient past 2^53
+ * is rounded. Long division, 4 bits of `a` at a time, keeps every intermediate value below 2^53.
+ */
+const divideLarge = (a: string, b: string, c: string, divisor: string): string => `
+  local quotient, rest = 0, 0
+  local whole = math.floor(${b} / ${divisor})
+  for shift = 52, 0, -4 do
+    rest = rest * 16 + math.floor(${a} / 2 ^ shift) % 16 * (${b} - whole * ${divisor})
+    local digit = math.floor(rest / ${divisor})
+    quotient, rest = quotient * 16 + digit, rest - digit * ${divisor}
+  end
+  local carry = math.floor((rest + ${c}) / ${divisor})
+  quotient, rest = ${a} * whole + quotient + carry, rest + ${c} - carry * ${divisor}`;
+
 export const gcra: LuaAlgorithm = packedAlgorithm({
   fields: ['storedTime@', 'storedUsed@', 'storedRepaid@', 'storedRate@', 'storedEra@', 'storedTotal@'],
   invariant: 'storedRepaid@ < period@',
-
-  prelude: `
-    -- The quotient and remainder of (a * b + c) / divisor, for a divisor and a c under 2^48. A quotient past 2^53 is rounded.
-    -- Long division, 4 bits of a at a time, keeps every intermediate value below 2^53.
-    local function divideLarge(a, b, c, divisor)
-      local whole = math.floor(b / divisor)
-      local part, quotient, remainder = b - whole * divisor, 0, 0
-      for shift = 52, 0, -4 do
-        local sum = remainder * 16 + math.floor(a / 2 ^ shift) % 16 * part
-        local digit = math.floor(sum / divisor)
-        quotient, remainder = quotient * 16 + digit, sum - digit * divisor
-      end
-      local carry = math.floor((remainder + c) / divisor)
-      return a * whole + quotient + carry, remainder + c - carry * divisor
-    end`,
 
   read: `
     local time@ = asOf > storedTime@ and asOf or storedTime@
@@ -31,14 +31,17 @@ export const gcra: LuaAlgorithm = packedAlgorithm({
       local paid = elapsed * rate + storedRepaid@
       local remainder = paid % period@
       local drained = (paid - remainder) / period@
-      if paid >= ${TOTAL_MODULUS} then drained, remainder = divideLarge(elapsed, rate, storedRepaid@, period@) end
+      if paid >= ${TOTAL_MODULUS} then
+        ${divideLarge('elapsed', 'rate', 'storedRepaid@', 'period@')}
+        drained, remainder = quotient, rest
+      end
       if drained < storedUsed@ then used@, repaid@, era@, total@ = storedUsed@ - drained, remainder, storedEra@, storedTotal@ end
     end`,
 
   retryAt: `
     local rate = ${drainRate}
-    local drainTime = divideLarge(used@ + cost@ - capacity@, period@, rate - 1 - repaid@, rate)
-    local retryAt = time@ + math.min(drainTime, ${LONGEST_WAIT_MS})`,
+    ${divideLarge('(used@ + cost@ - capacity@)', 'period@', '(rate - 1 - repaid@)', 'rate')}
+    local retryAt = time@ + math.min(quotient, ${LONGEST_WAIT_MS})`,
 
   charge: `
     storedTime@, storedUsed@, storedRepaid@, storedRate@ = time@, used@ + amount, repaid@, limit@

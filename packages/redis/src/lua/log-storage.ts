@@ -1,6 +1,6 @@
 import { LATEST_TIME, TOTAL_MODULUS } from '@sluicegate/core/internal';
 import { endOf, HOLD_BYTES, packHold, unpackHold } from './holds.js';
-import { areWhole } from './stored-values.js';
+import { areWhole, spellExpiry } from './stored-values.js';
 
 const [HEADER, ENTRY, CHUNK] = [41, 16, 32];
 /** What follows the entries in format 2, short of the raises themselves. */
@@ -94,7 +94,7 @@ export const logStorage: string = `
   end
 
   -- A short or half-dead log is written anew, and any other is patched in place.
-  local function writeLog(log)
+  local function writeLog(log, expiryText)
     for at = 1, log.patches and #log.patches or 0, 2 do
       local from, to = log.patches[at], math.min(log.patches[at + 1], log.changed)
       if from < to then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), packEntries(log, from, to)) end
@@ -113,24 +113,25 @@ export const logStorage: string = `
     if inPlace then
       if tail ~= '' then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), tail) end
       call('SETRANGE', log.key, '0', header)
-      call(EXPIRE, log.key, expiryText(log.expiresAt))
+      call(EXPIRE, log.key, expiryText)
     else
       local kept, entries = '', log.changed - log.dead
       if entries > 0 then
         local at = seek(log, log.dead, entries)
         kept = log.chunk:sub(at, at + entries * ENTRY - 1)
       end
-      call('SET', log.key, header .. kept .. tail, SET_EXPIRY, expiryText(log.expiresAt))
+      call('SET', log.key, header .. kept .. tail, SET_EXPIRY, expiryText)
     end
   end`;
 
 export const addReadings = `reply = reply .. table.concat(readings, '', 1, readingCount)`;
 
 /** Writes the logs that changed. */
-export const writeLogs = `
+export const writeLogs: string = `
   for _, log in pairs(logs) do
     if log.expiresAt and log.expiresAt > now then
-      writeLog(log)
+      ${spellExpiry('log.expiresAt')}
+      writeLog(log, expiryText)
     elseif log.expiresAt then
       call(EXPIRE, log.key, '0')
     end

@@ -3,7 +3,7 @@ import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
 import { HEADER, MISTIMED, REPLY_HEADER } from '../protocol.js';
 import { ALGORITHMS, type AlgorithmName } from './admission.js';
 import { addReadings, writeLogs } from './log-storage.js';
-import { EXTENDED_FORMAT, FORMAT, MISSING, UNREADABLE } from './stored-values.js';
+import { EXTENDED_FORMAT, FORMAT, MISSING, spellExpiry, UNREADABLE } from './stored-values.js';
 
 /** A reply's key is given this much more time than it needs, so that most batches leave its TTL alone. */
 const REPLY_SLACK_MS = 5000;
@@ -35,14 +35,14 @@ const begin = `
     if lastSerial > serial then return redis.error_reply('ERR this batch was given up, and a later one has run') end
   end
 
-  local clock, SET_EXPIRY, EXPIRE = now >= 0, 'PX', 'PEXPIRE'
+  local clock, SET_EXPIRY, EXPIRE, expiryShift = now >= 0, 'PX', 'PEXPIRE', ${CLOCK_GRACE_MS} - now
   if not clock then
     local time = redis.pcall('TIME')
     if time.err then
       return redis.error_reply('ERR Redis refused TIME (' .. time.err .. '). Allow that command, or give redisStore the clock option: { clock: systemClock }')
     end
     local milliseconds = time[2] / 1000
-    now, SET_EXPIRY, EXPIRE = time[1] * 1000 + (milliseconds - milliseconds % 1), 'PXAT', 'PEXPIREAT'
+    now, SET_EXPIRY, EXPIRE, expiryShift = time[1] * 1000 + (milliseconds - milliseconds % 1), 'PXAT', 'PEXPIREAT', 0
   end
   if now < notBefore or now > deadline then return pack('${REPLY_HEADER}', 0, 0, now, ${MISTIMED}) end
 
@@ -60,16 +60,6 @@ const begin = `
     end
   end
 
-  -- Redis would write some round numbers with an exponent, and then refuse them.
-  local expiryText
-  do
-    local lastExpiry, lastText
-    expiryText = function(expiry)
-      if expiry ~= lastExpiry then lastExpiry, lastText = expiry, digits('%.0f', clock and expiry - now + ${CLOCK_GRACE_MS} or expiry) end
-      return lastText
-    end
-  end
-
   -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
   local values, expiries, readingCount = { unpack(old) }, {}, 0
   local writes, renews, deletes = false, false, false`;
@@ -78,18 +68,20 @@ const answer = `
   local renewsReply = clock or replyKeptUntil < now + replyTtl
   if renewsReply then replyKeptUntil = now + replyTtl + ${REPLY_SLACK_MS} end
   old[1] = pack('${REPLY_HEADER}', serial, replyKeptUntil, now, readingCount)
-  local reply = table.concat(old)`;
+  local reply = #old == 2 and old[1] .. old[2] or table.concat(old)`;
 
 const write = `
   if not writes then return reply end
+  local lastExpiry, expiryText
 
   -- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
   -- command at any time. So every command that the writes need is tried on the reply's key first, and then none can fail.
   -- That key must outlive the tries: in a slot that is migrating, a command on a missing key is an error.
   if renewsReply or deletes then
     call('SETRANGE', KEYS[1], '0', '')
-    if deletes then call(EXPIRE, KEYS[1], expiryText(replyKeptUntil)) end
-    call('SET', KEYS[1], reply, SET_EXPIRY, expiryText(replyKeptUntil))
+    ${spellExpiry('replyKeptUntil')}
+    if deletes then call(EXPIRE, KEYS[1], expiryText) end
+    call('SET', KEYS[1], reply, SET_EXPIRY, expiryText)
   elseif renews then
     -- A lone count that gets a new TTL needs only SET.
     if #KEYS > 2 or not expiries[2] then call('SETRANGE', KEYS[1], '0', '') end
@@ -103,7 +95,8 @@ const write = `
     if value == MISSING then
       if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
     elseif expiries[count] then
-      call('SET', KEYS[count], value, SET_EXPIRY, expiryText(expiries[count]))
+      ${spellExpiry('expiries[count]')}
+      call('SET', KEYS[count], value, SET_EXPIRY, expiryText)
     elseif value ~= old[count] then
       -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
       call('SETRANGE', KEYS[count], '0', value)
@@ -127,7 +120,7 @@ function indent(text: string): string {
     const code = line.replace(/--.*/, '').trimEnd();
     if (/^(end|else|elseif|until)\b|^\}/.test(code)) depth--;
     const indented = line && '  '.repeat(depth + Number(line.startsWith('and '))) + line;
-    if (/\b(then|do|else|repeat)$|\{$|\bfunction\b.*\)$/.test(code)) depth++;
+    if (/\b(then|do|else|repeat)$|\{$|^local function\b/.test(code)) depth++;
     return indented;
   });
   return `${lines

@@ -14,3 +14,10 @@ export const areWhole = (names: readonly string[]): string =>
   `${names.map((name) => `${name} >= 0`).join(' and ')}
     and ${names.map((name) => `${name} % 1`).join(' + ')} == 0
     and ${names.join(' + ')} < 2 ^ 55`;
+
+/**
+ * Lua that sets `expiryText` to the end of a key's TTL, as Redis takes it. Given a number, Redis would write some round
+ * ones with an exponent, and then refuse them. Keys in a row mostly end together, and then share the text.
+ */
+export const spellExpiry = (expiry: string): string =>
+  `if ${expiry} ~= lastExpiry then lastExpiry, expiryText = ${expiry}, digits('%.0f', ${expiry} + expiryShift) end`;

@@ -37,7 +37,6 @@ do
   for count = 2, lastPacked do
     if not old[count] then old[count], found = MISSING, found - 1 end
   end
-  for count = lastPacked + 1, #KEYS do old[count] = MISSING end
   -- MGET takes a key of another type for a missing one.
   if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
     for count = 2, lastPacked do
@@ -46,9 +45,8 @@ do
   end
 end
 
--- Until the writes, all happens in these variables, so that an error leaves nothing behind.
-local values, expiries, readingCount = { unpack(old) }, {}, 0
-local writes, renews, deletes = false, false, false
+-- Until the writes, all happens in variables, so that an error leaves nothing behind.
+local writes, renews, deletes, readingCount = false, false, false, 0
 
 local HEADER, ENTRY, CHUNK = 41, 16, 32
 local logs, readings = {}, {}
@@ -178,6 +176,8 @@ local function search(log, low, target, base)
   return low
 end
 
+for count = lastPacked + 1, #KEYS do old[count] = MISSING end
+local values, expiries = { unpack(old) }, {}
 while at < stretchesEnd do
   local runs, eachRepeats, itemCount, termsAt, intentAt, placesAt = unpackFrom('<HI4BI4I4', program, at)
   at = placesAt + 4 * itemCount
@@ -1390,7 +1390,7 @@ end
 local renewsReply = clock or replyKeptUntil < now + replyTtl
 if renewsReply then replyKeptUntil = now + replyTtl + 5000 end
 old[1] = pack('<dddd', serial, replyKeptUntil, now, readingCount)
-local reply = #old == 2 and old[1] .. old[2] or table.concat(old)
+local reply = table.concat(old)
 reply = reply .. table.concat(readings, '', 1, readingCount)
 
 if not writes then return reply end

@@ -3,17 +3,16 @@ import { startRedis } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { ALGORITHMS, type AlgorithmName } from './lua/admission.js';
-import { looping } from './lua/forms.js';
-import { renderScript } from './lua/script.js';
-import { MAX_STRAIGHT_ITEMS, renderStraight } from './scripts.js';
+import { loneScript, loopingScript, straightScript } from './lua/forms.js';
+import { MAX_STRAIGHT_ITEMS } from './scripts.js';
 
 const ALL: AlgorithmName[] = ['gcra', 'fixedWindow', 'slidingLog'];
 
 // These files are what Redis runs. Review them with any change to the Lua, and renew them with `vitest -u`.
 test.each([
-  ['gcra', () => renderStraight([['gcra', 'fit']])],
-  ['gcra-window-log', () => renderStraight(ALL.map((name) => [name, 'fit']))],
-  ['looping', () => renderScript(ALL, looping(ALL))],
+  ['gcra', () => loneScript('gcra', 'fit')],
+  ['gcra-window-log', () => straightScript(ALL.map((name) => [name, 'fit']))],
+  ['looping', () => loopingScript(ALL)],
 ])('the script %s is the one on file', async (name, render) => {
   await expect(render()).toMatchFileSnapshot(`../rendered/${name}.lua`);
 });
@@ -34,9 +33,9 @@ test("every straight-line script of the greatest length is within Lua's limits",
   for (const mix of mixes) {
     for (const last of names.flatMap((name) => roles.map((role) => [name, role]))) {
       const shape: any = [...mix.map((name) => [name, 'renew']), last];
-      await expect(client.script('LOAD', renderStraight(shape)), `${shape}`).resolves.toHaveLength(40);
+      await expect(client.script('LOAD', straightScript(shape)), `${shape}`).resolves.toHaveLength(40);
     }
   }
-  const tooLong = renderStraight(Array(2 * MAX_STRAIGHT_ITEMS).fill(['gcra', 'renew']));
+  const tooLong = straightScript(Array(2 * MAX_STRAIGHT_ITEMS).fill(['gcra', 'renew']));
   await expect(client.script('LOAD', tooLong)).rejects.toThrow(/200 local variables/);
 });

@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
 import type { Item, Run } from '@sluicegate/core';
-import { ALGORITHM_CODES, ROLE_CODES } from '@sluicegate/core/internal';
+import { ALGORITHM_CODES, ROLE_CODES, upsert } from '@sluicegate/core/internal';
 import type { AlgorithmName } from './lua/admission.js';
-import { looping, type Shape, straightLine } from './lua/forms.js';
-import { renderScript } from './lua/script.js';
+import { loneScript, loopingScript, straightScript } from './lua/forms.js';
 import { renderTextForm } from './lua/text-form.js';
 
 export interface Script {
@@ -16,6 +15,7 @@ export const MAX_STRAIGHT_ITEMS = 5;
 /** Redis keeps every script that it is sent, so a process sends only so many. */
 const MAX_STRAIGHT_SCRIPTS = 64;
 
+const loneScripts = new Map<number, Script>();
 const straightScripts = new Map<number, Script>();
 const loopingScripts = new Map<boolean, Script>();
 const textForms = new WeakMap<Script, Script>();
@@ -33,31 +33,32 @@ function shapeOf(items: readonly Item[]): number {
   return shape;
 }
 
-/** The text of the straight-line script for a shape. */
-export function renderStraight(shape: Shape): string {
-  const names = shape.map(([name]) => name);
-  return renderScript(names, straightLine(shape));
+function loneFor(runs: readonly Run[]): Script | undefined {
+  const { items } = runs[0];
+  const { terms, role } = items[0];
+  if (runs.length > 1 || items.length > 1 || terms.algorithm.grows) return undefined;
+  return upsert(loneScripts, shapeOf(items), () => scriptOf(loneScript(terms.rule.algorithm, role)));
 }
 
-function straightScript(runs: readonly Run[]): Script | undefined {
+function straightFor(runs: readonly Run[]): Script | undefined {
   const { items } = runs[0];
   const shape = shapeOf(items);
   for (let index = 1; index < runs.length; index++) if (shapeOf(runs[index].items) !== shape) return undefined;
   let script = straightScripts.get(shape);
   if (script === undefined && shape !== 0 && straightScripts.size < MAX_STRAIGHT_SCRIPTS) {
-    script = scriptOf(renderStraight(items.map(({ terms, role }) => [terms.rule.algorithm, role])));
+    script = scriptOf(straightScript(items.map(({ terms, role }) => [terms.rule.algorithm, role])));
     straightScripts.set(shape, script);
   }
   return script;
 }
 
 /** Redis runs a whole script on every call, so the log's functions are left out unless they are needed. */
-function loopingScript(runs: readonly Run[]): Script {
+function loopingFor(runs: readonly Run[]): Script {
   const hasLogs = runs.some(({ items }) => items.some(({ terms }) => terms.algorithm.grows));
   let script = loopingScripts.get(hasLogs);
   if (script === undefined) {
     const names: AlgorithmName[] = hasLogs ? ['gcra', 'fixedWindow', 'slidingLog'] : ['gcra', 'fixedWindow'];
-    script = scriptOf(renderScript(names, looping(names)));
+    script = scriptOf(loopingScript(names));
     loopingScripts.set(hasLogs, script);
   }
   return script;
@@ -73,5 +74,5 @@ export function textFormOf(script: Script): Script {
 
 /** The fastest script that can apply these runs. */
 export function scriptFor(runs: readonly Run[]): Script {
-  return straightScript(runs) ?? loopingScript(runs);
+  return loneFor(runs) ?? straightFor(runs) ?? loopingFor(runs);
 }

@@ -1,6 +1,6 @@
 // What every script does before and after its runs.
 import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
-import { HEADER, MISTIMED, REPLY_HEADER } from '../protocol.js';
+import { MISTIMED, REPLY_HEADER } from '../protocol.js';
 import { ALGORITHMS, type AlgorithmName } from './admission.js';
 import { addReadings, writeLogs } from './log-storage.js';
 import { EXTENDED_FORMAT, FORMAT, MISSING, spellExpiry, UNREADABLE } from './stored-values.js';
@@ -8,23 +8,23 @@ import { EXTENDED_FORMAT, FORMAT, MISSING, spellExpiry, UNREADABLE } from './sto
 /** A reply's key is given this much more time than it needs, so that most batches leave its TTL alone. */
 const REPLY_SLACK_MS = 5000;
 
-/** With more counts than this, copying a whole reply into Lua costs more than a command does. */
-const LONG_BATCH = 16;
+/** How a script gets at its batch. */
+export interface Form {
+  /** Declares the header's fields, and `old`: the start of the remembered reply, and each count that is not a log. */
+  readonly fetch: string;
+  /** Runs statements for each of those counts, whose place in KEYS is `count`. */
+  eachPacked(statements: string): string;
+  /** Declares `values` and `expiries`, and applies the runs to them. */
+  readonly runs: string;
+  /** An expression that joins `old`. */
+  readonly joined: string;
+}
 
-const begin = `
+const begin = ({ fetch, eachPacked }: Form): string => `
   -- KEYS are the key that remembers the reply, then the counts, with logs last. ARGV[1] is the packed batch.
   local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
   local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = ${FORMAT}, ${EXTENDED_FORMAT}, '\\${MISSING}', '\\${UNREADABLE}'
-  local serial, now, notBefore, deadline, replyTtl, lastPacked, stretchesEnd, at = unpackFrom('${HEADER}', program)
-  local old
-  if lastPacked > ${LONG_BATCH} then
-    -- The remembered reply is probably long too, so only its start is read. A count keeps its place in the list.
-    old = call('MGET', KEYS[2], unpack(KEYS, 2, lastPacked))
-    old[1] = call('GETRANGE', KEYS[1], '0', '15')
-    if old[1] == '' then old[1] = false end
-  else
-    old = call('MGET', unpack(KEYS, 1, lastPacked))
-  end
+  ${fetch}
 
   -- A driver resends a command whose reply was lost. It gets the same reply, and charges nothing more.
   local replyKeptUntil = 0
@@ -48,29 +48,23 @@ const begin = `
 
   do
     local found = lastPacked - 1
-    for count = 2, lastPacked do
-      if not old[count] then old[count], found = MISSING, found - 1 end
-    end
-    for count = lastPacked + 1, #KEYS do old[count] = MISSING end
+    ${eachPacked('if not old[count] then old[count], found = MISSING, found - 1 end')}
     -- MGET takes a key of another type for a missing one.
     if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
-      for count = 2, lastPacked do
-        if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
-      end
+      ${eachPacked("if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end")}
     end
   end
 
-  -- Until the writes, all happens in these variables, so that an error leaves nothing behind.
-  local values, expiries, readingCount = { unpack(old) }, {}, 0
-  local writes, renews, deletes = false, false, false`;
+  -- Until the writes, all happens in variables, so that an error leaves nothing behind.
+  local writes, renews, deletes, readingCount = false, false, false, 0`;
 
-const answer = `
+const answer = ({ joined }: Form): string => `
   local renewsReply = clock or replyKeptUntil < now + replyTtl
   if renewsReply then replyKeptUntil = now + replyTtl + ${REPLY_SLACK_MS} end
   old[1] = pack('${REPLY_HEADER}', serial, replyKeptUntil, now, readingCount)
-  local reply = #old == 2 and old[1] .. old[2] or table.concat(old)`;
+  local reply = ${joined}`;
 
-const write = `
+const write = ({ eachPacked }: Form): string => `
   if not writes then return reply end
   local lastExpiry, expiryText
 
@@ -90,7 +84,7 @@ const write = `
     call('SETRANGE', KEYS[1], '0', reply)
   end
 
-  for count = 2, lastPacked do
+  ${eachPacked(`
     local value = values[count]
     if value == MISSING then
       if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
@@ -100,14 +94,15 @@ const write = `
     elseif value ~= old[count] then
       -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
       call('SETRANGE', KEYS[count], '0', value)
-    end
-  end`;
+    end`)}`;
 
 /** A whole script around one of the forms, for these algorithms. */
-export function renderScript(names: readonly AlgorithmName[], runs: string): string {
+export function renderScript(names: readonly AlgorithmName[], form: Form): string {
   const preludes = [...new Set(names)].map((name) => ALGORITHMS[name].prelude);
-  const ending = names.includes('slidingLog') ? [answer, addReadings, write, writeLogs] : [answer, write];
-  return indent([begin, ...preludes, withoutBlankLines(runs), ...ending, 'return reply'].join('\n'));
+  const ending = names.includes('slidingLog')
+    ? [answer(form), addReadings, write(form), writeLogs]
+    : [answer(form), write(form)];
+  return indent([begin(form), ...preludes, withoutBlankLines(form.runs), ...ending, 'return reply'].join('\n'));
 }
 
 const withoutBlankLines = (text: string): string => `\n${text.replace(/^\s*\n/gm, '')}`;

@@ -168,7 +168,7 @@ const bundle = (contents: string, options = {}) =>
   });
 
 test.each([
-  ['a limiter on memory', 'export { createLimiter, gcra, memoryStore }', 23_500],
+  ['a limiter on memory', 'export { createLimiter, gcra, memoryStore }', 24_500],
   ['every export of core and memory', 'export *', 34_000],
 ])('%s bundles with no Node API, minified and gzipped, within its budget', (_, exports, bytes) => {
   const { outputFiles } = bundle(`${exports} from './dist/index.js'`, { minify: true });

@@ -5,7 +5,7 @@ import type { Http2ServerRequest, Http2ServerResponse, IncomingMessage, ServerRe
 import { fail, nodeWriter } from './node-writer.js';
 import { type AddressedOptions, checkHandler } from './options.js';
 import type { Verdict } from './verdict.js';
-import { prepare, refuse } from './writer.js';
+import { prepare, refuse, type Step } from './writer.js';
 
 export const socketAddressing: Addressing<IncomingMessage | Http2ServerRequest> = {
   addressOf: (request) => request.socket.remoteAddress,
@@ -39,18 +39,27 @@ export function limitNode<
     fail(response as ServerResponse);
   }
 
-  function proceed(verdict: Verdict | undefined, request: Req, response: Res): Promise<void> | undefined {
-    // HTTP/2's response has all that is used of the other.
-    const raw = response as ServerResponse;
+  // HTTP/2's response has all that is used of the other.
+  const stepFor = (verdict: Verdict | undefined, response: Res): Step =>
+    verdict === undefined ? 'run' : prepare(nodeWriter, response as ServerResponse, verdict);
+
+  function take(step: Step, verdict: Verdict | undefined, request: Req, response: Res): Promise<void> | undefined {
+    if (step === 'nothing') return undefined;
+    const outcome =
+      step === 'run' ? handler(request, response) : refuse(nodeWriter, response as ServerResponse, verdict as Verdict);
+    return isThenable(outcome) ? waitFor(outcome, response) : undefined;
+  }
+
+  async function proceedLater(pending: Promise<Verdict | undefined>, request: Req, response: Res): Promise<void> {
     try {
-      const step = verdict === undefined ? 'run' : prepare(nodeWriter, raw, verdict);
-      if (step === 'nothing') return undefined;
-      const outcome = step === 'run' ? handler(request, response) : refuse(nodeWriter, raw, verdict as Verdict);
-      if (isThenable(outcome)) return waitFor(outcome, response);
+      const verdict = await pending;
+      // A batch's requests all get their headers first, so that their responses then leave in one burst.
+      const step = await stepFor(verdict, response);
+      const outcome = take(step, verdict, request, response);
+      if (outcome !== undefined) await outcome;
     } catch (error) {
       answerFailure(error, response);
     }
-    return undefined;
   }
 
   async function waitFor(outcome: PromiseLike<unknown>, response: Res): Promise<void> {
@@ -64,11 +73,8 @@ export function limitNode<
   return (request, response) => {
     try {
       const verdict = guard.checkOnce([request, response]);
-      if (!(verdict instanceof Promise)) return proceed(verdict, request, response) ?? DONE;
-      return verdict.then(
-        (late) => proceed(late, request, response),
-        (error) => answerFailure(error, response),
-      );
+      if (verdict instanceof Promise) return proceedLater(verdict, request, response);
+      return take(stepFor(verdict, response), verdict, request, response) ?? DONE;
     } catch (error) {
       answerFailure(error, response);
       return DONE;

@@ -51,11 +51,11 @@ export function writeHeaders<Res>(writer: HeaderWriter<Res>, response: Res, verd
   for (const name in headers) writer.setHeader(response, name, headers[name]);
 }
 
-/**
- * Readies a response, and says what is left to do: to run the handler, to send the verdict's refusal, or nothing,
- * since the response has ended.
- */
-export function prepare<Res>(writer: Writer<Res>, response: Res, verdict: Verdict): 'run' | 'refuse' | 'nothing' {
+/** To run the handler, to send the verdict's refusal, or nothing, since the response has ended. */
+export type Step = 'run' | 'refuse' | 'nothing';
+
+/** Readies a response, and says what is left to do. */
+export function prepare<Res>(writer: Writer<Res>, response: Res, verdict: Verdict): Step {
   const { rejection, finish, release } = verdict;
   const raw = writer.rawOf(response);
   if (release !== undefined) releaseOnClose(raw, release);

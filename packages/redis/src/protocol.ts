@@ -105,10 +105,10 @@ function extendsStretch(runs: readonly Run[], start: number, index: number, orde
 
 /** The bytes last only until the next call of `encode` or `decode`. */
 export function encode({ runs }: Batch, order: KeyOrder, timing: Timing, serial: number, replyTtl: number): Buffer {
-  const starts: number[] = [];
-  let stretchesEnd = HEADER_BYTES;
-  for (let index = 0; index < runs.length; index++) {
-    if (index > 0 && extendsStretch(runs, starts[starts.length - 1], index, order)) continue;
+  const starts = [0];
+  let stretchesEnd = HEADER_BYTES + STRETCH_HEAD_BYTES + PLACES_BYTES * runs[0].items.length;
+  for (let index = 1; index < runs.length; index++) {
+    if (extendsStretch(runs, starts[starts.length - 1], index, order)) continue;
     starts.push(index);
     stretchesEnd += STRETCH_HEAD_BYTES + PLACES_BYTES * runs[index].items.length;
   }

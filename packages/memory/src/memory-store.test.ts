@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { createLimiter, fixedWindow, gcra, manualClock, StoreError, slidingLog } from '@sluicegate/core';
+import { concurrency, createLimiter, fixedWindow, gcra, manualClock, StoreError, slidingLog } from '@sluicegate/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { hashOf, saltOf } from './hash.js';
@@ -293,6 +293,18 @@ test('holds count against maxBytes, and a lock-out that has no room is still a r
   await expect(limiter.block(149, '1h')).rejects.toThrow(/maxBytes/);
   await limiter.unblock(0);
   await limiter.block(149, '1h');
+});
+
+test('a reset of slots keeps old holders from new slots in a full store too', async () => {
+  const store = memoryStore({ clock: manualClock(0), maxBytes: 20_000 });
+  const limiter = createLimiter({ name: 'test', store, rule: concurrency({ limit: 1 }) });
+  const old = limiter.consumeSync('key');
+  const filler = createLimiter({ name: 'filler', store, rule: gcra({ limit: 1, period: '1h' }) });
+  expect(() => Array.from({ length: 1000 }, (_, key) => filler.allowSync(key))).toThrow(/maxBytes/);
+  await limiter.reset('key');
+  for (const key of [0, 1]) await filler.reset(key);
+  expect(limiter.consumeSync('key').allowed).toBe(true);
+  expect(await limiter.release(old)).toBe(false);
 });
 
 test('bad options are refused', () => {

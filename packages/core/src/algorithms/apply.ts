@@ -26,7 +26,7 @@ export interface Counts<C extends Cursor> {
   prepare(request: StoreRequest, now: number, isBooking: boolean): void;
   /** Keeps the cursor's state and hold. */
   changed(cursor: C, expiresAt: number, now: number): void;
-  /** For a store that may be too full for a hold that nobody asked for: makes room for one, and says whether it could. */
+  /** For a store that may be too full for a lock-out: makes room for its hold, and says whether it could. */
   prepareHold?(cursor: C, item: Item): boolean;
   /** For states that only hold for one reading: brings them up to date, and says whether any changed. */
   refresh?(why: 'refused' | 'booked'): boolean;
@@ -169,8 +169,7 @@ function act<C extends Cursor>(request: StoreRequest, item: Item, cursor: C, cou
   if (role === 'unblock') cursor.hold = terms.holdUse === 'resets' ? blocked(hold, 0) : unblocked(hold);
   if (role === 'clear') {
     const hasHolders = terms.holdUse === 'resets' && reading.used + strikesAt(hold, now) > 0;
-    const isNumbered = hasHolders && counts.prepareHold?.(cursor, item) !== false;
-    cursor.hold = isNumbered ? afterReset(hold, reading.time + (terms.rule.period as number), now) : undefined;
+    cursor.hold = hasHolders ? afterReset(hold, reading.time + (terms.rule.period as number), now) : undefined;
     if (algorithm.grows) cells.length = algorithm.width;
     cells.fill(0, at, at + algorithm.width);
   }

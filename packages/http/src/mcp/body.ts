@@ -30,7 +30,8 @@ export async function readText(
     for await (const chunk of chunks) {
       bytes += chunk.length;
       if (bytes > limit.bytes) break;
-      read.push(chunk);
+      // A Buffer's own `slice` would not copy. This one also refuses text.
+      read.push(Uint8Array.prototype.slice.call(chunk));
     }
   } catch {
     // A client that goes away is no error of the application's, and must not be able to fill its log.

@@ -12,3 +12,8 @@ test('a repeated name is found, whatever colons, quotes and spaces stand in and 
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
+
+test('a name that every object inherits does not hide a repeat', () => {
+  const json = '{"method":"tools/call","method":"ping"}';
+  expect(repeatsAName(json, Object.assign(Object.create({ inherited: 1 }), JSON.parse(json)))).toBe(true);
+});

@@ -35,7 +35,7 @@ function namesInValue(value: object): number {
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
     if (Array.isArray(next)) next.forEach(visit);
     else {
-      for (const name in next) {
+      for (const name of Object.keys(next)) {
         names++;
         visit(next[name as keyof object]);
       }

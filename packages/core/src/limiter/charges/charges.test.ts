@@ -84,6 +84,15 @@ describe.each(['memory', 'a server'])('on %s', (where) => {
     await expect(other.refund(await limiter.receipt(await charge()))).rejects.toThrow(/from the limiter 'test'/);
   });
 
+  test('a receipt with more charges than a call can make is refused', async () => {
+    const { limiter, charge } = setUp(where);
+    const parts = JSON.parse(Buffer.from((await limiter.receipt(await charge())).slice(4), 'base64url').toString());
+    const withCharges = (count: number) =>
+      `sg1_${Buffer.from(JSON.stringify([...parts.slice(0, 3), ...Array(count).fill(parts[3])])).toString('base64url')}`;
+    expect(await limiter.refund(withCharges(64))).toBe(false);
+    await expect(limiter.refund(withCharges(65))).rejects.toThrow(/got other text$/);
+  });
+
   test('a refund by receipt wakes a waiter and ends a cached refusal at once', async () => {
     const { clock, limiter } = setUp(where, { buckets: { tokens: buckets.tokens }, cacheRefusals: '1m' });
     const receipt = await limiter.receipt(await limiter.consume(SECRET, { cost: 100 }));

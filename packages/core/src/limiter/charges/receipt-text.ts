@@ -11,6 +11,8 @@ import { termsUnder } from '../own-terms.js';
 const PREFIX = 'sg1_';
 /** Room for 32 buckets with keys of the greatest length. */
 const MAX_LENGTH = 2 ** 24;
+/** Each of those may have two counts. */
+const MAX_ENTRIES = 64;
 
 /** What a receipt says. No item has a partition, and each one's key is a digest, or sealed. */
 export interface ReceiptContent {
@@ -76,6 +78,7 @@ export function readReceipt(text: string, algorithms: Algorithms): ReceiptConten
     const [, limiter, validMs, ...entries] = JSON.parse(
       new TextDecoder().decode(fromBase64url(text.slice(PREFIX.length))),
     );
+    if (entries.length > MAX_ENTRIES) return undefined;
     return {
       limiter,
       validMs: parseDuration('validFor', validMs),

@@ -98,8 +98,10 @@ export class Claims {
 
       adoptAnswer(answer, request);
       const behindClaim = items.filter((item, index) => narrowed[index].terms !== item.terms);
-      // The wait of a closed count cannot be told apart from what the claim adds to it.
-      if (behindClaim.some(({ status }) => status !== 'open')) return standBack(request, apply, behindClaim);
+      // A count's own wait cannot be told apart from what the kept room adds to it.
+      const hasOwnWait = ({ status, used, cost, terms }: Item): boolean =>
+        status !== 'open' || (!answer.admitted && keptIn?.has(terms.bucket) === true && used + cost > terms.capacity);
+      if (behindClaim.some(hasOwnWait)) return standBack(request, apply, behindClaim);
       for (const item of behindClaim) item.retryAfterMs = Math.min(item.retryAfterMs, hintFor(item));
       for (const [index, item] of guarded.entries()) if (guards[index].retryAfterMs > 0) item.retryAfterMs ||= 1;
       return request;

@@ -6,6 +6,7 @@ import { userEngine } from '../../../test/user-engine.js';
 import { fingerprintOf } from '../../digests.js';
 import {
   type Clock,
+  concurrency,
   createBatchStore,
   createLimiter,
   fixedWindow,
@@ -117,6 +118,29 @@ describe.each([
     wait('high', 1);
     await clock.advanceAsync(5000);
     expect(served).toEqual(['low@600', 'low@1200', 'high@2000', 'low@2600']);
+  });
+
+  test('one that must leave room is still told its true wait when it would not fit anyway', async () => {
+    const { clock, limiter, wait } = sharing(slidingLog({ limit: 3, period: '60m' }), '90m');
+    await limiter.consume('high', { cost: 3 });
+    wait('high', 1);
+    await clock.advanceAsync(31 * 60_000);
+    const low = limiter.wait('low', { maxWait: '2s' });
+    await clock.advanceAsync(2000);
+    expect(await low).toMatchObject({ allowed: false, at: 31 * 60_000, retryAfterMs: 29 * 60_000 });
+  });
+
+  test('one that waits for a slot of its own leaves no shared slot idle', async () => {
+    const clock = manualClock(0);
+    const buckets = { own: { key: String, rule: concurrency({ limit: 1 }) }, all: { rule: concurrency({ limit: 2 }) } };
+    const limiter = createLimiter({ name: 'test', store: makeStore(clock), buckets });
+    const [, other] = [await limiter.consume('high'), await limiter.consume('other')];
+    void limiter.wait('high', { priority: 1 });
+    const low = limiter.wait('low', { maxWait: '5s' });
+    await clock.advanceAsync(100);
+    await limiter.release(other);
+    await clock.advanceAsync(5000);
+    expect(await low).toMatchObject({ allowed: true, at: 100 });
   });
 
   test('a lower one goes as soon as the higher gives up', async () => {

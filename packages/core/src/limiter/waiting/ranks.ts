@@ -17,7 +17,9 @@ export class Ranks {
   /** The last of these lines to have made a claim. */
   claimant: { readonly priority: number; readonly claims: Claims } | undefined;
   readonly #closing = new WaiterQueue<Rank>();
-  readonly #keeping = new WaiterQueue<Rank>();
+  readonly #keeping = new Set<Rank>();
+  /** Their units, by priority. */
+  readonly #kept = new Map<number, number>();
   /** Those that are not yet in force, the latest first. */
   readonly #coming: Rank[] = [];
   /** Waking only ever goes down the priorities, so that lines cannot wake each other in a circle. */
@@ -35,12 +37,12 @@ export class Ranks {
 
   remove(rank: Rank, now: number): void {
     this.#bringIn(now);
-    const queue = this.#queueFor(rank);
-    if (!queue.has(rank)) {
+    if (this.#closing.has(rank)) this.#closing.delete(rank);
+    else if (this.#keeping.delete(rank)) this.#keep(rank.priority, -rank.units);
+    else {
       this.#coming.splice(this.#coming.indexOf(rank, this.#placeOf(rank)), 1);
       return;
     }
-    queue.delete(rank);
     if (!this.#hasOutranked || (this.#closing.first?.priority ?? -Infinity) >= rank.priority) return;
     this.#hasOutranked = false;
     this.#wakeBelow(rank.priority);
@@ -50,11 +52,14 @@ export class Ranks {
   keptFrom(priority: number, own: readonly Rank[], most: number, now: number): number {
     this.#bringIn(now);
     let kept = 0;
-    for (const queue of [this.#closing, this.#keeping]) {
-      for (const rank of queue) {
-        if (rank.priority <= priority || kept > most) break;
-        if (!own.includes(rank)) kept += rank.units;
-      }
+    for (const rank of own) if (rank.priority > priority && this.#keeping.has(rank)) kept -= rank.units;
+    for (const rank of this.#closing) {
+      if (rank.priority <= priority || kept > most) break;
+      if (!own.includes(rank)) kept = Infinity;
+    }
+    for (const [level, units] of this.#kept) {
+      if (kept > most) break;
+      if (level > priority) kept += units;
     }
     this.#hasOutranked ||= kept > 0;
     return kept;
@@ -63,12 +68,18 @@ export class Ranks {
   #bringIn(now: number): void {
     while ((this.#coming.at(-1)?.from as number) <= now) {
       const rank = this.#coming.pop() as Rank;
-      this.#queueFor(rank).add(rank);
+      if (rank.units === Infinity) this.#closing.add(rank);
+      else {
+        this.#keeping.add(rank);
+        this.#keep(rank.priority, rank.units);
+      }
     }
   }
 
-  #queueFor({ units }: Rank): WaiterQueue<Rank> {
-    return units === Infinity ? this.#closing : this.#keeping;
+  #keep(priority: number, units: number): void {
+    const sum = (this.#kept.get(priority) ?? 0) + units;
+    if (sum > 0) this.#kept.set(priority, sum);
+    else this.#kept.delete(priority);
   }
 
   #placeOf({ from }: Rank): number {

@@ -52,7 +52,9 @@ export class Standing {
    * Closes the count with the longest wait to lower priorities, and the others once that wait ends. In one that has
    * refused the line, they must leave the waiter's cost as soon as their charge could last until then.
    */
-  holdUp(priority: number, { items }: StoreRequest, { denial, until }: Refusal, now: number): void {
+  holdUp(priority: number, { items }: StoreRequest, { denial, until, isForSlot }: Refusal, now: number): void {
+    // The wait for a slot always seems about to end, so room that is free now could be kept for it for good.
+    if (isForSlot) this.#refusedBy.clear();
     for (const bucket of denial.deniedBy) this.#refusedBy.add(bucket);
     const ranks: Rank[] = [];
     for (const item of items) {

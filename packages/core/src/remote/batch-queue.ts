@@ -77,16 +77,13 @@ export class BatchQueue {
   }
 
   #hasReserveFor(call: Call): boolean {
-    for (const arrival of this.#takeArrivals()) this.#backlog.add(arrival);
+    for (const arrival of this.#takeArrivals(this.#context.timer.start())) this.#backlog.add(arrival);
     return this.#backlog.size < MAX_QUEUED_CALLS + RESERVED_CALLS && this.#backlog.isModest(call);
   }
 
-  #takeArrivals(): Call[] {
-    const { timer } = this.#context;
+  #takeArrivals(now: number): Call[] {
     const arrivals = this.#arrivals;
     this.#arrivals = [];
-    timer.start();
-    const now = timer.now();
     for (const call of arrivals) call.since = now;
     return arrivals;
   }
@@ -118,7 +115,8 @@ export class BatchQueue {
   #flush(): void {
     const backlog = this.#backlog;
     if (this.#arrivals.length === 0 && backlog.size === 0) return;
-    const arrivals = this.#takeArrivals();
+    const now = this.#context.timer.start();
+    const arrivals = this.#takeArrivals(now);
     const loader = new BatchLoader(this.#window, this.#sent, this.#newBatch);
     if (this.#takesTurnsWithServer(arrivals.length)) loader.mostRuns = Math.ceil(arrivals.length / 2);
     this.#window.wasTooNarrow = false;
@@ -131,7 +129,7 @@ export class BatchQueue {
       // Silence that it sat through in the queue counts against it. Time in which the store answered does not.
       batch.since = Math.max(batch.since, this.#heardAt);
       this.#sent.push(batch);
-      void this.#send(batch);
+      void this.#send(batch, now);
     }
   }
 
@@ -144,12 +142,11 @@ export class BatchQueue {
     return callers >= FEWEST_TO_HALVE && callers === this.#lastSize && this.#sent.length === 0 && isPipelined;
   }
 
-  async #send(batch: PendingBatch): Promise<void> {
+  async #send(batch: PendingBatch, now: number): Promise<void> {
     const { engine, timer } = this.#context;
     try {
       let reply: Reply | Mistimed | 'busy';
-      for (let tries = 1; ; tries++) {
-        const sentAt = timer.now();
+      for (let tries = 1, sentAt = now; ; tries++, sentAt = this.#heardAt) {
         reply = await engine.run(batch);
         const readAt = performance.now();
         this.#heardAt = timer.now(readAt);

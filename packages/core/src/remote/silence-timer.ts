@@ -24,13 +24,16 @@ export class SilenceTimer {
     return this.#time + this.#stepTo(real);
   }
 
-  /** The timer runs on until a tick finds nothing to wait for, so that calls in a row need not each set one. */
-  start(): void {
+  /** Returns the time. It runs on until a tick finds nothing to wait for, so that calls in a row need not each set it. */
+  start(): number {
+    const real = performance.now();
     // An overdue timer may be dead: a test tool drops its fake timers when it puts the real ones back.
-    if (this.#timer !== undefined && Math.abs(performance.now() - this.#readAt) < this.#longestStep) return;
-    clearTimeout(this.#timer);
-    this.#advance();
-    this.#arm(Infinity);
+    if (this.#timer === undefined || Math.abs(real - this.#readAt) >= this.#longestStep) {
+      clearTimeout(this.#timer);
+      this.#advance(real);
+      this.#arm(Infinity);
+    }
+    return this.now(real);
   }
 
   /** A test tool's fake `performance` starts again from 0. */
@@ -38,8 +41,7 @@ export class SilenceTimer {
     return Math.min(Math.max(real - this.#readAt, 0), this.#longestStep);
   }
 
-  #advance(): void {
-    const real = performance.now();
+  #advance(real: number): void {
     this.#time += this.#stepTo(real);
     this.#readAt = real;
   }
@@ -49,7 +51,7 @@ export class SilenceTimer {
   }
 
   readonly #tick = (): void => {
-    this.#advance();
+    this.#advance(performance.now());
     const due = this.#onTick(this.#time);
     this.#timer = undefined;
     if (due < Infinity) this.#arm(Math.max(due - this.#time, 1));

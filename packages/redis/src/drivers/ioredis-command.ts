@@ -67,12 +67,18 @@ export function scriptCommandOf(client: HasPipeline): ScriptCommand {
   return Encoded;
 }
 
-const bulk = (text: string): string => `$${text.length}\r\n${text}\r\n`;
+const separators: string[] = [];
+
+/** Ends one part of a command and begins one of this length. Kept, since each piece of a string costs time to join. */
+function separatorBefore(length: number): string {
+  separators[length] ??= ['\r\n$', length, '\r\n'].join('');
+  return separators[length];
+}
 
 /** All that stands before a call's keys. */
 function openingOf({ text, sha }: Script, whole: boolean, keyCount: number): string {
   const parts = whole ? ['EVAL', text, `${keyCount}`] : ['EVALSHA', sha, `${keyCount}`];
-  return [`*${keyCount + 4}\r\n`, ...parts.map(bulk)].join('');
+  return [`*${keyCount + 4}`, ...parts.map((part) => `$${part.length}\r\n${part}`)].join('\r\n');
 }
 
 /** The next call mostly opens as the last one did. */
@@ -85,8 +91,8 @@ function encodeCall({ script, whole, tag, names, program }: ScriptCall, prefix: 
   }
   const start = prefix + tag;
   let head = last.opening;
-  for (const name of names) head += `$${start.length + name.length}\r\n${start}${name}\r\n`;
-  head += `$${program.length}\r\n`;
+  for (const name of names) head += separatorBefore(start.length + name.length) + start + name;
+  head += `\r\n$${program.length}\r\n`;
   const bytes = Buffer.allocUnsafe(head.length + program.length + 2);
   bytes.write(head, 'latin1');
   bytes.set(program, head.length);

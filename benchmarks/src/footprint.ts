@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { askPostgres } from './ask-postgres.js';
 import type { StoreName } from './workload.js';
@@ -5,7 +6,11 @@ import type { StoreName } from './workload.js';
 /** Bytes in use: this process's heap and buffers, Redis's memory, or Postgres's tables with their indexes. */
 export async function footprint(store: StoreName, url: string): Promise<number> {
   if (store === 'memory') {
-    (globalThis.gc as () => void)();
+    const collect = globalThis.gc as () => void;
+    collect();
+    // Dead buffers are freed on another thread, and would otherwise still be counted.
+    await sleep(100);
+    collect();
     const { heapUsed, arrayBuffers } = process.memoryUsage();
     return heapUsed + arrayBuffers;
   }

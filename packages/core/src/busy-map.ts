@@ -14,6 +14,10 @@ export class BusyMap<Key, Value> {
     return this.#entries.get(key);
   }
 
+  values(): Iterable<Value> {
+    return this.#entries.values();
+  }
+
   set(key: Key, value: Value): void {
     this.#entries.set(key, value);
   }

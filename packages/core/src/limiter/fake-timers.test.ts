@@ -42,6 +42,23 @@ test.each([memoryStore, remote])(
   },
 );
 
+test.each([memoryStore, remote])(
+  'priority holds between lines that read Date differently, on %o',
+  async (makeStore) => {
+    vi.useFakeTimers();
+    const rule = gcra({ limit: 5, period: '1h' });
+    const buckets = { own: { key: String, rule }, all: { rule } };
+    const limiter = createLimiter({ name: 'test', store: makeStore(), buckets });
+    await limiter.consume('first', { cost: 3 });
+    void limiter.wait('high', { priority: 1, cost: 4 });
+    await vi.advanceTimersByTimeAsync(0);
+    vi.setSystemTime(Date.now() - 1);
+    const low = limiter.wait('low', { maxWait: 0 });
+    await vi.advanceTimersByTimeAsync(0);
+    expect((await low).allowed).toBe(false);
+  },
+);
+
 test('a silent store times out on time when a tool sets performance.now() back', async () => {
   const run = vi.fn(userEngine(systemClock));
   const store = createBatchStore({ batchSize: 8, concurrency: 1, run });

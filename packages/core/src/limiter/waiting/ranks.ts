@@ -1,5 +1,6 @@
 import { bisect } from '../../bisect.js';
 import type { Claims } from './claims.js';
+import { OpenQuestions } from './open-questions.js';
 import { WaiterQueue } from './waiter-queue.js';
 
 /** What a line that is held up asks of lower priorities in one count. */
@@ -8,7 +9,7 @@ export interface Rank {
   readonly priority: number;
   /** How much room they must leave. `Infinity` closes the count to them. */
   readonly units: number;
-  /** From when, on the line's clock. */
+  /** From when, on the lines' clock. */
   readonly from: number;
 }
 
@@ -16,6 +17,7 @@ export interface Rank {
 export class Ranks {
   /** The last of these lines to have made a claim. */
   claimant: { readonly priority: number; readonly claims: Claims } | undefined;
+  readonly questions: OpenQuestions = new OpenQuestions();
   readonly #closing = new WaiterQueue<Rank>();
   readonly #keeping = new Set<Rank>();
   /** Their units, by priority. */

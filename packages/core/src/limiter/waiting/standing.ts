@@ -1,6 +1,7 @@
 import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
 import { type Item, isSlots, type StoreRequest } from '../../model/request.js';
 import { type Claims, takesRoom } from './claims.js';
+import type { Question } from './open-questions.js';
 import type { Rank, Ranks } from './ranks.js';
 import type { Refusal } from './refusal.js';
 
@@ -39,6 +40,19 @@ export class Standing {
       if (kept) keptIn.set(bucket, kept);
     }
     return keptIn;
+  }
+
+  /** The answers that higher priorities are waiting for on its counts. */
+  answersAbove(priority: number): Promise<unknown>[] {
+    return [...this.#byBucket.values()].flatMap(({ questions }) => questions.above(priority) ?? []);
+  }
+
+  noteAsked(question: Question): void {
+    for (const { questions } of this.#byBucket.values()) questions.add(question);
+  }
+
+  noteHeard(question: Question): void {
+    for (const { questions } of this.#byBucket.values()) questions.remove(question);
   }
 
   outranksClaimant(priority: number): boolean {

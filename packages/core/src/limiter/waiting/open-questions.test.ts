@@ -1,0 +1,93 @@
+// Priority while the higher waiter has yet to hear that it is refused.
+import { memoryStore } from '@sluicegate/memory';
+import { describe, expect, test } from 'vitest';
+import { userEngine } from '../../../test/user-engine.js';
+import { type Clock, concurrency, createBatchStore, createLimiter, manualClock, type Store } from '../../index.js';
+
+const ROUND_TRIP_MS = 50;
+
+function remote(clock: Clock, delayMs = 0): Store {
+  const decide = userEngine(clock);
+  const run = async (batch: any) => {
+    const reply = await decide(batch);
+    if (delayMs > 0) await clock.sleep(delayMs);
+    return reply;
+  };
+  return createBatchStore({ batchSize: 32, concurrency: 16, run }, { clock });
+}
+const distant = (clock: Clock): Store => remote(clock, ROUND_TRIP_MS);
+
+function setUp(makeStore: (clock: Clock) => Store, slots: number) {
+  const clock = manualClock(0);
+  const buckets = {
+    user: { key: String, rule: concurrency({ limit: 5 }) },
+    team: { key: (user: string) => user[0], rule: concurrency({ limit: slots }) },
+  };
+  const limiter = createLimiter({ name: 'test', store: makeStore(clock), buckets, timeout: '1h' });
+  const served = new Map<string, number>();
+  const wait = (user: string, priority: number) =>
+    void limiter.wait(user, { priority }).then(() => served.set(user, clock.now()));
+  return { clock, limiter, served, wait };
+}
+
+describe.each([
+  ['in the process', (clock: Clock): Store => memoryStore({ clock })],
+  ['outside the process', (clock: Clock): Store => remote(clock)],
+  ['at a distance', distant],
+])('on a store %s', (_, makeStore) => {
+  test.each([
+    ['awaited', true, [5, 0]],
+    ['not awaited', false, [5, 0]],
+    ['awaited, and the higher has the default priority', true, [0, -1]],
+  ])('a newcomer does not take a slot that was just released: %s', async (_, awaits, [high, low]) => {
+    const { clock, limiter, served, wait } = setUp(makeStore, 1);
+    const holder = limiter.consume('a-holder');
+    await clock.advanceAsync(ROUND_TRIP_MS);
+    const held = await holder;
+    wait('a-high', high);
+    const released = limiter.release(held);
+    if (awaits) void released.then(() => wait('a-low', low));
+    else wait('a-low', low);
+    await clock.advanceAsync(1000);
+    expect([...served.keys()]).toEqual(['a-high']);
+  });
+});
+
+test('only a lower priority that shares a count waits for an answer', async () => {
+  const { clock, served, wait } = setUp(distant, 10);
+  wait('a-high', 1);
+  wait('a-equal', 1);
+  wait('a-low', 0);
+  wait('b-low', 0);
+  await clock.advanceAsync(1000);
+  expect(Object.fromEntries(served)).toEqual({ 'a-high': 50, 'a-equal': 50, 'b-low': 50, 'a-low': 100 });
+});
+
+test('it costs one round trip, however many priorities there are', async () => {
+  const { clock, served, wait } = setUp(distant, 1000);
+  for (let user = 0; user < 200; user++) wait(`a${user}`, -user);
+  await clock.advanceAsync(2 * ROUND_TRIP_MS);
+  expect(served.size).toBe(200);
+});
+
+test('and however many higher ones follow', async () => {
+  const { clock, served, wait } = setUp(distant, 1000);
+  for (let user = 0; user < 30; user++) {
+    wait(`a${user}`, 1);
+    if (user === 0) wait('a-low', 0);
+    await clock.advanceAsync(10);
+  }
+  expect(served.get('a-low')).toBe(2 * ROUND_TRIP_MS);
+});
+
+test('one that is aborted meanwhile takes nothing, and leaves its line open to others', async () => {
+  const { clock, limiter, served, wait } = setUp(distant, 2);
+  const giveUp = new AbortController();
+  wait('a-high', 1);
+  const low = limiter.wait('a-low', { signal: giveUp.signal }).catch((reason) => [reason, clock.now()]);
+  giveUp.abort('gave up');
+  wait('a-low', 0);
+  await clock.advanceAsync(1000);
+  expect(await low).toEqual(['gave up', 0]);
+  expect([...served.keys()]).toEqual(['a-high', 'a-low']);
+});

@@ -59,6 +59,20 @@ test.each([memoryStore, remote])(
   },
 );
 
+test.each([memoryStore, remote])('a maxWait as long as the wait will do, on %o', async (makeStore) => {
+  vi.useFakeTimers();
+  const readFakeTime = performance.now.bind(performance);
+  let readings = 0;
+  // The real one has moved on a little at each reading.
+  vi.spyOn(performance, 'now').mockImplementation(() => readFakeTime() + 0.001 * readings++);
+  const limiter = createLimiter({ name: 'test', store: makeStore(), rule: gcra({ limit: 1, period: '1s' }) });
+  await limiter.consume('a');
+  const [tooShort, enough] = [999, 1000].map((maxWait) => limiter.wait('a', { maxWait }));
+  expect(await tooShort).toMatchObject({ allowed: false, retryAfterMs: 1000 });
+  await vi.advanceTimersByTimeAsync(1000);
+  expect((await enough).allowed).toBe(true);
+});
+
 test('a silent store times out on time when a tool sets performance.now() back', async () => {
   const run = vi.fn(userEngine(systemClock));
   const store = createBatchStore({ batchSize: 8, concurrency: 1, run });

@@ -279,6 +279,16 @@ describe.each([
   });
 });
 
+test('an abort ends a wait that only a shadow takes part in, and charges nothing', async () => {
+  const rule = gcra({ limit: 5, period: '1h' });
+  const limiter = createLimiter({ name: 'test', store: remote(manualClock(0)), rule, shadow: true });
+  const giveUp = new AbortController();
+  const waiting = limiter.wait('a', { signal: giveUp.signal });
+  giveUp.abort('gave up');
+  await expect(waiting).rejects.toBe('gave up');
+  expect((await limiter.peek('a')).remaining).toBe(5);
+});
+
 describe('wait, on a store 50 ms away', () => {
   function setUp(rule: any) {
     const clock = manualClock(0);

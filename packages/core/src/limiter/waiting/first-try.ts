@@ -4,7 +4,7 @@ import type { Clock } from '../../model/clock.js';
 import type { StoreRequest } from '../../model/request.js';
 import type { Decision } from '../types.js';
 import { Claims } from './claims.js';
-import type { Line } from './line.js';
+import { type Line, nextArrival } from './line.js';
 import type { WaitCall } from './waiter.js';
 
 /**
@@ -19,6 +19,7 @@ export class FirstTry {
   readonly #openLine: (claims: Claims) => Line;
   readonly #claims = new Claims();
   readonly #handBacks = handBacksSoFar();
+  readonly #arrival = nextArrival();
   readonly #startedAt: number;
   readonly #answer: Promise<StoreRequest>;
   #inLine: Promise<Decision> | undefined;
@@ -41,9 +42,9 @@ export class FirstTry {
   /** Opens its line, which takes the answer as that of its first round. */
   headLine(): Promise<Decision> {
     const call = this.#call;
-    const maxWaitMs = call.maxWaitMs - Math.max(this.#now() - this.#startedAt, 0);
+    const elapsedMs = Math.max(this.#now() - this.#startedAt, 0);
     const line = this.#openLine(this.#claims);
-    this.#inLine = line.join({ ...call, maxWaitMs }, this.#answer);
+    this.#inLine = line.join(call, { asked: this.#answer, elapsedMs, arrival: this.#arrival });
     // `outcome` takes this up only once the answer has come.
     this.#inLine.catch(() => {});
     for (const item of call.request.items) {

@@ -2,7 +2,10 @@ import { startTimer } from '../../clock.js';
 import type { Clock } from '../../model/clock.js';
 import { upsert } from '../../upsert.js';
 import { Line } from './line.js';
+import { OpenQuestions } from './open-questions.js';
 import { Ranks } from './ranks.js';
+import { SlotQueue } from './slot-queue.js';
+import type { SharedCount } from './standing.js';
 
 /** Up to this many lines are woken by every hand-back. */
 const FEW_LINES = 100;
@@ -12,7 +15,7 @@ const REST_MS_A_LINE = 0.25;
 /** The lines that need one count. A stream of small refunds must not have a crowd of them ask again for each. */
 export class LinesOnCount {
   /** By the count's full name, since counts that share a fingerprint must not hold each other up. */
-  readonly #ranks = new Map<string, Ranks>();
+  readonly #counts = new Map<string, SharedCount>();
   readonly #lines = new Set<Line>();
   readonly #bucket: string;
   readonly #clock: Clock | undefined;
@@ -24,8 +27,12 @@ export class LinesOnCount {
     this.#clock = clock;
   }
 
-  ranksOf(name: string): Ranks {
-    return upsert(this.#ranks, name, () => new Ranks((below) => this.wake(below)));
+  countNamed(name: string): SharedCount {
+    return upsert(this.#counts, name, () => ({
+      ranks: new Ranks((below) => this.wake(below)),
+      questions: new OpenQuestions(),
+      slotQueue: new SlotQueue(this.#bucket),
+    }));
   }
 
   add(line: Line): void {
@@ -42,7 +49,11 @@ export class LinesOnCount {
   /** Wakes the lines whose priority is `below` this. */
   wake(below: number = Infinity): void {
     this.#isWakingOwed = this.#cancelRest !== undefined;
-    if (this.#isWakingOwed) return;
+    if (this.#isWakingOwed) {
+      // A slot must not stand idle while they rest.
+      if (below === Infinity) for (const { slotQueue } of this.#counts.values()) slotQueue.nudge();
+      return;
+    }
     for (const line of [...this.#lines].sort(Line.bySeniority)) line.wake(this.#bucket, below);
     if (this.#lines.size <= FEW_LINES) return;
     const endRest = (): void => {

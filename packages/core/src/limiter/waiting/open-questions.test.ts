@@ -51,6 +51,33 @@ describe.each([
     await clock.advanceAsync(1000);
     expect([...served.keys()]).toEqual(['a-high']);
   });
+
+  test('one that gives way on one count keeps its turn on another', async () => {
+    const clock = manualClock(0);
+    const buckets = {
+      user: { key: (subject: string) => subject[0], rule: concurrency({ limit: 5 }) },
+      team: { key: (subject: string) => subject[1], rule: concurrency({ limit: 1 }) },
+    };
+    const limiter = createLimiter({ name: 'test', store: makeStore(clock), buckets, timeout: '1h' });
+    const priorities = { zZ: 0, aX: 9, aY: 5, bY: 0 };
+    // A waiter that sleeps, so that the others are not answered at once in memory.
+    void limiter.wait('zZ');
+    const waits = Object.entries(priorities).map(([subject, priority]) =>
+      limiter.wait(subject, { priority, maxWait: '1s' }),
+    );
+    await clock.advanceAsync(2000);
+    expect((await Promise.all(waits)).map(({ allowed }) => allowed)).toEqual([false, true, true, false]);
+  });
+
+  test('the lowest of three takes nothing that the middle one is gathering', async () => {
+    const { clock, limiter, served, wait } = setUp(makeStore, 5);
+    void limiter.consume('a-holder', { cost: { team: 3 } });
+    wait('a-top', 9);
+    void limiter.wait('a-middle', { priority: 5, cost: { team: 4 } });
+    wait('a-low', 0);
+    await clock.advanceAsync(1000);
+    expect([...served.keys()]).toEqual(['a-top']);
+  });
 });
 
 test('only a lower priority that shares a count waits for an answer', async () => {
@@ -63,14 +90,14 @@ test('only a lower priority that shares a count waits for an answer', async () =
   expect(Object.fromEntries(served)).toEqual({ 'a-high': 50, 'a-equal': 50, 'b-low': 50, 'a-low': 100 });
 });
 
-test('it costs one round trip, however many priorities there are', async () => {
+test('it costs a few round trips, however many priorities there are', async () => {
   const { clock, served, wait } = setUp(distant, 1000);
   for (let user = 0; user < 200; user++) wait(`a${user}`, -user);
-  await clock.advanceAsync(2 * ROUND_TRIP_MS);
+  await clock.advanceAsync(3 * ROUND_TRIP_MS);
   expect(served.size).toBe(200);
 });
 
-test('and however many higher ones follow', async () => {
+test('and one, however many higher ones follow', async () => {
   const { clock, served, wait } = setUp(distant, 1000);
   for (let user = 0; user < 30; user++) {
     wait(`a${user}`, 1);

@@ -1,6 +1,5 @@
 import { bisect } from '../../bisect.js';
 import type { Claims } from './claims.js';
-import { OpenQuestions } from './open-questions.js';
 import { WaiterQueue } from './waiter-queue.js';
 
 /** What a line that is held up asks of lower priorities in one count. */
@@ -17,7 +16,6 @@ export interface Rank {
 export class Ranks {
   /** The last of these lines to have made a claim. */
   claimant: { readonly priority: number; readonly claims: Claims } | undefined;
-  readonly questions: OpenQuestions = new OpenQuestions();
   readonly #closing = new WaiterQueue<Rank>();
   readonly #keeping = new Set<Rank>();
   /** Their units, by priority. */

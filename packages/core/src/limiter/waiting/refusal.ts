@@ -12,10 +12,14 @@ export class Refusal {
   readonly isForSlot: boolean;
   /** Whether the wait may end at any moment, since someone else can give up what is in the way. */
   readonly isHint: boolean;
+  /** The wait is sure to last past this. A store counts in whole milliseconds, and may have decided at once. */
+  readonly #lastsPast: number;
 
-  constructor(denial: Limited, decidedAt: number, isBehindClaim: boolean) {
+  /** The store decided between `askedAt` and `heardAt`. */
+  constructor(denial: Limited, askedAt: number, heardAt: number, isBehindClaim: boolean) {
     this.denial = denial;
-    this.until = decidedAt + denial.retryAfterMs;
+    this.until = heardAt + denial.retryAfterMs;
+    this.#lastsPast = askedAt + denial.retryAfterMs - 1;
     const isShort = denial.retryAfterMs <= LONGEST_HINT_MS;
     this.isForSlot = denial.buckets[denial.bucket].rule.algorithm === 'concurrency' && isShort;
     this.isHint = this.isForSlot || (isBehindClaim && isShort);
@@ -23,7 +27,7 @@ export class Refusal {
 
   /** Whether a waiter with this deadline has no hope left. A hint takes none away before the time is up. */
   outlasts(deadline: number, now: number): boolean {
-    return this.isHint ? deadline <= now : deadline < this.until;
+    return deadline <= (this.isHint ? now : this.#lastsPast);
   }
 
   /** The denial, brought up to date. */

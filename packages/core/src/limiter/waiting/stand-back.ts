@@ -10,7 +10,7 @@ export function hintFor(item: Item): number {
 }
 
 /**
- * Answers a waiter that must leave the counts of the `yielded` items to others. It charges nothing, and reports each
+ * Answers a waiter that only looks, or must leave the counts of the `yielded` items to others. It charges nothing, and reports each
  * count's true wait, or a hint where a yielded one has room. Only `onStoreError: 'allow'` admits it.
  */
 export async function standBack(request: StoreRequest, apply: Apply, yielded: readonly Item[]): Promise<StoreRequest> {
@@ -19,6 +19,11 @@ export async function standBack(request: StoreRequest, apply: Apply, yielded: re
   request.admitted &&= request.answeredBy === 'policy';
   if (!request.admitted) for (const item of yielded) item.retryAfterMs ||= hintFor(item);
   return request;
+}
+
+/** Whether a request that stood back would have been admitted. */
+export function wouldFit({ items, answeredBy }: StoreRequest): boolean {
+  return answeredBy !== 'policy' && items.every(({ role, retryAfterMs }) => role !== 'fit' || retryAfterMs === 0);
 }
 
 /** Gives a request the answer of another, which begins with an item for each of its own. */

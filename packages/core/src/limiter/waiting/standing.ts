@@ -1,9 +1,18 @@
 import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
 import { type Item, isSlots, type StoreRequest } from '../../model/request.js';
 import { type Claims, takesRoom } from './claims.js';
-import type { Question } from './open-questions.js';
+import type { OpenQuestions, Question } from './open-questions.js';
 import type { Rank, Ranks } from './ranks.js';
-import type { Refusal } from './refusal.js';
+import type { Limited, Refusal } from './refusal.js';
+import { Sleeper, type SlotQueue } from './slot-queue.js';
+import type { Waiter } from './waiter.js';
+
+/** What the lines that need one count know of each other. */
+export interface SharedCount {
+  readonly ranks: Ranks;
+  readonly questions: OpenQuestions;
+  readonly slotQueue: SlotQueue;
+}
 
 /** The longest that a charge takes room in the item's count. Nobody knows that of a slot. */
 function spanOf(item: Item): number {
@@ -18,17 +27,22 @@ const isSame = (one: Rank, other: Rank, now: number): boolean =>
   one.units === other.units &&
   Math.max(one.from, now) === Math.max(other.from, now);
 
-/** Where one line stands in the ranks of its counts. */
+/** Where one line stands among the others that need its counts. */
 export class Standing {
-  readonly #byBucket: ReadonlyMap<string, Ranks>;
+  readonly #byBucket: ReadonlyMap<string, SharedCount>;
+  readonly #counts: readonly SharedCount[];
+  readonly #wake: (bucket: string) => void;
+  #sleeper: Sleeper | undefined;
   #held: readonly Rank[] = [];
   /** When it last took its ranks. */
   #heldSince = 0;
   /** The buckets that have refused the line since it was last free. */
   readonly #refusedBy = new Set<string>();
 
-  constructor(byBucket: ReadonlyMap<string, Ranks>) {
+  constructor(byBucket: ReadonlyMap<string, SharedCount>, wake: (bucket: string) => void) {
     this.#byBucket = byBucket;
+    this.#counts = [...byBucket.values()];
+    this.#wake = wake;
   }
 
   /** By bucket, any room that a waiter must leave for higher priorities. */
@@ -36,7 +50,7 @@ export class Standing {
     const keptIn = new Map<string, number>();
     for (const { terms, cost } of items.filter(takesRoom)) {
       const { bucket, capacity } = terms;
-      const kept = this.#byBucket.get(bucket)?.keptFrom(priority, this.#held, capacity - cost, now);
+      const kept = this.#byBucket.get(bucket)?.ranks.keptFrom(priority, this.#held, capacity - cost, now);
       if (kept) keptIn.set(bucket, kept);
     }
     return keptIn;
@@ -44,19 +58,53 @@ export class Standing {
 
   /** The answers that higher priorities are waiting for on its counts. */
   answersAbove(priority: number): Promise<unknown>[] {
-    return [...this.#byBucket.values()].flatMap(({ questions }) => questions.above(priority) ?? []);
+    return this.#counts.flatMap(({ questions }) => questions.above(priority) ?? []);
+  }
+
+  isBehindSleeper(waiter: Waiter): boolean {
+    return this.#counts.some(({ slotQueue }) => slotQueue.seniorTo(waiter, this.#sleeper));
+  }
+
+  /** Resolves once the sleepers that it is behind have asked for the slots that it has seen free. */
+  letSleepersAsk(waiter: Waiter): Promise<unknown> {
+    const turns = this.#counts.map(({ slotQueue }) => {
+      const senior = slotQueue.seniorTo(waiter, this.#sleeper);
+      if (senior !== undefined) slotQueue.nudge();
+      return senior?.nudged;
+    });
+    return Promise.all(turns);
   }
 
   noteAsked(question: Question): void {
-    for (const { questions } of this.#byBucket.values()) questions.add(question);
+    for (const { questions } of this.#counts) questions.add(question);
+    this.#sleeper?.endNudge();
+    if (this.#sleeper) this.#sleeper.isAsking = true;
   }
 
   noteHeard(question: Question): void {
-    for (const { questions } of this.#byBucket.values()) questions.remove(question);
+    for (const { questions } of this.#counts) questions.remove(question);
+    if (this.#sleeper) this.#sleeper.isAsking = false;
+  }
+
+  /** Puts the waiter in the queues of the slots that have refused it, and in no others. */
+  queueForSlots(waiter: Waiter, { deniedBy, buckets }: Limited): void {
+    this.keepPlacesFor(waiter);
+    this.#sleeper ??= new Sleeper(waiter, this.#wake);
+    for (const [bucket, { slotQueue }] of this.#byBucket) {
+      slotQueue.place(this.#sleeper, deniedBy.includes(bucket) && buckets[bucket].rule.algorithm === 'concurrency');
+    }
+  }
+
+  /** Gives up the line's places in the queues for slots, unless they are this waiter's. */
+  keepPlacesFor(waiter: Waiter | undefined): void {
+    if (this.#sleeper === undefined || this.#sleeper.arrival === waiter?.arrival) return;
+    for (const { slotQueue } of this.#counts) slotQueue.place(this.#sleeper, false);
+    this.#sleeper = undefined;
   }
 
   outranksClaimant(priority: number): boolean {
-    for (const { claimant } of this.#byBucket.values()) {
+    for (const { ranks } of this.#counts) {
+      const { claimant } = ranks;
       if (claimant?.claims.hasOwn && claimant.priority < priority) return true;
     }
     return false;
@@ -73,7 +121,7 @@ export class Standing {
     const ranks: Rank[] = [];
     for (const item of items) {
       const { bucket, isZoneFree } = item.terms;
-      const count = this.#byBucket.get(bucket);
+      const count = this.#byBucket.get(bucket)?.ranks;
       if (count === undefined || isZoneFree) continue;
       const isLongest = bucket === denial.bucket;
       if (isLongest || takesRoom(item)) ranks.push({ count, priority, units: Infinity, from: isLongest ? now : until });
@@ -101,7 +149,7 @@ export class Standing {
   /** Lets higher priorities pass over the line's claims. */
   noteClaims(priority: number, claims: Claims): void {
     for (const bucket of claims.buckets) {
-      const ranks = this.#byBucket.get(bucket);
+      const ranks = this.#byBucket.get(bucket)?.ranks;
       if (ranks) ranks.claimant = { priority, claims };
     }
   }

@@ -1,0 +1,86 @@
+// Turns at shared slots, between waiters for different keys.
+import { memoryStore } from '@sluicegate/memory';
+import { describe, expect, test } from 'vitest';
+import { userEngine } from '../../../test/user-engine.js';
+import { type Clock, concurrency, createBatchStore, createLimiter, manualClock, type Store } from '../../index.js';
+
+const TASK_MS = 5;
+
+const remote = (clock: Clock): Store =>
+  createBatchStore({ batchSize: 32, concurrency: 1, run: userEngine(clock) }, { clock });
+
+describe.each([
+  ['in the process', (clock: Clock): Store => memoryStore({ clock })],
+  ['outside the process', remote],
+])('on a store %s', (_, makeStore) => {
+  function setUp(limits: { user: number; team?: number; all: number }) {
+    const clock = manualClock(0);
+    const buckets = {
+      user: { key: String, rule: concurrency({ limit: limits.user }) },
+      team: { key: () => 'team', rule: concurrency({ limit: limits.team ?? 1000 }) },
+      all: { rule: concurrency({ limit: limits.all }) },
+    };
+    const limiter = createLimiter({ name: 'test', store: makeStore(clock), buckets });
+    const turns: unknown[] = [];
+    const work = (user: number | string) =>
+      limiter.run(user, () => {
+        turns.push(user);
+        return clock.sleep(TASK_MS);
+      });
+    return { clock, limiter, turns, work };
+  }
+
+  test.each([
+    ['one count is full', { user: 5, all: 1 }],
+    ['two are full', { user: 5, team: 1, all: 1 }],
+    ['its own is full too', { user: 1, all: 1 }],
+  ])('a caller that asks again without awaiting its release goes behind a sleeper, when %s', async (_, limits) => {
+    const { clock, limiter, turns, work } = setUp(limits);
+    void (async () => {
+      while (turns.length < 3) {
+        const decision = await limiter.wait('worker');
+        turns.push('worker');
+        await clock.sleep(TASK_MS);
+        void limiter.release(decision);
+      }
+    })();
+    await clock.advanceAsync(1);
+    void work('other');
+    await clock.advanceAsync(2 * TASK_MS);
+    expect(turns).toEqual(['worker', 'other', 'worker']);
+  });
+
+  test('a caller whose next call waits for its own slot too does not keep the shared one', async () => {
+    const { clock, turns, work } = setUp({ user: 1, all: 1 });
+    for (const user of ['busy', 'other', 'busy', 'busy']) void work(user);
+    await clock.advanceAsync(4 * TASK_MS);
+    expect(turns).toEqual(['busy', 'other', 'busy', 'busy']);
+  });
+
+  test('a crowd too large to be woken by each release takes turns', async () => {
+    const { clock, turns, work } = setUp({ user: 5, all: 4 });
+    for (let user = 0; user < 120; user++) void work(user).then(() => work(user));
+    await clock.advanceAsync(30 * TASK_MS - 1);
+    expect(turns.length).toBe(120);
+    expect(new Set(turns).size).toBe(120);
+  });
+
+  test('and leaves no slot idle, even beside callers whose own are full', async () => {
+    const { clock, limiter, turns, work } = setUp({ user: 1, all: 4 });
+    for (const user of ['stuck', 'stuck too']) {
+      await limiter.consume(user, { cost: { all: 0 } });
+      void work(user);
+    }
+    for (let user = 0; user < 200; user++) void work(user);
+    await clock.advanceAsync(50 * TASK_MS - 1);
+    expect(turns.length).toBe(200);
+  });
+
+  test('a sleeper that needs more slots than are free does not hold up a newcomer', async () => {
+    const { clock, limiter } = setUp({ user: 5, all: 3 });
+    await limiter.consume('holder');
+    void limiter.wait('large', { cost: { all: 3 } });
+    await clock.advanceAsync(1);
+    expect((await limiter.wait('small', { maxWait: 0 })).allowed).toBe(true);
+  });
+});

@@ -325,7 +325,8 @@ while at < stretchesEnd do
       if not log3 then
         local head = redis.pcall('GETRANGE', KEYS[count3], '0', '552')
         if type(head) == 'string' then
-          log3 = openLog(KEYS[count3], head)
+          -- GETRANGE reads a missing key as it does one that was emptied.
+          if head ~= '' or call('EXISTS', KEYS[count3]) == 0 then log3 = openLog(KEYS[count3], head) end
         elseif not head.err:find('WRONGTYPE') then
           return head
         end

@@ -300,7 +300,8 @@ while at < stretchesEnd do
           if not log then
             local head = redis.pcall('GETRANGE', KEYS[count], '0', '552')
             if type(head) == 'string' then
-              log = openLog(KEYS[count], head)
+              -- GETRANGE reads a missing key as it does one that was emptied.
+              if head ~= '' or call('EXISTS', KEYS[count]) == 0 then log = openLog(KEYS[count], head) end
             elseif not head.err:find('WRONGTYPE') then
               return head
             end
@@ -443,7 +444,7 @@ while at < stretchesEnd do
                 end
               end
             elseif role == 2 then -- force
-              local amount = math.min(cost, 2251799813685248 - used)
+              local amount = math.min(cost * admitted, 2251799813685248 - used)
               if amount > 0 then
                 storedTime, storedUsed, storedRepaid, storedRate = time, used + amount, repaid, limit
                 storedEra, storedTotal = era, (total + amount) % 4503599627370496
@@ -579,7 +580,7 @@ while at < stretchesEnd do
                 end
               end
             elseif role == 2 then -- force
-              local amount = math.min(cost, 2251799813685248 - used)
+              local amount = math.min(cost * admitted, 2251799813685248 - used)
               if amount > 0 then
                 storedEnd, storedUsed = era, used + amount
                 changed = true
@@ -663,7 +664,8 @@ while at < stretchesEnd do
             if not log then
               local head = redis.pcall('GETRANGE', KEYS[count], '0', '552')
               if type(head) == 'string' then
-                log = openLog(KEYS[count], head)
+                -- GETRANGE reads a missing key as it does one that was emptied.
+                if head ~= '' or call('EXISTS', KEYS[count]) == 0 then log = openLog(KEYS[count], head) end
               elseif not head.err:find('WRONGTYPE') then
                 return head
               end
@@ -710,7 +712,7 @@ while at < stretchesEnd do
                 end
               end
             elseif role == 2 then -- force
-              local amount = math.min(cost, 2251799813685248 - used)
+              local amount = math.min(cost * admitted, 2251799813685248 - used)
               if amount > 0 then
                 local log = log
                 -- A renewal's refund may have shortened the log since it was read.
@@ -1094,7 +1096,8 @@ while at < stretchesEnd do
             if not log then
               local head = redis.pcall('GETRANGE', KEYS[count], '0', '552')
               if type(head) == 'string' then
-                log = openLog(KEYS[count], head)
+                -- GETRANGE reads a missing key as it does one that was emptied.
+                if head ~= '' or call('EXISTS', KEYS[count]) == 0 then log = openLog(KEYS[count], head) end
               elseif not head.err:find('WRONGTYPE') then
                 return head
               end
@@ -1325,7 +1328,8 @@ while at < stretchesEnd do
               if not log then
                 local head = redis.pcall('GETRANGE', KEYS[count], '0', '552')
                 if type(head) == 'string' then
-                  log = openLog(KEYS[count], head)
+                  -- GETRANGE reads a missing key as it does one that was emptied.
+                  if head ~= '' or call('EXISTS', KEYS[count]) == 0 then log = openLog(KEYS[count], head) end
                 elseif not head.err:find('WRONGTYPE') then
                   return head
                 end

@@ -156,6 +156,7 @@ test.each([
   ['a later version', (key: string) => redis.setrange(key, 0, '\x03')],
   ['format 2 without its hold', (key: string) => redis.setrange(key, 0, '\x02')],
   ['a cut value', (key: string) => redis.set(key, '\x01abc')],
+  ['an empty value', (key: string) => redis.set(key, '')],
   ['another type', (key: string) => redis.multi().del(key).hset(key, 'a', 'b').exec()],
 ])('%s fails its own calls clearly, and charges nothing', async (_, spoil) => {
   const limiter = layered(redisStore(redis));

@@ -5,7 +5,9 @@ import { HOST, type Link, startRedis } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { afterAll, expect, test } from 'vitest';
 import { eventually, limiterOn, noScriptCount, opened, relayTo, usedOf, VERSIONS } from '../test/clients.js';
+import { driverFor } from './drivers/choose.js';
 import { redisStore } from './index.js';
+import { LateBatches } from './late-batches.js';
 
 const server = await startRedis();
 const admin = new Redis(server.url);
@@ -130,6 +132,15 @@ test('a batch that was given up is not sent whole after NOSCRIPT', async () => {
   await client.ping();
   await client.ping();
   expect(await admin.info('memory')).toMatch(/number_of_cached_scripts:0\b/);
+});
+
+test('a late batch goes no further if it is given up while it waits for the next write', async () => {
+  const lateBatches = new LateBatches(driverFor(admin, 'test:'));
+  const batch: any = { route: { queue: '', group: '' }, abandoned: false };
+  await lateBatches.catchNextWrite(batch);
+  const caught = lateBatches.catchNextWrite(batch);
+  batch.abandoned = true;
+  await expect(caught).rejects.toThrow(/given up/);
 });
 
 test('a script whose first send failed goes whole again', async () => {

@@ -18,7 +18,7 @@ export interface Run {
   readonly intent: Intent;
   /** For each item, the place of its count in the batch's `counts`. */
   readonly places: readonly number[];
-  /** Above 1 only if every role is `'fit'`, `'shadow'`, `'watch'` or `'report'`, and it books nothing. */
+  /** Above 1 only if every role is `'fit'`, `'force'`, `'shadow'`, `'watch'` or `'report'`, and it books nothing. */
   readonly repeats: number;
 }
 

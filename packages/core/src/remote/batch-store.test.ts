@@ -7,6 +7,7 @@ import {
   createBatchStore,
   createLimiter,
   createStore,
+  fixedWindow,
   gcra,
   manualClock,
   StoreError,
@@ -236,6 +237,17 @@ describe('deadlines', () => {
     sent[1].answer();
     await pass(0);
     expect(seen.outcome.allowed).toBe(true);
+  });
+
+  test('keep a batch inside the calendar window that it was planned for', async () => {
+    const { sent, call } = setUp({ rule: fixedWindow({ limit: 5, period: 'month' }) });
+    const [start, end] = [Date.UTC(2030, 1), Date.UTC(2030, 2)];
+    call();
+    await pass(0);
+    sent[0].batch.timing();
+    sent[0].answer({ now: end - 10 });
+    await pass(0);
+    expect(sent[1].batch.timing()).toMatchObject({ notBefore: start, deadline: end - 1 });
   });
 
   test("follow a server's clock that is set back", async () => {

@@ -94,6 +94,15 @@ describe.each<[string, Partial<BatchEngine>]>([
     expect(sent.map(({ runs }) => runs.map(({ repeats }) => repeats))).toEqual([[4995, 1, 1, 1, 1, 1]]);
     expect((await calls[4999]).buckets.default.used).toBe(4995);
   });
+
+  test.each([
+    [1, [18]],
+    [2 ** 48 - 1, [9, 9]],
+  ])('so do equal charges of %d, while their sum is exact', async (cost, expected) => {
+    const { limiter, sent, tripsFor } = setUp(shape, { rule });
+    await tripsFor(...many(18, () => limiter.charge('hot', { cost })));
+    expect(sent.flatMap(({ runs }) => runs.map(({ repeats }) => repeats))).toEqual(expected);
+  });
 });
 
 test("a tenant's flood on ever new keys does not hold up another tenant, where each needs a batch of its own", async () => {

@@ -1,3 +1,4 @@
+import { MAX_USED } from '../algorithms/arithmetic.js';
 import type { Batch, Count, Route, Run, Timing } from '../model/batch.js';
 import { type Item, isSameRequest, type Role, type StoreRequest, type Terms } from '../model/request.js';
 import type { Call } from './call.js';
@@ -101,7 +102,10 @@ export class PendingBatch implements Batch {
   /** An equal request joins a run unless a later run has one of its counts, so each count sees its calls in order. */
   #continues(run: CallRun, request: StoreRequest): boolean {
     return (
-      request.items.every(({ role }) => REPEATABLE.includes(role)) &&
+      // A server multiplies a forced cost by the repeats, which nothing else keeps in range.
+      request.items.every(({ role, cost }) =>
+        role === 'force' ? cost * run.repeats < MAX_USED : REPEATABLE.includes(role),
+      ) &&
       request.intent.maxDelayMs === 0 &&
       isSameRequest(run.calls[0].request, request) &&
       run.places.every((place) => this.counts[place].lastRun === run)

@@ -50,7 +50,7 @@ const act: Step = (role, algorithm) => {
   const actions: Record<Role, string> = {
     fit: charge('cost@ * admitted'),
     shadow: charge('cost@ * math.min(admitted, shadowed)'),
-    force: charge(`math.min(cost@, ${MAX_USED} - used@)`),
+    force: charge(`math.min(cost@ * admitted, ${MAX_USED} - used@)`),
     watch: '',
     report: '',
     refund: change(algorithm.refund),

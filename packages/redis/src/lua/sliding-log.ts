@@ -46,7 +46,8 @@ export const slidingLog: LuaAlgorithm = {
     if not log@ then
       local head = redis.pcall('GETRANGE', KEYS[count@], '0', '${HEAD_END}')
       if type(head) == 'string' then
-        log@ = openLog(KEYS[count@], head)
+        -- GETRANGE reads a missing key as it does one that was emptied.
+        if head ~= '' or call('EXISTS', KEYS[count@]) == 0 then log@ = openLog(KEYS[count@], head) end
       elseif not head.err:find('WRONGTYPE') then
         return head
       end

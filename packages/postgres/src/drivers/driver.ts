@@ -32,6 +32,9 @@ export class TakesOnlyText extends Error {}
 
 export const READ_ONLY = '25006';
 
+/** After this many silent connections in a row, the pool's idle ones are likely to be silent too. */
+export const SILENCES_TO_DISTRUST = 2;
+
 export const NOT_OPEN = 'a new connection to Postgres has not finished opening';
 
 export const poolIsFull = (size: number, name: string): string =>

@@ -5,13 +5,11 @@ import {
   type PostgresDriver,
   type Query,
   READ_ONLY,
+  SILENCES_TO_DISTRUST,
   TakesOnlyText,
 } from './driver.js';
 import { Lender } from './lender.js';
 import type { Pool } from './pool.js';
-
-/** After this many silent connections in a row, the pool's idle ones are likely to be silent too. */
-const SILENCES_TO_DISTRUST = 2;
 
 /** Whether only the statement was refused, and the connection would take the next. */
 function leavesUsable(error: unknown): boolean {

@@ -10,6 +10,7 @@ import {
   poolIsFull,
   type Query,
   READ_ONLY,
+  SILENCES_TO_DISTRUST,
 } from './driver.js';
 import {
   firstValue,
@@ -19,22 +20,22 @@ import {
   parametersFor,
   rawResult,
 } from './postgres-js.js';
-
-interface Connection {
-  connect(firstQuery: unknown): void;
-  /** Closes it once its queries have finished. */
-  end(): unknown;
-  /** Says goodbye at once. The pool gets its place back when the socket closes. */
-  terminate(): void;
-}
+import { type Connection, drop, type Queue } from './postgres-js-3-connection.js';
 
 interface QueryInternals extends PendingQuery {
   /** Whether the server has got to it. If not, it has no connection or is behind another query. */
   readonly active: boolean;
-  /** `null` until it has a connection. */
+  /** `null` until it has a connection, and then the same object for every query on that one. */
   readonly state: object | null;
   strings: string[];
   args: unknown[];
+}
+
+interface Sent {
+  readonly pending: QueryInternals;
+  readonly reply: Promise<string>;
+  /** The list in which the pool had its connection. */
+  takenFrom(): Queue | undefined;
 }
 
 /** Each query that never had a turn may hold one of the pool's places. After this many, the rest hold back. */
@@ -47,6 +48,12 @@ const PADDING = ' '.repeat(1024);
 /** The server reads one byte of such a parameter. */
 const CHAR_TYPE = 18;
 
+/**
+ * postgres.js 3 asks for the parameters' types before it first runs a statement on a connection, and then does not call
+ * `onexecute`. Ours all have a type, so this turns the asking off.
+ */
+const NEVER: PropertyDescriptor = { get: () => false, set() {} };
+
 function paddedQuery(
   sql: PostgresJsSql,
   { text, values }: Query,
@@ -56,21 +63,7 @@ function paddedQuery(
   if (values === undefined) return sql.unsafe(text + PADDING, [], options) as QueryInternals;
   const parameters = parametersFor(sql, values);
   parameters.push(sql.typed(PADDING, CHAR_TYPE) as never);
-  return sql.unsafe(text, parameters, options) as QueryInternals;
-}
-
-/**
- * A terminated connection still counts its query as running until it opens again, and `sql.end()` would wait for that
- * query for ever. So meanwhile its `end` gives nothing to wait for.
- */
-function drop(connection: Connection): void {
-  const { connect, end } = connection;
-  connection.terminate();
-  connection.end = () => void end();
-  connection.connect = (firstQuery) => {
-    Object.assign(connection, { connect, end });
-    connect(firstQuery);
-  };
+  return Object.defineProperty(sql.unsafe(text, parameters, options), 'describeFirst', NEVER) as QueryInternals;
 }
 
 export class PostgresJs3Driver implements PostgresDriver {
@@ -80,6 +73,11 @@ export class PostgresJs3Driver implements PostgresDriver {
   /** The queries that were given up before their turn, since one last ended. */
   #stranded = 0;
   #retryAt = 0;
+  /** By a query's `state`, since `onexecute` is not called for one that fills the socket's buffer. */
+  readonly #connections = new WeakMap<object, Connection>();
+  /** The pool's own list of its idle connections. */
+  #idle: Queue | undefined;
+  #silencesInARow = 0;
 
   constructor(sql: PostgresJsSql) {
     this.prepares = sql.options.prepare;
@@ -93,16 +91,17 @@ export class PostgresJs3Driver implements PostgresDriver {
         if (performance.now() < this.#retryAt) throw new Error(this.#noConnection());
         this.#retryAt = performance.now() + RETRY_MS;
       }
-      const { pending, reply } = this.#send(query, work);
+      const { pending, reply, takenFrom } = this.#send(query, work);
       // By the next microtask it has an open connection, if there is one.
       await undefined;
       const isNew = pending.state === null;
+      // A query that has its turn so soon was given an idle connection.
+      if (pending.active) this.#idle ??= takenFrom();
       try {
         return await reply;
       } catch (error) {
-        // Only a new connection shows where the address points now. An old one may take two tries to close, since
-        // `onexecute` is not called the first time that it runs a prepared statement.
-        if (codeOf(error) !== READ_ONLY || isNew || tries > 2 * this.#sql.options.max) throw error;
+        // Only a new connection shows where the address points now.
+        if (codeOf(error) !== READ_ONLY || isNew || tries > this.#sql.options.max) throw error;
         work.renew?.();
       } finally {
         work.onAbandon = undefined;
@@ -119,19 +118,31 @@ export class PostgresJs3Driver implements PostgresDriver {
     return `${NOT_OPEN}, or ${poolIsFull(this.#sql.options.max, POOL_NAME)}`;
   }
 
-  #send(query: Query, work: Cancellable): { pending: QueryInternals; reply: Promise<string> } {
-    let connection: Connection | undefined;
+  #connectionOf({ state }: QueryInternals): Connection | undefined {
+    return state === null ? undefined : this.#connections.get(state);
+  }
+
+  #dropSilent(connection: Connection | undefined): void {
+    if (connection !== undefined) drop(connection);
+    if (++this.#silencesInARow < SILENCES_TO_DISTRUST) return;
+    this.#silencesInARow = 0;
+    while (this.#idle?.length) drop(this.#idle.shift());
+  }
+
+  #send(query: Query, work: Cancellable): Sent {
+    let queue: Queue | undefined;
     // This is how `sql.begin` learns its connection. Returning nothing keeps other queries from being sent behind.
     const onexecute = (given: Connection): void => {
-      connection = given;
+      queue = given.queue;
+      if (pending.state !== null) this.#connections.set(pending.state, given);
     };
     const pending = paddedQuery(this.#sql, query, onexecute);
     this.#unanswered.add(pending);
     const reply = new Promise<string>((resolve, reject) => {
       work.onAbandon = () => {
         this.#unanswered.delete(pending);
-        if (pending.active && connection !== undefined) drop(connection);
-        if (!pending.active && ++this.#stranded >= MOST_STRANDED) this.#retryAt = performance.now() + RETRY_MS;
+        if (pending.active) this.#dropSilent(this.#connectionOf(pending));
+        else if (++this.#stranded >= MOST_STRANDED) this.#retryAt = performance.now() + RETRY_MS;
         // If it is ever sent, it does nothing.
         pending.strings = ['SELECT'];
         pending.args = [];
@@ -144,15 +155,16 @@ export class PostgresJs3Driver implements PostgresDriver {
       rawResult(pending).then(
         (result) => {
           ended();
+          this.#silencesInARow = 0;
           resolve(firstValue(result));
         },
         (error) => {
           ended();
-          if (codeOf(error) === READ_ONLY) connection?.end();
+          if (codeOf(error) === READ_ONLY) this.#connectionOf(pending)?.end();
           reject(error);
         },
       );
     });
-    return { pending, reply };
+    return { pending, reply, takenFrom: () => queue };
   }
 }

@@ -1,3 +1,4 @@
+import { Socket } from 'node:net';
 import { manualClock, slidingLog } from '@sluicegate/core';
 import { startPgBouncer, startPostgres } from '@sluicegate/servers';
 import postgres4 from 'postgres';
@@ -5,6 +6,8 @@ import postgres3 from 'postgres3';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { limiterOn, many, poolOn, RULES, relayTo, skippableClock, until } from '../../test/helpers.js';
 import { postgresSchema, postgresStore } from '../index.js';
+import type { Cancellable } from './driver.js';
+import { PostgresJs3Driver } from './postgres-js-3.js';
 
 const [primary, replica] = await Promise.all([
   startPostgres('fsync=off'),
@@ -264,9 +267,13 @@ test('postgres.js 3 is refused if its transform of rows would hide a reply', () 
   expect(() => postgresStore(clientOn(postgres3, primary.url, wrapsRows))).toThrow(/transform.row would spoil/);
 });
 
-test('postgres.js 4 gets past a whole pool of silent connections', async () => {
+test.each([
+  [4, postgres4],
+  [3, postgres3],
+])('postgres.js %i gets past a whole pool of silent connections', async (_, postgres) => {
+  const { end } = Socket.prototype;
   const relay = await relayTo(primary);
-  const sql = clientOn(postgres4, relay.url, { cancel_timeout: 0.5 });
+  const sql = clientOn(postgres, relay.url, { cancel_timeout: 0.5 });
   const limiter = freshLimiter(postgresStore(sql), { timeout: 200 });
   await until(() => limiter.peek('key'));
   await fill(sql);
@@ -274,6 +281,42 @@ test('postgres.js 4 gets past a whole pool of silent connections', async () => {
   const silent = [...relay.links];
   await until(() => limiter.peek('key'));
   await until(() => expect(silent.filter(({ isOpen }) => isOpen)).toEqual([]));
+  await fill(sql);
+  expect(Socket.prototype.end).toBe(end);
+});
+
+test("postgres.js 3 drops the idle connections after two silent ones, and keeps the application's", async () => {
+  const relay = await relayTo(primary);
+  const sql = clientOn(postgres3, relay.url);
+  const limiters = [1, 2].map(() => freshLimiter(postgresStore(sql), { timeout: 300 }));
+  for (const limiter of limiters) await until(() => limiter.peek('key'));
+  await fill(sql);
+  const held = [...relay.links];
+  for (const link of held) link.hold();
+  const own = sql`SELECT 1 AS one`.execute();
+  for (const limiter of limiters) expect(await failureOf(limiter)).toMatch(/no answer within 300 ms$/);
+  await until(() => expect(held.filter(({ isOpen }) => isOpen)).toHaveLength(1));
+  await Promise.all(held.map((link) => link.deliver()));
+  expect(await own).toEqual([{ one: 1 }]);
+  for (const limiter of limiters) expect((await until(() => limiter.peek('key'))).remaining).toBe(10);
+});
+
+test.each([
+  ['its first run of a statement', 1, (sql: any) => sql`SELECT`],
+  ["a query that fills the socket's buffer", 100_000, (_: any, warm: () => unknown) => warm()],
+])('postgres.js 3 gets back a connection that is silent on %s', async (_, length, open) => {
+  const relay = await relayTo(primary);
+  const sql = clientOn(postgres3, relay.url, { max: 1 });
+  const driver = new PostgresJs3Driver(sql);
+  const newWork = (): Cancellable => ({ abandoned: false, onAbandon: undefined });
+  await open(sql, () => driver.query({ text: 'SELECT 1' }, newWork()));
+  relay.silence();
+  const work = newWork();
+  const reply = driver.query({ text: 'SELECT $1::text, $2::"char"', name: 'echo', values: ['k'.repeat(length)] }, work);
+  await until(() => expect(relay.links[0].requests.join()).toContain('$1::text'));
+  work.onAbandon?.();
+  await expect(reply).rejects.toThrow(/given up/);
+  expect(await driver.query({ text: 'SELECT 2' }, newWork())).toBe('2');
 });
 
 test('postgres.js 3 tries again while its earlier attempts are still stuck', async () => {

@@ -1,4 +1,5 @@
 import type { Connection, RedisDriver, Trouble } from './drivers/driver.js';
+import { pause } from './drivers/reconnecting.js';
 
 /** The least time between two looks at a connection, and so between two reconnections. */
 const LEAST_PAUSE_MS = 1000;
@@ -6,8 +7,6 @@ const LEAST_PAUSE_MS = 1000;
 const SILENT_LOOKS = 2;
 /** How long the store looks for a writable server after one refused write. The next refusal starts it again. */
 const READ_ONLY_LOOKS = 10;
-
-const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms).unref());
 
 const heardNothing = (before: Connection, after: Connection): boolean =>
   before.socket === after.socket && before.heard === after.heard;
@@ -34,13 +33,14 @@ export class Reconnector {
 
   /** Returns what the user must do, if the store cannot reconnect. */
   onSilence(node: string, silentMs: number): string | undefined {
-    if (silentMs === 0) return undefined;
+    const cause = this.#driver.causeOfSilence?.();
+    if (cause !== undefined || silentMs === 0) return cause;
     this.#timeoutMs = Math.min(this.#timeoutMs, silentMs);
     return this.#report('silent', node, (connection) => this.#watchSilence(node, connection));
   }
 
   #report(trouble: Trouble, node: string, watch: (connection: Connection) => Promise<void>): string | undefined {
-    const connection = this.#driver.connectionTo(node);
+    const connection = this.#driver.connectionTo(node, trouble);
     if (connection === undefined) return undefined;
     const watched = this.#watched[trouble];
     if (!watched.has(node)) {
@@ -55,9 +55,9 @@ export class Reconnector {
   async #watchReadOnly(node: string, { socket }: Connection): Promise<void> {
     const isSame = (connection: Connection): boolean => connection.socket === socket;
     for (let look = 0; look < READ_ONLY_LOOKS; look++) {
-      const connection = this.#driver.connectionTo(node);
+      const connection = this.#driver.connectionTo(node, 'read-only');
       if (connection === undefined || !isSame(connection)) return;
-      await this.#replace(node, connection, LEAST_PAUSE_MS, isSame);
+      await this.#replace('read-only', node, connection, LEAST_PAUSE_MS, isSame);
       await pause(LEAST_PAUSE_MS);
     }
   }
@@ -67,18 +67,19 @@ export class Reconnector {
     const pauseMs = Math.max(this.#timeoutMs, LEAST_PAUSE_MS);
     for (let last = first, silentLooks = 0; ; ) {
       await pause(pauseMs);
-      const connection = this.#driver.connectionTo(node);
+      const connection = this.#driver.connectionTo(node, 'silent');
       if (connection === undefined || (connection.isReady && !connection.awaitsReply)) return;
       if (heardNothing(last, connection)) silentLooks++;
       else if (last.isReady && last.socket === connection.socket) return;
       else silentLooks = 0;
       last = connection;
       if (silentLooks < SILENT_LOOKS) continue;
-      await this.#replace(node, connection, pauseMs, (later) => heardNothing(connection, later));
+      await this.#replace('silent', node, connection, pauseMs, (later) => heardNothing(connection, later));
     }
   }
 
   async #replace(
+    trouble: Trouble,
     node: string,
     connection: Connection,
     roundTripMs: number,
@@ -89,7 +90,7 @@ export class Reconnector {
     if (connection.socket === undefined || connection.obstacle !== undefined) return;
     // Without this trial, a client that allows itself only a few attempts could spend them all, and close for good.
     if (!(await connection.newOneWorks(2 * roundTripMs))) return;
-    const later = this.#driver.connectionTo(node);
+    const later = this.#driver.connectionTo(node, trouble);
     if (later !== undefined && isStillUseless(later) && !later.isInUse) later.drop();
   }
 }

@@ -58,6 +58,11 @@ export interface RedisDriver {
    */
   readonly nodeOf: ((tag: string) => string) | undefined;
   evaluate(call: ScriptCall): Promise<Uint8Array>;
-  /** `undefined` if the client is closed, has no such node, or does not show its connections. */
-  connectionTo(node: string): Connection | undefined;
+  /**
+   * `undefined` if the client is closed, has no such node, or does not show its connections. A pool gives the one that
+   * is likeliest to have this trouble.
+   */
+  connectionTo(node: string, trouble: Trouble): Connection | undefined;
+  /** Why calls have no answer, if it is that a pool has lent them no connection. */
+  causeOfSilence?(): string | undefined;
 }

@@ -32,7 +32,7 @@ function obstacleOf(node: NodeRedisNode, socket: object, optionsAt: string): str
   );
 }
 
-async function newOneWorks(node: NodeRedisNode, key: Buffer, withinMs: number): Promise<boolean> {
+export async function newOneWorks(node: NodeRedisNode, key: Buffer, withinMs: number): Promise<boolean> {
   const socket = { ...node.options?.socket, reconnectStrategy: false, connectTimeout: withinMs };
   // A cache may be shared with the application's client, and closing the trial would empty it.
   const trial = node.duplicate({ socket, commandOptions: undefined, clientSideCache: undefined });

@@ -1,10 +1,11 @@
 import type { RedisDriver } from './driver.js';
 import { KeySpace } from './key-space.js';
+import type { NodeRedisPool } from './node-redis-borrower.js';
 import { clusterDriver, type NodeRedisCluster } from './node-redis-cluster.js';
 import { type Command, commandEncoder, notConnected } from './node-redis-command.js';
 import { connectionOf, type Owner } from './node-redis-connection.js';
 import { type NodeRedisNode, sendOn } from './node-redis-node.js';
-import { type NodeRedisPool, poolDriver } from './node-redis-pool.js';
+import { poolDriver } from './node-redis-pool.js';
 import { staggered } from './staggered.js';
 
 /** A client, pool, cluster or sentinel of node-redis 5 or 6. */

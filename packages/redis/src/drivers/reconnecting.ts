@@ -16,6 +16,8 @@ export function obstacleInStrategy(socket: object, option: string, nextDelay: ()
   return `the client would stay closed. Give it a ${option} that returns a delay`;
 }
 
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms).unref());
+
 export function succeedsWithin(ms: number, attempt: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, ms, false);

@@ -24,7 +24,7 @@ const digest = vi.spyOn(crypto.subtle, 'digest').mockImplementation(
 afterAll(() => digest.mockRestore());
 
 /** Each process has a store of its own, so that they share nothing but the stored values and the time. */
-function deployment(rule: Rule) {
+function deployment(rule: Rule, ownRules?: Record<string, Rule>) {
   const clock = manualClock(Date.UTC(2030, 0, 1));
   const shared = mapEngine();
   const stopping = new AbortController();
@@ -43,7 +43,9 @@ function deployment(rule: Rule) {
   function startProcess() {
     const transact = vi.fn(shared.transact);
     const store = createStore({ transact } as typeof shared, { clock });
-    return { transact, limiter: createLimiter({ name: 'fair', store, rule, timeout: '30s' }) };
+    const own = Object.entries(ownRules ?? {}).map(([name, rule]) => [name, { key: String, rule }]);
+    const counts: any = ownRules ? { buckets: { ...Object.fromEntries(own), all: { rule } } } : { rule };
+    return { transact, limiter: createLimiter<string>({ name: 'fair', store, timeout: '30s', ...counts }) };
   }
   /** Runs it without waiting. Only the end of the test may make it fail. */
   function inBackground(task: () => Promise<unknown>) {
@@ -125,6 +127,41 @@ describe.each([1, 2, 3, 4])('with %d slots', (limit) => {
     expect(mostRunning).toBe(limit);
     expect((total * jobMs) / (limit * runMs), 'the share of time that slots are in use').toBeGreaterThan(0.8);
     expect(Math.min(...jobs), `the least of ${jobs}`).toBeGreaterThanOrEqual(total / processes / 2);
+  });
+});
+
+describe('with a limit for each user beside the shared slots', () => {
+  const JOB_MS = 100;
+  const RUN_MS = 20_000;
+
+  /** The jobs of each process, when the first also has a waiter who has spent `stuckBy` of its own. */
+  async function jobsOf(users: number[], stuckBy?: Record<string, number>) {
+    const own = { user: concurrency({ limit: 2, lease: '1h' }), day: slidingLog({ limit: 1000, period: '1d' }) };
+    const { clock, signal, startProcess, keepDoing, inBackground } = deployment(concurrency({ limit: 1 }), own);
+    const limiters = users.map(() => startProcess().limiter);
+    const jobs = users.map(() => 0);
+    if (stuckBy) await limiters[0].consume('stuck', { cost: { user: 0, day: 0, all: 0, ...stuckBy } });
+    for (const [index, limiter] of [...limiters.entries()].reverse()) {
+      const job = () => clock.sleep(JOB_MS, signal).then(() => jobs[index]++);
+      if (stuckBy && index === 0) inBackground(() => limiter.wait('stuck', { signal }));
+      await clock.advanceAsync(7);
+      for (let user = 0; user < users[index]; user++)
+        keepDoing(1, () => limiter.run(`${index}:${user}`, job, { signal }));
+      await clock.advanceAsync(7);
+    }
+    await clock.advanceAsync(RUN_MS);
+    return jobs;
+  }
+
+  test.each([
+    ['one has many more keys', [30, 2], undefined],
+    ['one has a waiter whose own slots are full', [3, 3], { user: 2 }],
+    ['one has a waiter whose quota is spent', [3, 3], { day: 1000 }],
+  ])('two processes keep them busy, and each gets half an equal share, when %s', async (_, users, stuckBy) => {
+    const jobs = await jobsOf(users, stuckBy);
+    const total = jobs[0] + jobs[1];
+    expect((total * JOB_MS) / RUN_MS, 'the share of time that the slot is in use').toBeGreaterThan(0.8);
+    expect(Math.min(...jobs), `the least of ${jobs}`).toBeGreaterThanOrEqual(total / 4);
   });
 });
 

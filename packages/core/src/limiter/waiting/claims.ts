@@ -42,6 +42,11 @@ function guardOf(item: Item, claimed: number): Item {
 
 export const takesRoom = ({ role, cost }: Item): boolean => role === 'fit' && cost > 0;
 
+const lacksSlot = (item: Item): boolean => takesRoom(item) && isSlots(item) && item.retryAfterMs > 0;
+
+const byWidth = (one: Item, other: Item): number =>
+  Number(one.key === '') - Number(other.key === '') || one.terms.capacity - other.terms.capacity;
+
 /** One line's view of the claims on its counts, and its own. */
 export class Claims {
   /** By series, the units that others had claimed when it last looked. */
@@ -67,6 +72,11 @@ export class Claims {
 
   get knowsOthers(): boolean {
     return this.#others.size > 0;
+  }
+
+  /** For a question that reads no claims, after which they may have ended. */
+  forgetOthers(): void {
+    this.#others.clear();
   }
 
   /**
@@ -141,17 +151,26 @@ export class Claims {
    * too once the wait is within its period, or two counts could take turns at holding it up for good. Any other claim
    * is left to lapse, so that room does not stand idle for a waiter who cannot use it. It never rejects.
    */
-  async press({ items, at, answeredBy }: StoreRequest, apply: Apply): Promise<void> {
+  async press(
+    { items, at, answeredBy }: StoreRequest,
+    apply: Apply,
+    mayClaimSlot: (bucket: string) => boolean,
+  ): Promise<void> {
     if (answeredBy !== 'store') return;
     for (const [series, { item }] of this.#own) if (item.era + LAPSE_MS <= at) this.#own.delete(series);
     const longestMs = Math.max(...items.map(({ role, retryAfterMs }) => (role === 'fit' ? retryAfterMs : 0)));
+    // A caller's own slots may stay full for long, so it claims a shared one only once the narrower counts have room.
+    const [narrowest] = items.filter(lacksSlot).sort(byWidth);
     const presses = items.filter(takesRoom).map(async (item) => {
       const { series, rule } = item.terms;
       const own = this.#own.get(series)?.item;
       const holdsItUp = item.status === 'open' && item.retryAfterMs > Math.max(longestMs - LAPSE_MS, 0);
+      if (isSlots(item) && item !== narrowest) return;
       if (holdsItUp && !isSlots(item)) this.#contested.add(series);
       const mayAgain = this.#contested.has(series) && typeof rule.period === 'number' && longestMs <= rule.period;
       if (!(holdsItUp || mayAgain) || (!own && this.#others.has(series))) return;
+      // Several slots come free together only under a claim, so that one cannot wait for a turn.
+      if (!own && isSlots(item) && item.cost === 1 && !mayClaimSlot(item.terms.bucket)) return;
       const weight = item.cost + 1;
       const claim = own
         ? followUp(own, 'renew', own.cost)

@@ -54,7 +54,6 @@ export class FirstTry {
   }
 
   #now(): number {
-    if (this.#call.maxWaitMs === Infinity) return 0;
     return this.#clock ? readClock(this.#clock) : performance.now();
   }
 }

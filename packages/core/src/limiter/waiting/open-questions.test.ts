@@ -107,6 +107,22 @@ test('and one, however many higher ones follow', async () => {
   expect(served.get('a-low')).toBe(2 * ROUND_TRIP_MS);
 });
 
+test('an answer that is stuck holds a lower priority up only briefly', async () => {
+  const withOneStuck = (clock: Clock): Store => {
+    const decide = userEngine(clock);
+    const run = async (batch: any) => {
+      await clock.sleep(batch.counts[0].key === 'a-high' ? 3000 : ROUND_TRIP_MS);
+      return decide(batch);
+    };
+    return createBatchStore({ batchSize: 1, concurrency: 16, run }, { clock });
+  };
+  const { clock, served, wait } = setUp(withOneStuck, 10);
+  wait('a-high', 1);
+  wait('a-low', 0);
+  await clock.advanceAsync(5 * ROUND_TRIP_MS);
+  expect([...served.keys()]).toEqual(['a-low']);
+});
+
 test('one that is aborted meanwhile takes nothing, and leaves its line open to others', async () => {
   const { clock, limiter, served, wait } = setUp(distant, 2);
   const giveUp = new AbortController();

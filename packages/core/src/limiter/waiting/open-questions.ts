@@ -1,7 +1,7 @@
 import { WaiterQueue } from './waiter-queue.js';
 
 /** What a line has asked the store, and has yet to hear. */
-export interface Question {
+interface Question {
   readonly priority: number;
   /** It never rejects. */
   readonly heard: Promise<unknown>;

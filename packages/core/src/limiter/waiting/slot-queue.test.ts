@@ -1,6 +1,6 @@
 // Turns at shared slots, between waiters for different keys.
 import { memoryStore } from '@sluicegate/memory';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { userEngine } from '../../../test/user-engine.js';
 import { type Clock, concurrency, createBatchStore, createLimiter, manualClock, type Store } from '../../index.js';
 
@@ -15,8 +15,9 @@ describe.each([
 ])('on a store %s', (_, makeStore) => {
   function setUp(limits: { user: number; team?: number; all: number }) {
     const clock = manualClock(0);
+    const key = vi.fn(String);
     const buckets = {
-      user: { key: String, rule: concurrency({ limit: limits.user }) },
+      user: { key, rule: concurrency({ limit: limits.user }) },
       team: { key: () => 'team', rule: concurrency({ limit: limits.team ?? 1000 }) },
       all: { rule: concurrency({ limit: limits.all }) },
     };
@@ -27,7 +28,7 @@ describe.each([
         turns.push(user);
         return clock.sleep(TASK_MS);
       });
-    return { clock, limiter, turns, work };
+    return { clock, key, limiter, turns, work };
   }
 
   test.each([
@@ -76,7 +77,31 @@ describe.each([
     expect(turns.length).toBe(200);
   });
 
-  test('a sleeper that needs more slots than are free does not hold up a newcomer', async () => {
+  test('the back of a crowd checks for a slot at a steady rate, however large it is', async () => {
+    const { clock, key, limiter, work } = setUp({ user: 5, all: 1 });
+    await limiter.consume('holder');
+    for (let user = 0; user < 2000; user++) void work(user);
+    await clock.advanceAsync(0);
+    key.mockClear();
+    await clock.advanceAsync(1500);
+    expect(key.mock.calls.filter(([user]) => user >= 1000)).toEqual([]);
+  });
+
+  test('a waiter gathers several slots among callers that take one each', async () => {
+    const { clock, limiter, work } = setUp({ user: 5, all: 2 });
+    let isServed = false;
+    for (const user of [0, 1, 2, 3]) {
+      void (async () => {
+        while (!isServed) await work(user);
+      })();
+      await clock.advanceAsync(1);
+    }
+    void limiter.wait('large', { cost: { all: 2 } }).then(() => (isServed = true));
+    await clock.advanceAsync(1000);
+    expect(isServed).toBe(true);
+  });
+
+  test('until it claims them, it does not hold up a newcomer', async () => {
     const { clock, limiter } = setUp({ user: 5, all: 3 });
     await limiter.consume('holder');
     void limiter.wait('large', { cost: { all: 3 } });

@@ -1,7 +1,10 @@
+import { slotClaimDelayMs } from './pace.js';
 import { WaiterQueue } from './waiter-queue.js';
 
-/** Nudges that are passed on while this many are unanswered would only add to a crowd. */
-const MOST_NUDGED = 100;
+/** Only this many at the front are nudged at once, or check for a slot at the usual pace. */
+const FRONT = 100;
+/** The others pause this long for each in the queue, so that together they check at a steady rate. */
+const PAUSE_MS_A_SLEEPER = 2;
 
 interface Seniority {
   readonly priority: number;
@@ -48,6 +51,8 @@ export class Sleeper implements Seniority {
 export class SlotQueue {
   readonly #sleepers = new WaiterQueue<Sleeper>();
   readonly #bucket: string;
+  #size = 0;
+  #nextClaimAt = -Infinity;
 
   constructor(bucket: string) {
     this.#bucket = bucket;
@@ -56,6 +61,7 @@ export class SlotQueue {
   /** A sleeper keeps its place for as long as it is refused. The next is nudged when it leaves, as more may be free. */
   place(sleeper: Sleeper, isRefused: boolean): void {
     if (isRefused === this.#sleepers.has(sleeper)) return;
+    this.#size += isRefused ? 1 : -1;
     if (isRefused) this.#sleepers.add(sleeper);
     else {
       this.#sleepers.delete(sleeper);
@@ -71,11 +77,26 @@ export class SlotQueue {
     return first.isAsking && own !== undefined && this.#sleepers.has(own) ? undefined : first;
   }
 
+  /** The least time that a sleeper leaves between its checks. It is nudged when its turn comes. */
+  pauseOf(sleeper: Sleeper): number {
+    if (this.#size <= FRONT || !this.#sleepers.has(sleeper)) return 0;
+    let place = 0;
+    for (const one of this.#sleepers) if (one === sleeper || ++place === FRONT) break;
+    return place < FRONT ? 0 : this.#size * PAUSE_MS_A_SLEEPER;
+  }
+
+  /** Its lines try to claim no more often than one would, or a process with many keys would get every claim. */
+  takeTurnToClaim(now: number): boolean {
+    if (this.#size > 1 && now < this.#nextClaimAt) return false;
+    this.#nextClaimAt = now + slotClaimDelayMs();
+    return true;
+  }
+
   /** Has the first that is not about to ask do so. */
   nudge(): void {
     let nudged = 0;
     for (const sleeper of this.#sleepers) {
-      if (sleeper.nudged !== undefined && ++nudged < MOST_NUDGED) continue;
+      if (sleeper.nudged !== undefined && ++nudged < FRONT) continue;
       if (sleeper.nudged === undefined) sleeper.nudge(this.#bucket);
       break;
     }

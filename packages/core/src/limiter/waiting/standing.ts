@@ -1,9 +1,9 @@
 import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
 import { type Item, isSlots, type StoreRequest } from '../../model/request.js';
 import { type Claims, takesRoom } from './claims.js';
-import type { OpenQuestions, Question } from './open-questions.js';
+import type { OpenQuestions } from './open-questions.js';
 import type { Rank, Ranks } from './ranks.js';
-import type { Limited, Refusal } from './refusal.js';
+import type { Refusal } from './refusal.js';
 import { Sleeper, type SlotQueue } from './slot-queue.js';
 import type { Waiter } from './waiter.js';
 
@@ -65,34 +65,51 @@ export class Standing {
     return this.#counts.some(({ slotQueue }) => slotQueue.seniorTo(waiter, this.#sleeper));
   }
 
-  /** Resolves once the sleepers that it is behind have asked for the slots that it has seen free. */
-  letSleepersAsk(waiter: Waiter): Promise<unknown> {
-    const turns = this.#counts.map(({ slotQueue }) => {
+  /** Has the sleepers that it is behind ask for the slots that it has seen free. Each promise resolves when one has. */
+  nudgeSeniors(waiter: Waiter): unknown[] {
+    return this.#counts.map(({ slotQueue }) => {
       const senior = slotQueue.seniorTo(waiter, this.#sleeper);
       if (senior !== undefined) slotQueue.nudge();
       return senior?.nudged;
     });
-    return Promise.all(turns);
   }
 
-  noteAsked(question: Question): void {
+  /** Returns the function to call once the line has heard the answer. */
+  noteAsked(priority: number): () => void {
+    const sleeper = this.#sleeper;
+    let resolve: () => void;
+    const heard = new Promise<void>((settle) => {
+      resolve = settle;
+    });
+    const question = { priority, heard };
     for (const { questions } of this.#counts) questions.add(question);
-    this.#sleeper?.endNudge();
-    if (this.#sleeper) this.#sleeper.isAsking = true;
+    sleeper?.endNudge();
+    if (sleeper) sleeper.isAsking = true;
+    return () => {
+      for (const { questions } of this.#counts) questions.remove(question);
+      if (sleeper) sleeper.isAsking = false;
+      resolve();
+    };
   }
 
-  noteHeard(question: Question): void {
-    for (const { questions } of this.#counts) questions.remove(question);
-    if (this.#sleeper) this.#sleeper.isAsking = false;
-  }
-
-  /** Puts the waiter in the queues of the slots that have refused it, and in no others. */
-  queueForSlots(waiter: Waiter, { deniedBy, buckets }: Limited): void {
-    this.keepPlacesFor(waiter);
+  /**
+   * Puts a waiter that waits for slots in the queues of those that have refused it, and in no others. Returns the least
+   * time before it checks again.
+   */
+  queueForSlots(waiter: Waiter, { denial: { deniedBy, buckets }, isForSlot }: Refusal): number {
+    this.keepPlacesFor(isForSlot ? waiter : undefined);
+    if (!isForSlot) return 0;
     this.#sleeper ??= new Sleeper(waiter, this.#wake);
+    let pauseMs = 0;
     for (const [bucket, { slotQueue }] of this.#byBucket) {
       slotQueue.place(this.#sleeper, deniedBy.includes(bucket) && buckets[bucket].rule.algorithm === 'concurrency');
+      pauseMs = Math.max(pauseMs, slotQueue.pauseOf(this.#sleeper));
     }
+    return pauseMs;
+  }
+
+  takeTurnToClaim(bucket: string, now: number): boolean {
+    return this.#byBucket.get(bucket)?.slotQueue.takeTurnToClaim(now) ?? true;
   }
 
   /** Gives up the line's places in the queues for slots, unless they are this waiter's. */
@@ -114,7 +131,7 @@ export class Standing {
    * Closes the count with the longest wait to lower priorities, and the others once that wait ends. In one that has
    * refused the line, they must leave the waiter's cost as soon as their charge could last until then.
    */
-  holdUp(priority: number, { items }: StoreRequest, { denial, until, isForSlot }: Refusal, now: number): void {
+  holdUp(priority: number, { items }: StoreRequest, { denial, isForSlot }: Refusal, until: number, now: number): void {
     // The wait for a slot always seems about to end, so room that is free now could be kept for it for good.
     if (isForSlot) this.#refusedBy.clear();
     for (const bucket of denial.deniedBy) this.#refusedBy.add(bucket);

@@ -2,11 +2,14 @@ import { hash } from 'node:crypto';
 import {
   applyRequest,
   type Batch,
+  type BatchEngine,
   type Clock,
   type CountState,
   countNames,
   countState,
+  createBatchStore,
   type Reply,
+  type Store,
 } from '../src/index.js';
 import { newRequest } from '../src/model/request.js';
 
@@ -28,4 +31,9 @@ export function userEngine(clock: Clock): (batch: Batch) => Promise<Reply> {
     for (const [place, state] of live.entries()) stored.set(names[place], state);
     return { now, states, holds };
   };
+}
+
+/** A store outside the process on that engine, or with these parts in place of its own. */
+export function remote(clock: Clock, engine: Partial<BatchEngine> = {}): Store {
+  return createBatchStore({ batchSize: 8, concurrency: 1, run: userEngine(clock), ...engine }, { clock });
 }

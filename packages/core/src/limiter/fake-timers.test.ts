@@ -1,7 +1,7 @@
 import { memoryStore } from '@sluicegate/memory';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { userEngine } from '../../test/user-engine.js';
-import { concurrency, createBatchStore, createLimiter, gcra, systemClock } from '../index.js';
+import { concurrency, createBatchStore, createLimiter, gcra, slidingLog, systemClock } from '../index.js';
 
 afterEach(() => vi.useRealTimers());
 
@@ -71,6 +71,21 @@ test.each([memoryStore, remote])('a maxWait as long as the wait will do, on %o',
   expect(await tooShort).toMatchObject({ allowed: false, retryAfterMs: 1000 });
   await vi.advanceTimersByTimeAsync(1000);
   expect((await enough).allowed).toBe(true);
+});
+
+test("a slow answer to a waiter without maxWait does not shorten the next one's", async () => {
+  vi.useFakeTimers();
+  const run = vi.fn(userEngine(systemClock));
+  const store = createBatchStore({ batchSize: 8, concurrency: 1, run });
+  const limiter = createLimiter({ name: 'test', store, rule: slidingLog({ limit: 2, period: '1s' }) });
+  await limiter.consume('a', { cost: 2 });
+  const decide = run.getMockImplementation() as typeof run;
+  run.mockImplementationOnce((batch) => decide(batch).then((reply) => systemClock.sleep(400).then(() => reply)));
+  void limiter.wait('a');
+  await vi.advanceTimersByTimeAsync(300);
+  const second = limiter.wait('a', { maxWait: 900 });
+  await vi.advanceTimersByTimeAsync(1000);
+  expect((await second).allowed).toBe(true);
 });
 
 test('a silent store times out on time when a tool sets performance.now() back', async () => {

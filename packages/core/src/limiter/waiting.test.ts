@@ -2,7 +2,7 @@ import { getEventListeners } from 'node:events';
 import { setImmediate as turn } from 'node:timers/promises';
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test, vi } from 'vitest';
-import { userEngine } from '../../test/user-engine.js';
+import { remote, userEngine } from '../../test/user-engine.js';
 import {
   type Clock,
   concurrency,
@@ -15,9 +15,6 @@ import {
   slidingLog,
   systemClock,
 } from '../index.js';
-
-const remote = (clock: Clock): Store =>
-  createBatchStore({ batchSize: 8, concurrency: 1, run: userEngine(clock) }, { clock });
 
 describe.each([
   ['in the process', (clock: Clock): Store => memoryStore({ clock })],

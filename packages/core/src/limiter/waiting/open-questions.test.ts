@@ -1,21 +1,21 @@
 // Priority while the higher waiter has yet to hear that it is refused.
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test } from 'vitest';
-import { userEngine } from '../../../test/user-engine.js';
-import { type Clock, concurrency, createBatchStore, createLimiter, manualClock, type Store } from '../../index.js';
+import { remote, userEngine } from '../../../test/user-engine.js';
+import { type Clock, concurrency, createLimiter, manualClock, type Store } from '../../index.js';
 
 const ROUND_TRIP_MS = 50;
 
-function remote(clock: Clock, delayMs = 0): Store {
+function pipelined(clock: Clock, delayMs = 0): Store {
   const decide = userEngine(clock);
   const run = async (batch: any) => {
     const reply = await decide(batch);
     if (delayMs > 0) await clock.sleep(delayMs);
     return reply;
   };
-  return createBatchStore({ batchSize: 32, concurrency: 16, run }, { clock });
+  return remote(clock, { batchSize: 32, concurrency: 16, run });
 }
-const distant = (clock: Clock): Store => remote(clock, ROUND_TRIP_MS);
+const distant = (clock: Clock): Store => pipelined(clock, ROUND_TRIP_MS);
 
 function setUp(makeStore: (clock: Clock) => Store, slots: number) {
   const clock = manualClock(0);
@@ -32,7 +32,7 @@ function setUp(makeStore: (clock: Clock) => Store, slots: number) {
 
 describe.each([
   ['in the process', (clock: Clock): Store => memoryStore({ clock })],
-  ['outside the process', (clock: Clock): Store => remote(clock)],
+  ['outside the process', (clock: Clock): Store => pipelined(clock)],
   ['at a distance', distant],
 ])('on a store %s', (_, makeStore) => {
   test.each([
@@ -114,7 +114,7 @@ test('an answer that is stuck holds a lower priority up only briefly', async () 
       await clock.sleep(batch.counts[0].key === 'a-high' ? 3000 : ROUND_TRIP_MS);
       return decide(batch);
     };
-    return createBatchStore({ batchSize: 1, concurrency: 16, run }, { clock });
+    return remote(clock, { batchSize: 1, concurrency: 16, run });
   };
   const { clock, served, wait } = setUp(withOneStuck, 10);
   wait('a-high', 1);

@@ -2,12 +2,11 @@
 import { memoryStore } from '@sluicegate/memory';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { userEngine } from '../../../test/user-engine.js';
+import { remote, userEngine } from '../../../test/user-engine.js';
 import { fingerprintOf } from '../../digests.js';
 import {
   type Clock,
   concurrency,
-  createBatchStore,
   createLimiter,
   fixedWindow,
   gcra,
@@ -15,9 +14,6 @@ import {
   type Store,
   slidingLog,
 } from '../../index.js';
-
-const remote = (clock: Clock, run = userEngine(clock)): Store =>
-  createBatchStore({ batchSize: 8, concurrency: 1, run }, { clock });
 
 describe.each([
   ['in the process', (clock: Clock): Store => memoryStore({ clock })],
@@ -298,7 +294,7 @@ test("when the store fails, 'allow' admits a lower one too", async () => {
   const run = vi.fn(userEngine(clock));
   const rule = gcra({ limit: 1, period: '1h' });
   const buckets = { own: { key: String, rule }, all: { rule } };
-  const limiter = createLimiter({ name: 'test', store: remote(clock, run), buckets, onStoreError: 'allow' });
+  const limiter = createLimiter({ name: 'test', store: remote(clock, { run }), buckets, onStoreError: 'allow' });
   await limiter.consume('first');
   void limiter.wait('high', { priority: 1 });
   await clock.advanceAsync(0);

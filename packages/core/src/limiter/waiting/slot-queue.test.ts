@@ -1,17 +1,14 @@
 // Turns at shared slots, between waiters for different keys.
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test, vi } from 'vitest';
-import { userEngine } from '../../../test/user-engine.js';
-import { type Clock, concurrency, createBatchStore, createLimiter, manualClock, type Store } from '../../index.js';
+import { remote } from '../../../test/user-engine.js';
+import { type Clock, concurrency, createLimiter, manualClock, type Store } from '../../index.js';
 
 const TASK_MS = 5;
 
-const remote = (clock: Clock): Store =>
-  createBatchStore({ batchSize: 32, concurrency: 1, run: userEngine(clock) }, { clock });
-
 describe.each([
   ['in the process', (clock: Clock): Store => memoryStore({ clock })],
-  ['outside the process', remote],
+  ['outside the process', (clock: Clock): Store => remote(clock, { batchSize: 32 })],
 ])('on a store %s', (_, makeStore) => {
   function setUp(limits: { user: number; team?: number; all: number }) {
     const clock = manualClock(0);
@@ -101,7 +98,35 @@ describe.each([
     expect(isServed).toBe(true);
   });
 
-  test('until it claims them, it does not hold up a newcomer', async () => {
+  test('slots that a claimant gives up are noticed within 250 ms', async () => {
+    const { clock, limiter, turns, work } = setUp({ user: 5, all: 2 });
+    await limiter.consume('holder');
+    const giveUp = new AbortController();
+    limiter.wait('large', { cost: { all: 2 }, signal: giveUp.signal }).catch(() => {});
+    await clock.advanceAsync(600);
+    void work('small');
+    await clock.advanceAsync(1);
+    expect(turns).toEqual([]);
+    giveUp.abort();
+    await clock.advanceAsync(250);
+    expect(turns).toEqual(['small']);
+  });
+
+  test('so are those whose claim lapses', async () => {
+    const { clock, limiter, turns, work } = setUp({ user: 5, all: 2 });
+    await limiter.consume('holder');
+    void limiter.wait('large', { cost: { all: 2 } });
+    await clock.advanceAsync(600);
+    await limiter.block('large', '1h', ['user']);
+    await clock.advanceAsync(600);
+    void work('small');
+    await clock.advanceAsync(2300);
+    expect(turns).toEqual([]);
+    await clock.advanceAsync(100 + 250);
+    expect(turns).toEqual(['small']);
+  });
+
+  test('until it claims, a waiter for several slots does not hold up a newcomer', async () => {
     const { clock, limiter } = setUp({ user: 5, all: 3 });
     await limiter.consume('holder');
     void limiter.wait('large', { cost: { all: 3 } });

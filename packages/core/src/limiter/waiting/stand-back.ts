@@ -10,8 +10,8 @@ export function hintFor(item: Item): number {
 }
 
 /**
- * Answers a waiter that only looks, or must leave the counts of the `yielded` items to others. It charges nothing, and reports each
- * count's true wait, or a hint where a yielded one has room. Only `onStoreError: 'allow'` admits it.
+ * Answers a waiter that only looks, or must leave the counts of the `yielded` items to others. It charges nothing, and
+ * reports each count's true wait, or a hint where a yielded one has room. Only `onStoreError: 'allow'` admits it.
  */
 export async function standBack(request: StoreRequest, apply: Apply, yielded: readonly Item[]): Promise<StoreRequest> {
   const watches = request.items.map((item) => followUp(item, item.role === 'report' ? 'report' : 'watch', item.cost));

@@ -1,7 +1,6 @@
 import type { Clock } from '@sluicegate/core';
-import { CALLS_SHARE_WORK, onAbort, WaiterQueue } from '@sluicegate/core/internal';
+import { CALLS_SHARE_WORK, onAbort, PriorityQueue } from '@sluicegate/core/internal';
 import type { Budget, Turn } from './budget.js';
-import { Deadlines, type Due } from './deadlines.js';
 
 // How often a call looks at the budget where no other call may wake it.
 const ANSWER_CHECK_MS = 25;
@@ -18,9 +17,9 @@ export interface TurnRequest {
 /** A turn, or else how many milliseconds too early it still is when the wait has to be given up. */
 export type TurnOrWait = Turn | number;
 
-interface Waiter extends Due {
-  /** Its refusals. */
-  readonly priority: number;
+interface Waiter {
+  readonly refusals: number;
+  readonly deadline: number;
   readonly mayProbe: boolean;
   readonly resolve: (result: TurnOrWait) => void;
   stopListening: (() => void) | undefined;
@@ -30,8 +29,9 @@ interface Waiter extends Due {
 export class Queue {
   readonly #budget: Budget;
   readonly #clock: Clock;
-  readonly #waiters = new WaiterQueue<Waiter>();
-  readonly #deadlines = new Deadlines<Waiter>();
+  readonly #waiters = new PriorityQueue<Waiter>();
+  /** The same waiters, the soonest deadline first. */
+  readonly #deadlines = new PriorityQueue<Waiter>();
   #alarm: { readonly at: number; readonly controller: AbortController } | undefined;
 
   constructor(budget: Budget, clock: Clock) {
@@ -45,7 +45,7 @@ export class Queue {
 
   join({ refusals, deadline, signal }: TurnRequest, mayProbe: boolean): Promise<TurnOrWait> {
     return new Promise((resolve, reject) => {
-      const waiter: Waiter = { priority: refusals, mayProbe, deadline, place: 0, resolve, stopListening: undefined };
+      const waiter: Waiter = { refusals, mayProbe, deadline, resolve, stopListening: undefined };
       waiter.stopListening =
         signal &&
         onAbort(signal, () => {
@@ -54,8 +54,8 @@ export class Queue {
           // The others on this signal leave first, so that none of them is given a turn.
           Promise.resolve().then(() => this.review());
         });
-      this.#waiters.add(waiter);
-      this.#deadlines.add(waiter);
+      this.#waiters.add(waiter, refusals);
+      this.#deadlines.add(waiter, -deadline);
       this.review();
     });
   }
@@ -71,7 +71,7 @@ export class Queue {
     const budget = this.#budget;
     for (let first = this.#waiters.first; first !== undefined; first = this.#waiters.first) {
       const now = this.#clock.now();
-      const at = budget.nextAt(now, first.priority > 0);
+      const at = budget.nextAt(now, first.refusals > 0);
       if (at <= now) {
         this.#remove(first);
         first.resolve(budget.give(now, false));

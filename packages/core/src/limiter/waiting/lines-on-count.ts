@@ -51,7 +51,7 @@ export class LinesOnCount {
     this.#isWakingOwed = this.#cancelRest !== undefined;
     if (this.#isWakingOwed) {
       // A slot must not stand idle while they rest.
-      if (below === Infinity) for (const { slotQueue } of this.#counts.values()) slotQueue.nudge();
+      if (below === Infinity) for (const { slotQueue } of this.#counts.values()) slotQueue.offer();
       return;
     }
     for (const line of [...this.#lines].sort(Line.bySeniority)) line.wake(this.#bucket, below);

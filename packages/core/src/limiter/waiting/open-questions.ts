@@ -1,4 +1,4 @@
-import { WaiterQueue } from './waiter-queue.js';
+import { PriorityQueue } from '../../priority-queue.js';
 
 /** What a line has asked the store, and has yet to hear. */
 interface Question {
@@ -12,11 +12,11 @@ interface Question {
  * lower priority could take what has been handed back meanwhile.
  */
 export class OpenQuestions {
-  readonly #open = new WaiterQueue<Question>();
+  readonly #open = new PriorityQueue<Question>();
   #allHeard: Promise<unknown> | undefined;
 
   add(question: Question): void {
-    this.#open.add(question);
+    this.#open.add(question, question.priority);
     this.#allHeard = this.#allHeard?.then(() => question.heard) ?? question.heard;
   }
 

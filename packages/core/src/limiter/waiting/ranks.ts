@@ -1,6 +1,5 @@
-import { bisect } from '../../bisect.js';
+import { PriorityQueue } from '../../priority-queue.js';
 import type { Claims } from './claims.js';
-import { WaiterQueue } from './waiter-queue.js';
 
 /** What a line that is held up asks of lower priorities in one count. */
 export interface Rank {
@@ -16,12 +15,13 @@ export interface Rank {
 export class Ranks {
   /** The last of these lines to have made a claim. */
   claimant: { readonly priority: number; readonly claims: Claims } | undefined;
-  readonly #closing = new WaiterQueue<Rank>();
+  readonly #closing = new PriorityQueue<Rank>();
   readonly #keeping = new Set<Rank>();
   /** Their units, by priority. */
   readonly #kept = new Map<number, number>();
-  /** Those that are not yet in force, the latest first. */
-  readonly #coming: Rank[] = [];
+  readonly #keptPriorities = new PriorityQueue<number>();
+  /** Those that are not yet in force, the soonest first. */
+  readonly #coming = new PriorityQueue<Rank>();
   /** Waking only ever goes down the priorities, so that lines cannot wake each other in a circle. */
   readonly #wakeBelow: (priority: number) => void;
   /** Whether any waiter has had to leave room since the last waking. */
@@ -32,17 +32,14 @@ export class Ranks {
   }
 
   add(rank: Rank): void {
-    this.#coming.splice(this.#placeOf(rank), 0, rank);
+    this.#coming.add(rank, -rank.from);
   }
 
   remove(rank: Rank, now: number): void {
     this.#bringIn(now);
-    if (this.#closing.has(rank)) this.#closing.delete(rank);
-    else if (this.#keeping.delete(rank)) this.#keep(rank.priority, -rank.units);
-    else {
-      this.#coming.splice(this.#coming.indexOf(rank, this.#placeOf(rank)), 1);
-      return;
-    }
+    if (this.#coming.delete(rank)) return;
+    if (this.#keeping.delete(rank)) this.#keep(rank.priority, -rank.units);
+    else this.#closing.delete(rank);
     if (!this.#hasOutranked || (this.#closing.first?.priority ?? -Infinity) >= rank.priority) return;
     this.#hasOutranked = false;
     this.#wakeBelow(rank.priority);
@@ -57,18 +54,18 @@ export class Ranks {
       if (rank.priority <= priority || kept > most) break;
       if (!own.includes(rank)) kept = Infinity;
     }
-    for (const [level, units] of this.#kept) {
-      if (kept > most) break;
-      if (level > priority) kept += units;
+    for (const higher of this.#keptPriorities) {
+      if (higher <= priority || kept > most) break;
+      kept += this.#kept.get(higher) as number;
     }
     this.#hasOutranked ||= kept > 0;
     return kept;
   }
 
   #bringIn(now: number): void {
-    while ((this.#coming.at(-1)?.from as number) <= now) {
-      const rank = this.#coming.pop() as Rank;
-      if (rank.units === Infinity) this.#closing.add(rank);
+    for (let rank = this.#coming.first; rank !== undefined && rank.from <= now; rank = this.#coming.first) {
+      this.#coming.delete(rank);
+      if (rank.units === Infinity) this.#closing.add(rank, rank.priority);
       else {
         this.#keeping.add(rank);
         this.#keep(rank.priority, rank.units);
@@ -77,12 +74,12 @@ export class Ranks {
   }
 
   #keep(priority: number, units: number): void {
+    if (!this.#kept.has(priority)) this.#keptPriorities.add(priority, priority);
     const sum = (this.#kept.get(priority) ?? 0) + units;
     if (sum > 0) this.#kept.set(priority, sum);
-    else this.#kept.delete(priority);
-  }
-
-  #placeOf({ from }: Rank): number {
-    return bisect(this.#coming, (rank) => rank.from > from);
+    else {
+      this.#kept.delete(priority);
+      this.#keptPriorities.delete(priority);
+    }
   }
 }

@@ -74,6 +74,16 @@ describe.each([
     expect(turns.length).toBe(200);
   });
 
+  test('nor behind a first sleeper that needs more slots than are free', async () => {
+    const { clock, limiter, turns, work } = setUp({ user: 5, all: 2 });
+    await limiter.consume('holder');
+    void work('first');
+    void limiter.wait('large', { cost: { all: 2 } });
+    for (let user = 0; user < 400; user++) void work(user);
+    await clock.advanceAsync(40 * TASK_MS - 1);
+    expect(turns.length).toBe(40);
+  });
+
   test('the back of a crowd checks for a slot at a steady rate, however large it is', async () => {
     const { clock, key, limiter, work } = setUp({ user: 5, all: 1 });
     await limiter.consume('holder');

@@ -1,5 +1,7 @@
+import type { Item } from '../../model/request.js';
+import { PriorityQueue } from '../../priority-queue.js';
 import { slotClaimDelayMs } from './pace.js';
-import { WaiterQueue } from './waiter-queue.js';
+import type { Waiter } from './waiter.js';
 
 /** Only this many at the front are nudged at once, or check for a slot at the usual pace. */
 const FRONT = 100;
@@ -20,15 +22,23 @@ export class Sleeper implements Seniority {
   readonly priority: number;
   readonly arrival: number;
   isAsking = false;
+  /** The bucket in which it has been offered a slot that came free, until it hears whether that will do. */
+  offeredIn: string | undefined;
   /** While it has been nudged, resolves once it has asked again or lost its place. */
   nudged: Promise<void> | undefined;
+  readonly #items: readonly Item[];
   readonly #wake: (bucket: string) => void;
   #resolve: (() => void) | undefined;
 
-  constructor({ priority, arrival }: Seniority, wake: (bucket: string) => void) {
+  constructor({ priority, arrival, request }: Waiter, wake: (bucket: string) => void) {
     this.priority = priority;
     this.arrival = arrival;
+    this.#items = request.items;
     this.#wake = wake;
+  }
+
+  slotsWantedIn(bucket: string): number {
+    return this.#items.find(({ terms }) => terms.bucket === bucket)?.cost ?? 0;
   }
 
   nudge(bucket: string): void {
@@ -49,24 +59,22 @@ export class Sleeper implements Seniority {
  * be the caller that released it, again and again.
  */
 export class SlotQueue {
-  readonly #sleepers = new WaiterQueue<Sleeper>();
+  readonly #sleepers = new PriorityQueue<Sleeper>();
   readonly #bucket: string;
-  #size = 0;
   #nextClaimAt = -Infinity;
 
   constructor(bucket: string) {
     this.#bucket = bucket;
   }
 
-  /** A sleeper keeps its place for as long as it is refused. The next is nudged when it leaves, as more may be free. */
+  /** A sleeper keeps its place for as long as it is refused. The next gets an offer when it leaves, as more may be free. */
   place(sleeper: Sleeper, isRefused: boolean): void {
     if (isRefused === this.#sleepers.has(sleeper)) return;
-    this.#size += isRefused ? 1 : -1;
-    if (isRefused) this.#sleepers.add(sleeper);
+    if (isRefused) this.#sleepers.add(sleeper, sleeper.priority);
     else {
       this.#sleepers.delete(sleeper);
       sleeper.endNudge();
-      this.nudge();
+      this.offer();
     }
   }
 
@@ -79,26 +87,45 @@ export class SlotQueue {
 
   /** The least time that a sleeper leaves between its checks. It is nudged when its turn comes. */
   pauseOf(sleeper: Sleeper): number {
-    if (this.#size <= FRONT || !this.#sleepers.has(sleeper)) return 0;
+    if (this.#sleepers.size <= FRONT || !this.#sleepers.has(sleeper)) return 0;
     let place = 0;
     for (const one of this.#sleepers) if (one === sleeper || ++place === FRONT) break;
-    return place < FRONT ? 0 : this.#size * PAUSE_MS_A_SLEEPER;
+    return place < FRONT ? 0 : this.#sleepers.size * PAUSE_MS_A_SLEEPER;
   }
 
   /** Its lines try to claim no more often than one would, or a process with many keys would get every claim. */
   takeTurnToClaim(now: number): boolean {
-    if (this.#size > 1 && now < this.#nextClaimAt) return false;
+    if (this.#sleepers.size > 1 && now < this.#nextClaimAt) return false;
     this.#nextClaimAt = now + slotClaimDelayMs();
     return true;
   }
 
-  /** Has the first that is not about to ask do so. */
-  nudge(): void {
-    let nudged = 0;
+  /** Nudges a sleeper for slots that may have come free. */
+  offer(free: number = Infinity): void {
+    const sleeper = this.nudge(free);
+    if (sleeper !== undefined) sleeper.offeredIn = this.#bucket;
+  }
+
+  /**
+   * For a sleeper that is refused: if it was offered fewer slots than it needs, they go to the next. Other nudges are not
+   * passed on, since lines that give way to it would then wake each other without end.
+   */
+  passOnOffer(sleeper: Sleeper, free: number): void {
+    if (sleeper.offeredIn !== this.#bucket || sleeper.nudged !== undefined) return;
+    sleeper.offeredIn = undefined;
+    if (free > 0 && free < sleeper.slotsWantedIn(this.#bucket)) this.offer(free);
+  }
+
+  /** Has the first that is not about to ask do so, of those that need at most `free` slots, and returns it. */
+  nudge(free: number = Infinity): Sleeper | undefined {
+    let passed = 0;
     for (const sleeper of this.#sleepers) {
-      if (sleeper.nudged !== undefined && ++nudged < FRONT) continue;
-      if (sleeper.nudged === undefined) sleeper.nudge(this.#bucket);
-      break;
+      if (sleeper.nudged === undefined && sleeper.slotsWantedIn(this.#bucket) <= free) {
+        sleeper.nudge(this.#bucket);
+        return sleeper;
+      }
+      if (++passed === FRONT) break;
     }
+    return undefined;
   }
 }

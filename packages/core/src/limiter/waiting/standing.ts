@@ -102,7 +102,9 @@ export class Standing {
     this.#sleeper ??= new Sleeper(waiter, this.#wake);
     let pauseMs = 0;
     for (const [bucket, { slotQueue }] of this.#byBucket) {
-      slotQueue.place(this.#sleeper, deniedBy.includes(bucket) && buckets[bucket].rule.algorithm === 'concurrency');
+      const isRefused = deniedBy.includes(bucket) && buckets[bucket].rule.algorithm === 'concurrency';
+      slotQueue.place(this.#sleeper, isRefused);
+      if (isRefused) slotQueue.passOnOffer(this.#sleeper, buckets[bucket].remaining);
       pauseMs = Math.max(pauseMs, slotQueue.pauseOf(this.#sleeper));
     }
     return pauseMs;

@@ -171,10 +171,12 @@ function scenes(weigh: Weigh): fc.Arbitrary<Step[]> {
   );
 }
 
-/** Equal calls in a row, as a hot key gets them. */
+/** Equal calls in a row, as a hot key gets them, or the corrections of as many calls. */
 function repeated([first, more]: [Step, number]): Step[] {
-  const isCall = 'caller' in first && 'cost' in first;
-  return [first, ...Array<Step>(isCall ? more : 0).fill({ ...first, together: true })];
+  if (!('together' in first || 'caller' in first)) return [first];
+  const later = (index: number): Step =>
+    'callsAgo' in first ? { ...first, callsAgo: first.callsAgo + index + 1 } : first;
+  return [first, ...Array.from({ length: more }, (_, index) => ({ ...later(index), together: true }))];
 }
 
 /** A caller who is refused, sits out the wait and a pause, and is refused again. */

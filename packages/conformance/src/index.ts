@@ -4,6 +4,7 @@ import { decisionChecks } from './checks/decisions.js';
 import { jobChecks } from './checks/jobs.js';
 import { propertyChecks } from './checks/properties.js';
 import { randomCheck } from './checks/random.js';
+import { repeatChecks } from './checks/repeats.js';
 import { storageChecks } from './checks/storage.js';
 import { RightlyRefused, type StoreFactory, Trial } from './trial.js';
 
@@ -35,7 +36,7 @@ export function testStore(
   }
   checkOptions('testStore', options, ['runs', 'seed']);
   const random = randomCheck(checkWhole('runs', options.runs ?? 100, 1), checkWhole('seed', options.seed ?? 1));
-  const checks = [...storageChecks, ...decisionChecks, ...jobChecks, ...propertyChecks, random];
+  const checks = [...storageChecks, ...decisionChecks, ...jobChecks, ...repeatChecks, ...propertyChecks, random];
   for (const { name, advice, realTime = false, run } of checks) {
     test(name, async () => {
       const trial = await Trial.open(factory, realTime);

@@ -17,7 +17,7 @@ export { nextUnitAfterMs } from './limiter/next-unit.js';
 export { onAbort } from './limiter/waiting/abort-listeners.js';
 export { noteCleared } from './limiter/waiting/lines.js';
 export type { Algorithm } from './model/algorithm.js';
-export { shadowsFit, writesTo } from './model/request.js';
+export { hasMark, shadowsFit, writesTo } from './model/request.js';
 export { PriorityQueue } from './priority-queue.js';
 export { CLOCK_GRACE_MS } from './remote/deadlines.js';
 export { ALGORITHM_CODES, HOLD_USE_CODES, haveSameTerms, ROLE_CODES } from './remote/server-terms.js';

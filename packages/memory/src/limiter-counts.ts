@@ -2,7 +2,16 @@ import { type Item, StoreError, type StoreRequest, type Terms } from '@sluicegat
 import { blankCells, blankReading, type Counts, shadowsFit, writesTo } from '@sluicegate/core/internal';
 import { hashOf, saltOf } from './hash.js';
 import { offsetOf, shareTable } from './places.js';
-import { CELL_BYTES, ENTRY_BYTES, HOLD_BYTES, LOG_BYTES, rowBytes, TABLE_BYTES, weightOf } from './sizes.js';
+import {
+  CELL_BYTES,
+  ENTRY_BYTES,
+  holdBytesInAdvance,
+  LOG_BYTES,
+  newHoldBytes,
+  rowBytes,
+  TABLE_BYTES,
+  weightOf,
+} from './sizes.js';
 import type { Seeker, Table } from './table.js';
 import type { Tables } from './tables.js';
 
@@ -31,8 +40,8 @@ const MOST_GROWTH = 32 * ENTRY_BYTES;
 const writes = (request: StoreRequest, item: Item): boolean =>
   writesTo(item) && (item.role !== 'shadow' || shadowsFit(request));
 
-const newRowBytes = ({ table }: RowCursor, { partition, key }: Item): number =>
-  rowBytes(partition, key) + (table ? 0 : TABLE_BYTES);
+const newRowBytes = ({ table }: RowCursor, { terms, partition, key }: Item): number =>
+  rowBytes(partition, key) + holdBytesInAdvance(terms) + (table ? 0 : TABLE_BYTES);
 
 /** One limiter's way into the tables. Each bucket's cursor keeps its table, which then need not be looked up. */
 export class LimiterCounts implements Counts<RowCursor> {
@@ -116,7 +125,8 @@ export class LimiterCounts implements Counts<RowCursor> {
     if (cursor.hold !== undefined) return true;
     const { usage } = this.#tables;
     const isNew = cursor.row < 0;
-    if (usage.bytes + HOLD_BYTES + (isNew ? newRowBytes(cursor, item) : 0) > this.#bounds.maxBytes) return false;
+    if (usage.bytes + newHoldBytes(item.terms) + (isNew ? newRowBytes(cursor, item) : 0) > this.#bounds.maxBytes)
+      return false;
     if (isNew && usage.weight + weightOf(item.partition, item.key) > this.#bounds.maxKeys) return false;
     if (isNew) this.#addRow(cursor, item);
     return true;
@@ -146,7 +156,7 @@ export class LimiterCounts implements Counts<RowCursor> {
       const item = items[index];
       const { algorithm, cells, reading, hold, row, isShortOfRoom } = this.cursors[index];
       if (!writes(request, item)) continue;
-      if (hold === undefined && (isBooking || item.role === 'block')) bytes += HOLD_BYTES;
+      if (hold === undefined && (isBooking || item.role === 'block')) bytes += newHoldBytes(item.terms);
       if (row < 0) {
         weight += weightOf(item.partition, item.key);
         bytes += newRowBytes(this.cursors[index], item);

@@ -307,6 +307,16 @@ test('a reset of slots keeps old holders from new slots in a full store too', as
   expect(await limiter.release(old)).toBe(false);
 });
 
+test('resets of held slots do not take a store past maxBytes', async () => {
+  const store = memoryStore({ clock: manualClock(0), maxBytes: 50_000 });
+  const limiter = createLimiter({ name: 'test', store, rule: concurrency({ limit: 1 }) });
+  let held = 0;
+  expect(() => Array.from({ length: 1000 }, () => limiter.consumeSync(held) && held++)).toThrow(/maxBytes/);
+  for (let key = 0; key < held; key++) await limiter.reset(key);
+  // A store that had passed its bound would have no room for the slots that it has just freed.
+  for (let key = 0; key < held; key++) expect(limiter.consumeSync(key).allowed).toBe(true);
+});
+
 test('bad options are refused', () => {
   expect(() => memoryStore({ maxBytes: '1GB' } as any)).toThrow(/maxBytes must be a whole number/);
   expect(() => memoryStore({ maxKeys: 0 })).toThrow(RangeError);

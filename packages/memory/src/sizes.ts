@@ -1,4 +1,5 @@
 // What things take on V8's heap, with 8-byte references, to hold against `maxKeys` and `maxBytes`.
+import type { Terms } from '@sluicegate/core';
 
 /** What a count weighs against `maxKeys`: 1 for each 64 characters. */
 export const weightOf = (partition: string, key: string): number => (partition.length + key.length + 63) >> 6;
@@ -21,7 +22,12 @@ export const ENTRY_BYTES: number = 2 * CELL_BYTES;
 export const LOG_BYTES = 144;
 
 /** Four numbers, three of them boxed, and their place in a map. */
-export const HOLD_BYTES = 160;
+const HOLD_BYTES = 160;
+
+/** What a count pays for a hold before it has one. A reset gives slots a hold, and must work in a full store. */
+export const holdBytesInAdvance = ({ holdUse }: Terms): number => (holdUse === 'resets' ? HOLD_BYTES : 0);
+
+export const newHoldBytes = (terms: Terms): number => HOLD_BYTES - holdBytesInAdvance(terms);
 
 /** A table with one row: its index, its first page, and the rule that it keeps. */
 export const TABLE_BYTES = 2048;

@@ -520,7 +520,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_acc109d"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_1ae0047"(
   ids text[], widths int[], periods bigint[], may_charge boolean[], runs bigint[], terms bigint[],
   lockouts bigint[], patient boolean, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
@@ -608,9 +608,9 @@ BEGIN
     run_at := first_item + last_item + 1;
     CONTINUE WHEN left_out IS NOT NULL AND runs[first_item : run_at - 1] && left_out;
     shadowed := repeats;
-    -- When only some fit, the rest go round again, to find what refuses them. So does a booking, as of its time.
+    -- When only some fit, the rest go round again, to find what refuses them. So does each booking, as of its time.
     LOOP
-      admitted := repeats;
+      admitted := CASE WHEN delay_ms > 0 THEN 1 ELSE repeats END;
       FOR item IN 0 .. last_item LOOP
         place := runs[first_item + item];
         count_id := ids[place];
@@ -858,7 +858,7 @@ BEGIN
             tails[place] := NULL;
             IF hold_use = 2 AND used + (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) > 0 THEN
               blocked_until[place] := NULL;
-              strikes[place] := (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) + 1;
+              strikes[place] := (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) + admitted;
               strikes_until[place] := greatest(time_ms + rule_period, strikes_until[place]);
             ELSE
               blocked_until[place] := NULL; booked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
@@ -883,8 +883,8 @@ BEGIN
             mark_total := terms[loaded_terms][11];
             debt_left := used - ((stored_total - mark_total) & 4503599627370495);
             IF debt > 0 AND stored_era = mark_era AND debt_left > 0 THEN
-              IF cost >= debt_left THEN stored_repaid := stored_repaid - (used::numeric * rule_period - debt); END IF;
-              stored_used := stored_used - least(cost, debt_left);
+              IF cost * admitted >= debt_left THEN stored_repaid := stored_repaid - (used::numeric * rule_period - debt); END IF;
+              stored_used := stored_used - least(cost * admitted, debt_left);
               IF stored_repaid < 0 THEN
                 stored_repaid := stored_repaid + rule_period;
                 stored_used := stored_used + 1;
@@ -913,7 +913,7 @@ BEGIN
           IF role IN (3) THEN -- refund
             mark_era := terms[loaded_terms][10];
             mark_total := terms[loaded_terms][11];
-            IF era = mark_era THEN stored_used := stored_used - least(cost, used); END IF;
+            IF era = mark_era THEN stored_used := stored_used - least(cost * admitted, used); END IF;
           END IF;
           IF amount > 0 THEN
             states[state_at + 1] := era;
@@ -929,7 +929,7 @@ BEGIN
             -- A restore may not have brought the entries yet.
             INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
             IF weight > 0 THEN
-              returned := least(cost, weight);
+              returned := least(cost * admitted, weight);
               raise_count := coalesce(cardinality(stored_tail) / 2, 0);
               raise_at := coalesce(width_bucket(mark_era - 1, stored_tail[: cardinality(stored_tail) / 2]), 0) + 1;
               until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
@@ -1013,6 +1013,10 @@ BEGIN
       END LOOP;
       EXIT WHEN admitted IN (0, repeats);
       repeats := repeats - admitted;
+      IF waits IS NOT NULL THEN
+        now_ms := now_ms - delay_ms;
+        delay_ms := 0; waits := NULL; longest_wait := NULL; met_hold := NULL;
+      END IF;
     END LOOP;
     IF waits IS NOT NULL THEN
       now_ms := now_ms - delay_ms;

@@ -15,6 +15,7 @@ import {
 import {
   ALGORITHM_CODES,
   HOLD_USE_CODES,
+  hasMark,
   haveSameTerms,
   holdFrom,
   ROLE_CODES,
@@ -60,7 +61,7 @@ function termsOf(
   const row = (item: Item, intent: Intent): string => {
     const { terms, role, cost, era, total } = item;
     const { limit, capacity, period, offset } = serverTerms(terms, timing);
-    const marks = role === 'refund' || role === 'renew' ? `${era},${total}` : '0,0';
+    const marks = hasMark(role) ? `${era},${total}` : '0,0';
     const lockout = lockoutOf(item, intent);
     const durations = lockout === undefined ? '0,0' : `${lockouts.length + 1},${lockouts.push(...lockout)}`;
     const maxDelayMs = Math.min(intent.maxDelayMs, Number.MAX_SAFE_INTEGER);

@@ -340,7 +340,7 @@ while at < stretchesEnd do
     if readable1 and readable2 and readable3 then
       local repeats = eachRepeats
       -- When only some fit, the rest go round again, so that a log reports what refused them.
-      -- A run that is booked goes round again too, and is then read and charged as of its booking.
+      -- So does each call that is booked, which is then read and charged as of its booking.
       local asOf, shadowed = now, repeats
       repeat
         local admitted = repeats
@@ -402,7 +402,7 @@ while at < stretchesEnd do
           if cost3 * admitted > room then admitted = cost3 > room and 0 or math.floor(room / cost3) end
           if hold3 and not (holdUse3 == 1) and (hold3.blockedUntil > now or hold3.bookedUntil > now) then admitted = 0 end
         end
-        if asOf > now then admitted = repeats end
+        if asOf > now then admitted = 1 end
         if admitted > 0 then
           do
             local amount = cost1 * admitted
@@ -450,7 +450,7 @@ while at < stretchesEnd do
               end
             end
           end
-          repeats = repeats - admitted
+          repeats, asOf = repeats - admitted, now
         else
           if intentAt == 0 then break end
           local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)

@@ -63,7 +63,7 @@ end
 if readable1 then
   local repeats = eachRepeats
   -- When only some fit, the rest go round again, so that a log reports what refused them.
-  -- A run that is booked goes round again too, and is then read and charged as of its booking.
+  -- So does each call that is booked, which is then read and charged as of its booking.
   local asOf, shadowed = now, repeats
   repeat
     local admitted = repeats
@@ -93,7 +93,7 @@ if readable1 then
       if cost1 * admitted > room then admitted = cost1 > room and 0 or math.floor(room / cost1) end
       if hold1 and not (holdUse1 == 1) and (hold1.blockedUntil > now or hold1.bookedUntil > now) then admitted = 0 end
     end
-    if asOf > now then admitted = repeats end
+    if asOf > now then admitted = 1 end
     if admitted > 0 then
       do
         local amount = cost1 * admitted
@@ -107,7 +107,7 @@ if readable1 then
           end
         end
       end
-      repeats = repeats - admitted
+      repeats, asOf = repeats - admitted, now
     else
       if intentAt == 0 then break end
       local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)

@@ -184,7 +184,7 @@ while at < stretchesEnd do
   for run = 0, runs - 1 do
     local repeats = eachRepeats
     -- When only some fit, the rest go round again, so that a log reports what refused them.
-    -- A run that is booked goes round again too, and is then read and charged as of its booking.
+    -- So does each call that is booked, which is then read and charged as of its booking.
     local asOf, shadowed = now, repeats
     repeat
       local admitted = repeats
@@ -382,7 +382,7 @@ while at < stretchesEnd do
         readingCount = readingsBefore
         break
       end
-      if asOf > now then admitted = repeats end
+      if asOf > now then admitted = 1 end
       if admitted > 0 then
         for item = 0, itemCount - 1 do
           local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
@@ -457,8 +457,8 @@ while at < stretchesEnd do
             elseif role == 3 then -- refund
               local left = used - (total - markTotal) % 4503599627370496
               if era == markEra and left > 0 then
-                storedUsed = storedUsed - math.min(cost, left)
-                if cost >= left then storedRepaid = storedRepaid - repaid end
+                storedUsed = storedUsed - math.min(cost * admitted, left)
+                if cost * admitted >= left then storedRepaid = storedRepaid - repaid end
                 if storedRepaid < 0 then storedRepaid, storedUsed = storedRepaid + period, storedUsed + 1 end
               end
               changed = true
@@ -482,8 +482,8 @@ while at < stretchesEnd do
               do
                 local left = used - (total - markTotal) % 4503599627370496
                 if era == markEra and left > 0 then
-                  storedUsed = storedUsed - math.min(cost, left)
-                  if cost >= left then storedRepaid = storedRepaid - repaid end
+                  storedUsed = storedUsed - math.min(cost * admitted, left)
+                  if cost * admitted >= left then storedRepaid = storedRepaid - repaid end
                   if storedRepaid < 0 then storedRepaid, storedUsed = storedRepaid + period, storedUsed + 1 end
                 end
                 changed = true
@@ -590,7 +590,7 @@ while at < stretchesEnd do
                 end
               end
             elseif role == 3 then -- refund
-              if era == markEra then storedUsed = storedUsed - math.min(cost, used) end
+              if era == markEra then storedUsed = storedUsed - math.min(cost * admitted, used) end
               changed = true
             elseif role == 4 then -- watch, report
             elseif role == 5 then -- clear
@@ -609,7 +609,7 @@ while at < stretchesEnd do
               end
             elseif role == 7 then -- renew
               do
-                if era == markEra then storedUsed = storedUsed - math.min(cost, used) end
+                if era == markEra then storedUsed = storedUsed - math.min(cost * admitted, used) end
                 changed = true
               end
               local amount = cost
@@ -740,7 +740,7 @@ while at < stretchesEnd do
               local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
                 and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
               if weight > 0 then
-                local amount, raises = math.min(cost, weight), log.raises or ''
+                local amount, raises = math.min(cost * admitted, weight), log.raises or ''
                 local at, raised = raiseFor(raises, entryTime)
                 local untilTime = at < #raises and unpackFrom('<d', raises, at + 1) or math.huge
                 if index + 1001 < log.count and untilTime > entry(log, index + 1000) then
@@ -787,7 +787,7 @@ while at < stretchesEnd do
               local resets, keptUntil = (hold and now < hold.strikesUntil and hold.strikes or 0), hold and hold.strikesUntil or 0
               hold = false
               if holdUse == 2 and used + resets > 0 then
-                hold = { blockedUntil = 0, bookedUntil = 0, strikes = resets + 1, strikesUntil = math.max(time + period, keptUntil) }
+                hold = { blockedUntil = 0, bookedUntil = 0, strikes = resets + admitted, strikesUntil = math.max(time + period, keptUntil) }
               end
               changed = true
             elseif role == 6 then -- shadow
@@ -820,7 +820,7 @@ while at < stretchesEnd do
                 local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
                   and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
                 if weight > 0 then
-                  local amount, raises = math.min(cost, weight), log.raises or ''
+                  local amount, raises = math.min(cost * admitted, weight), log.raises or ''
                   local at, raised = raiseFor(raises, entryTime)
                   local untilTime = at < #raises and unpackFrom('<d', raises, at + 1) or math.huge
                   if index + 1001 < log.count and untilTime > entry(log, index + 1000) then
@@ -911,7 +911,7 @@ while at < stretchesEnd do
             error('unknown algorithm ' .. algorithm)
           end
         end
-        repeats = repeats - admitted
+        repeats, asOf = repeats - admitted, now
       else
         if intentAt == 0 then break end
         local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)

@@ -200,22 +200,6 @@ const scenarios: Record<string, (trial: Trial) => Promise<void>> = {
     }
   },
 
-  async 'equal charges made at once are decided as they are one by one'(trial) {
-    for (const algorithm of ALGORITHMS) {
-      const limiter = trial.limiter(algorithm({ limit: 7, period: '1d' }));
-      for (const cost of [2, 2 ** 48 - 1]) {
-        const [alone, together] = [`alone ${cost}`, `together ${cost}`];
-        await Promise.all([limiter.consume(alone), limiter.consume(together)]);
-        trial.clock.advance(1000);
-        const oneByOne: unknown[] = [];
-        for (let call = 0; call < 12; call++) oneByOne.push(await limiter.charge(alone, { cost }));
-        const atOnce = await Promise.all(oneByOne.map(() => limiter.charge(together, { cost })));
-        expectEqual('the decisions', atOnce, oneByOne);
-        expectEqual('what is stored', await limiter.peek(together), await limiter.peek(alone));
-      }
-    }
-  },
-
   async 'settling far past the limit stops at 2^51'(trial) {
     for (const algorithm of ALGORITHMS) {
       const limiter = trial.limiter(algorithm({ limit: 1, period: '1d' }));

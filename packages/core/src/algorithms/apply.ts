@@ -1,6 +1,6 @@
 // Admission, for every store that decides in this process and for the replay of what a server decided.
 import type { Algorithm, Hold, Reading } from '../model/algorithm.js';
-import { type Item, isOversize, isSlots, type StoreRequest, shadowsFit } from '../model/request.js';
+import { hasMark, type Item, isOversize, isSlots, type StoreRequest, shadowsFit } from '../model/request.js';
 import { MAX_USED } from './arithmetic.js';
 import { afterReset, blocked, booked, closedUntil, endOf, lockedOut, strikesAt, unblocked } from './holds.js';
 
@@ -99,7 +99,7 @@ function waitFor(item: Item, { algorithm, cells, reading, hold }: Cursor, hasRoo
   const { role, cost, terms } = item;
   const closedForMs = terms.holdUse === 'copy' ? 0 : Math.max(closedUntil(hold) - now, 0);
   item.status = closedForMs === 0 ? 'open' : (hold as Hold).blockedUntil > now ? 'blocked' : 'booked';
-  if (role === 'refund' || role === 'renew') {
+  if (hasMark(role)) {
     const weight = wasReset(item, hold, now) ? 0 : (algorithm.weightOf?.(cells, terms.rule, reading, item) ?? cost);
     return weight >= cost ? 0 : Infinity;
   }
@@ -162,8 +162,7 @@ function act<C extends Cursor>(request: StoreRequest, item: Item, cursor: C, cou
   if (role === 'watch' || role === 'report') return 0;
   if (role === 'shadow') return shadowsFit(request) ? cost : 0;
   if (role === 'force') return Math.max(Math.min(cost, MAX_USED - reading.used), 0);
-  if ((role === 'refund' || role === 'renew') && !wasReset(item, hold, now))
-    algorithm.refund(cells, at, terms.rule, reading, cost, item);
+  if (hasMark(role) && !wasReset(item, hold, now)) algorithm.refund(cells, at, terms.rule, reading, cost, item);
   if (role === 'renew') return cost;
   if (role === 'block') cursor.hold = blocked(hold, now + cost);
   if (role === 'unblock') cursor.hold = terms.holdUse === 'resets' ? blocked(hold, 0) : unblocked(hold);

@@ -12,13 +12,13 @@ export interface Count {
   readonly sameDigestAs: number;
 }
 
-/** A request, and how many equal ones it stands for. As many as fit are admitted, and the rest are refused. */
+/** A request, and how many equal ones it stands for. The outcome must be that of applying them one after another. */
 export interface Run {
   readonly items: readonly Item[];
   readonly intent: Intent;
   /** For each item, the place of its count in the batch's `counts`. */
   readonly places: readonly number[];
-  /** Above 1 only if every role is `'fit'`, `'force'`, `'shadow'`, `'watch'` or `'report'`, and it books nothing. */
+  /** Always 1 for a renewal. */
   readonly repeats: number;
 }
 
@@ -70,7 +70,7 @@ export interface Reply {
   /**
    * Stands in for the fields of sliding logs, which may be long: `used, time, newest, blocker` for each log of each
    * run in turn, as the run found it. A run that is admitted in part is read again for the calls that are left,
-   * and one that is booked as of its booking. For a refund or a renewal, `blocker` is the marked entry's weight.
+   * and each booking as of its time. For a refund or a renewal, `blocker` is the marked entry's weight.
    * A `used` of 2^52 says that the log is damaged.
    */
   readonly logReadings?: readonly number[] | undefined;

@@ -184,14 +184,20 @@ export function writesTo({ role, cost }: Item): boolean {
   return cost > 0 && (role === 'fit' || role === 'shadow' || role === 'force' || role === 'block');
 }
 
+/** Whether an item of this role names an earlier charge by its `era` and `total`. */
+export const hasMark = (role: Role): boolean => role === 'refund' || role === 'renew';
+
+const isSameIntent = (one: Intent, other: Intent): boolean =>
+  one.maxDelayMs === other.maxDelayMs && one.locksOut === other.locksOut;
+
 /** Whether two requests ask the same of the same counts, under the same rules. */
 export function isSameRequest(one: StoreRequest, other: StoreRequest): boolean {
-  if (one.items.length !== other.items.length || one.intent !== other.intent) return false;
+  if (one.items.length !== other.items.length || !isSameIntent(one.intent, other.intent)) return false;
   for (let index = 0; index < one.items.length; index++) {
-    const { terms, partition, key, role, cost } = one.items[index];
+    const { terms, partition, key, role, cost, era, total } = one.items[index];
     const item = other.items[index];
     if (item.key !== key || item.partition !== partition || item.role !== role || item.cost !== cost) return false;
-    if (!isSameTerms(item.terms, terms)) return false;
+    if (!isSameTerms(item.terms, terms) || (hasMark(role) && (item.era !== era || item.total !== total))) return false;
   }
   return true;
 }

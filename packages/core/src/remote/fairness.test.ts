@@ -3,6 +3,7 @@ import { userEngine } from '../../test/user-engine.js';
 import {
   type Batch,
   type BatchEngine,
+  concurrency,
   createBatchStore,
   createLimiter,
   createStore,
@@ -102,6 +103,21 @@ describe.each<[string, Partial<BatchEngine>]>([
     const { limiter, sent, tripsFor } = setUp(shape, { rule });
     await tripsFor(...many(18, () => limiter.charge('hot', { cost })));
     expect(sent.flatMap(({ runs }) => runs.map(({ repeats }) => repeats))).toEqual(expected);
+  });
+
+  test('so do equal bookings, up to what a server can book in one go', async () => {
+    const { limiter, sent, tripsFor } = setUp(shape, { rule });
+    await tripsFor(...many(600, () => limiter.reserve('hot', { maxWait: '1h' })));
+    expect(sent.map(({ runs }) => runs[0].repeats)).toEqual([257, 257, 72]);
+  });
+
+  test.each(['release', 'refund', 'reset', 'unblock'])('and calls of %s', async (method) => {
+    const { limiter, sent, tripsFor } = setUp(shape, { rule: concurrency({ limit: 100 }) });
+    const taken = many(100, () => limiter.consume('hot'));
+    await tripsFor(...taken);
+    const targets = method === 'reset' || method === 'unblock' ? taken.map(() => 'hot') : await Promise.all(taken);
+    await tripsFor(...targets.map((target) => limiter[method](target)));
+    expect(sent.map(({ runs }) => runs.map(({ repeats }) => repeats))).toEqual([[100], [100]]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { MAX_USED } from '../algorithms/arithmetic.js';
 import type { Batch, Count, Route, Run, Timing } from '../model/batch.js';
-import { type Item, isSameRequest, type Role, type StoreRequest, type Terms } from '../model/request.js';
+import { type Item, isSameRequest, type StoreRequest, type Terms } from '../model/request.js';
 import type { Call } from './call.js';
 import type { Deadlines } from './deadlines.js';
 import type { SilenceTimer } from './silence-timer.js';
@@ -17,7 +17,15 @@ interface IndexedCount extends Count {
   lastRun: CallRun | undefined;
 }
 
-const REPEATABLE: readonly Role[] = ['fit', 'watch', 'report', 'shadow'];
+/** A server books each call in a step of its own, so only this many in a batch join an earlier one. */
+const MOST_MERGED_BOOKINGS = 256;
+
+/**
+ * A server multiplies a cost that need not fit by the repeats, which nothing else keeps in range. A renewal may refill
+ * the very entry that it takes from, so only one at a time shows whether it can.
+ */
+const mayRepeat = ({ role, cost }: Item, repeats: number): boolean =>
+  role === 'force' || role === 'refund' ? cost * repeats < MAX_USED : role !== 'renew';
 
 export const isDigested = ({ terms }: Item | Count): boolean => terms.digested !== undefined;
 
@@ -37,6 +45,7 @@ export class PendingBatch implements Batch {
   readonly #deadlines: Deadlines;
   /** Made with the second count, since a lone call has nothing to look up. */
   #byKey: Map<string, IndexedCount> | undefined;
+  #mergedBookings = 0;
 
   constructor(route: Route, timer: SilenceTimer, deadlines: Deadlines) {
     this.route = route;
@@ -58,6 +67,7 @@ export class PendingBatch implements Batch {
     const last = this.counts[places[0]].lastRun;
     if (last !== undefined && this.#continues(last, call.request)) {
       last.repeats = last.calls.push(call);
+      if (intent.maxDelayMs > 0) this.#mergedBookings++;
       return;
     }
     const run: CallRun = { items, intent, places, repeats: 1, calls: [call] };
@@ -102,12 +112,9 @@ export class PendingBatch implements Batch {
   /** An equal request joins a run unless a later run has one of its counts, so each count sees its calls in order. */
   #continues(run: CallRun, request: StoreRequest): boolean {
     return (
-      // A server multiplies a forced cost by the repeats, which nothing else keeps in range.
-      request.items.every(({ role, cost }) =>
-        role === 'force' ? cost * run.repeats < MAX_USED : REPEATABLE.includes(role),
-      ) &&
-      request.intent.maxDelayMs === 0 &&
       isSameRequest(run.calls[0].request, request) &&
+      request.items.every((item) => mayRepeat(item, run.repeats)) &&
+      (request.intent.maxDelayMs === 0 || this.#mergedBookings < MOST_MERGED_BOOKINGS) &&
       run.places.every((place) => this.counts[place].lastRun === run)
     );
   }

@@ -35,7 +35,9 @@ class ReportedLog extends SlidingLog {
     return cells[BLOCKER];
   }
 
-  override refund(): void {}
+  override refund(cells: number[], _at: number, _rule: SlidingLogRule, _reading: Reading, amount: number): void {
+    cells[BLOCKER] = Math.max(cells[BLOCKER] - amount, 0);
+  }
 
   /** A server neither books nor locks out on a log that is damaged. */
   override retryAt(rule: SlidingLogRule, reading: Reading): number {
@@ -55,6 +57,8 @@ export class Replay {
   #places: readonly number[] = [];
   readonly #current: CountState[] = [];
   #admittedSinceReading = false;
+  /** Whether the last reading is as of a booking, and so no use to the run's next call. */
+  #hasReadAhead = false;
   #damagedLog = -1;
 
   constructor({ counts }: Batch, { now, states, holds, logReadings }: Reply) {
@@ -89,6 +93,7 @@ export class Replay {
 
   /** Answers the run's next request. Returns the place of a log that the server found damaged, or else -1. */
   answer(request: StoreRequest): number {
+    if (this.#hasReadAhead) this.#takeReadings(this.#logReadings as readonly number[]);
     applyRefreshing(request, this.#current, this.#now, this.#refresh);
     if (request.admitted) this.#admittedSinceReading = true;
     // Forgetting a log needs none of its entries.
@@ -99,11 +104,13 @@ export class Replay {
   readonly #refresh = (why: 'refused' | 'booked'): boolean => {
     if (this.#logReadings === undefined || (why === 'refused' && !this.#admittedSinceReading)) return false;
     this.#takeReadings(this.#logReadings);
+    this.#hasReadAhead = why === 'booked';
     return true;
   };
 
   #takeReadings(readings: readonly number[]): void {
     this.#admittedSinceReading = false;
+    this.#hasReadAhead = false;
     this.#damagedLog = -1;
     for (let index = 0; index < this.#places.length; index++) {
       const { algorithm, cells } = this.#current[index];

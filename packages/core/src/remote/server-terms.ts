@@ -1,6 +1,6 @@
 import { windowAt } from '../algorithms/fixed-window.js';
 import type { Timing } from '../model/batch.js';
-import type { HoldUse, Item, Role, Terms } from '../model/request.js';
+import { type HoldUse, hasMark, type Item, type Role, type Terms } from '../model/request.js';
 import type { CountingRule } from '../model/rule.js';
 
 /** The numbers by which the Lua and the SQL know the algorithms. */
@@ -58,7 +58,7 @@ export function haveSameTerms(one: readonly Item[], other: readonly Item[]): boo
     const item = other[index];
     if (item.terms.rule !== terms.rule || item.terms.capacity !== terms.capacity) return false;
     if (item.terms.holdUse !== terms.holdUse) return false;
-    if (item.cost !== cost || item.role !== role || role === 'refund' || role === 'renew') return false;
+    if (item.cost !== cost || item.role !== role || hasMark(role)) return false;
   }
   return true;
 }

@@ -20,7 +20,7 @@ export interface SqlAlgorithm {
   readonly retryAt: string;
   /** Expressions for the fields once `amount`, which is above 0, is charged. */
   readonly charged: readonly string[];
-  /** Statements that hand back up to `cost` of the charge that `mark_era` and `mark_total` name, in the fields. */
+  /** Hands back, in the fields, up to `cost * admitted` of the charge that `mark_era` and `mark_total` name. */
   readonly refund: string;
   readonly log?: LogPieces;
   /** What else is true of every state that can be written, beyond that its fields are whole numbers. */

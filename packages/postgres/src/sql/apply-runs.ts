@@ -12,7 +12,7 @@ export const STRIDE = 6;
 /** The wait of an item that is oversize, blocked or damaged. It rules out both a booking and a lock-out. */
 const NEVER = 2n ** 62n;
 
-/** While a run is booked, `now_ms` is the time that it is booked for. */
+/** While a call is booked, `now_ms` is the time that it is booked for. */
 const PRESENT = 'now_ms - delay_ms';
 
 const cell = (index: number): string => `states[state_at + ${index + 1}]`;
@@ -153,6 +153,12 @@ const actOnState = (counts: string, { fields, read, charged, refund, log, expire
   expiries[place] := greatest(${HOLD_END},
     ${expiresAt(fields.map((_, index) => cell(index)))});`;
 
+const forgetRefusal = `
+  IF waits IS NOT NULL THEN
+    now_ms := ${PRESENT};
+    delay_ms := 0; waits := NULL; longest_wait := NULL; met_hold := NULL;
+  END IF;`;
+
 /** The variables that only {@link applyRuns} uses. */
 export const runDeclarations = (algorithms: readonly SqlAlgorithm[]): string => `
   run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int;
@@ -172,9 +178,9 @@ export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): st
     run_at := first_item + last_item + 1;
     CONTINUE WHEN left_out IS NOT NULL AND runs[first_item : run_at - 1] && left_out;
     shadowed := repeats;
-    -- When only some fit, the rest go round again, to find what refuses them. So does a booking, as of its time.
+    -- When only some fit, the rest go round again, to find what refuses them. So does each booking, as of its time.
     LOOP
-      admitted := repeats;
+      admitted := CASE WHEN delay_ms > 0 THEN 1 ELSE repeats END;
       FOR item IN 0 .. last_item LOOP
         ${loadItem}
         ${branches(algorithms, (algorithm) => readItem(algorithm, true))}
@@ -201,10 +207,8 @@ export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): st
       END LOOP;
       EXIT WHEN admitted IN (0, repeats);
       repeats := repeats - admitted;
+      ${forgetRefusal}
     END LOOP;
-    IF waits IS NOT NULL THEN
-      now_ms := ${PRESENT};
-      delay_ms := 0; waits := NULL; longest_wait := NULL; met_hold := NULL;
-    END IF;
+    ${forgetRefusal}
   END LOOP;
   ${algorithms.map(storeKeptEntries).join('')}`;

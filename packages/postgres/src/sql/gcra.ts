@@ -37,8 +37,8 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
     refund: `
       debt_left := used - ${wrap('stored_total - mark_total')};
       IF debt > 0 AND stored_era = mark_era AND debt_left > 0 THEN
-        IF cost >= debt_left THEN stored_repaid := stored_repaid - ${repaid}; END IF;
-        stored_used := stored_used - least(cost, debt_left);
+        IF cost * admitted >= debt_left THEN stored_repaid := stored_repaid - ${repaid}; END IF;
+        stored_used := stored_used - least(cost * admitted, debt_left);
         IF stored_repaid < 0 THEN
           stored_repaid := stored_repaid + rule_period;
           stored_used := stored_used + 1;

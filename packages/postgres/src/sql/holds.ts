@@ -48,7 +48,7 @@ export const DROP_HOLD: string = FIELDS.map((field) => `${field}[place] := NULL;
 export const RESET: string = `
   IF ${IS_SLOTS} AND used + ${STRIKES} > 0 THEN
     blocked_until[place] := NULL;
-    strikes[place] := ${STRIKES} + 1;
+    strikes[place] := ${STRIKES} + admitted;
     strikes_until[place] := greatest(time_ms + rule_period, strikes_until[place]);
   ELSE
     ${DROP_HOLD}

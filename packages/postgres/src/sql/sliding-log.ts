@@ -112,7 +112,7 @@ export function slidingLog(entries: string): SqlAlgorithm {
     // It lowers the starts up to the next raise, which it makes if none is near, or else up to the end of the log.
     refund: `
       IF weight > 0 THEN
-        returned := least(cost, weight);
+        returned := least(cost * admitted, weight);
         raise_count := coalesce(${RAISES}, 0);
         raise_at := coalesce(${raisesBefore('mark_era')}, 0) + 1;
         until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;

@@ -1,6 +1,6 @@
 // Admission in Lua, as in core's `apply.ts`. `admit` is its only statement, and a form says how it visits a run's items.
 import type { CountingRule, Role } from '@sluicegate/core';
-import { DAMAGED_USAGE, MAX_USED } from '@sluicegate/core/internal';
+import { DAMAGED_USAGE, hasMark, MAX_USED } from '@sluicegate/core/internal';
 import type { LuaAlgorithm } from './algorithm.js';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
@@ -20,8 +20,6 @@ export interface Passes {
   first(step: Step): string;
   later(step: Step): string;
 }
-
-export const hasMark = (role: Role): boolean => role === 'refund' || role === 'renew';
 
 const change = (statements: string): string => `${statements}\nchanged@ = true`;
 
@@ -92,7 +90,7 @@ const startLockout = onlyFit(
     end`,
 );
 
-/** Follows a refusal. Books the run, by moving `asOf` to when it fits, or else starts its lock-outs. */
+/** Follows a refusal. Books the run's next call, by moving `asOf` to when it fits, or else starts its lock-outs. */
 const reconsider = ({ later }: Passes): string => `
   local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)
   local waits, longest, isHeld, isBlocked = {}, 0, false, false
@@ -117,15 +115,15 @@ export function saveIfChanged({ save }: LuaAlgorithm): string {
 export function admit(passes: Passes): string {
   return `
     -- When only some fit, the rest go round again, so that a log reports what refused them.
-    -- A run that is booked goes round again too, and is then read and charged as of its booking.
+    -- So does each call that is booked, which is then read and charged as of its booking.
     local asOf, shadowed = now, repeats
     repeat
       local admitted = repeats
       ${passes.first(check)}
-      if asOf > now then admitted = repeats end
+      if asOf > now then admitted = 1 end
       if admitted > 0 then
         ${passes.later(act)}
-        repeats = repeats - admitted
+        repeats, asOf = repeats - admitted, now
       else
         if intentAt == 0 then break end
         ${reconsider(passes)}

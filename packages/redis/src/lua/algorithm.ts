@@ -25,7 +25,7 @@ export interface LuaAlgorithm {
   readonly retryAt: string;
   /** Adds `amount`, which is above 0. */
   readonly charge: string;
-  /** Hands back up to `cost@` of the charge that `markEra@` and `markTotal@` name. */
+  /** Hands back up to `cost@ * admitted` of the charge that `markEra@` and `markTotal@` name. */
   readonly refund: string;
   /** Forgets the state and the hold. */
   readonly clear: string;

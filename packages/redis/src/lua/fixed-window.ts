@@ -11,7 +11,7 @@ export const fixedWindow: LuaAlgorithm = packedAlgorithm({
 
   charge: 'storedEnd@, storedUsed@ = era@, used@ + amount',
 
-  refund: 'if era@ == markEra@ then storedUsed@ = storedUsed@ - math.min(cost@, used@) end',
+  refund: 'if era@ == markEra@ then storedUsed@ = storedUsed@ - math.min(cost@ * admitted, used@) end',
 
   expiresAt: 'local expiresAt = storedEnd@',
 });

@@ -1,8 +1,8 @@
 // The three ways through a batch's runs. `protocol.ts` describes the bytes that they read.
 import type { Role } from '@sluicegate/core';
-import { ALGORITHM_CODES, ROLE_CODES } from '@sluicegate/core/internal';
+import { ALGORITHM_CODES, hasMark, ROLE_CODES } from '@sluicegate/core/internal';
 import { HEADER, PLACES, PLACES_BYTES, STRETCH_HEAD, TERMS, TERMS_BYTES } from '../protocol.js';
-import { ALGORITHMS, type AlgorithmName, admit, hasMark, type Step, saveIfChanged } from './admission.js';
+import { ALGORITHMS, type AlgorithmName, admit, type Step, saveIfChanged } from './admission.js';
 import type { LuaAlgorithm } from './algorithm.js';
 import { type Form, renderScript } from './script.js';
 

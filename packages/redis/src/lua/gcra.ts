@@ -50,8 +50,8 @@ export const gcra: LuaAlgorithm = packedAlgorithm({
   refund: `
     local left = used@ - (total@ - markTotal@) % ${TOTAL_MODULUS}
     if era@ == markEra@ and left > 0 then
-      storedUsed@ = storedUsed@ - math.min(cost@, left)
-      if cost@ >= left then storedRepaid@ = storedRepaid@ - repaid@ end
+      storedUsed@ = storedUsed@ - math.min(cost@ * admitted, left)
+      if cost@ * admitted >= left then storedRepaid@ = storedRepaid@ - repaid@ end
       if storedRepaid@ < 0 then storedRepaid@, storedUsed@ = storedRepaid@ + period@, storedUsed@ + 1 end
     end`,
 

@@ -37,7 +37,7 @@ export const reset: string = `
   local resets, keptUntil = ${strikes}, hold@ and hold@.strikesUntil or 0
   hold@ = false
   if ${isSlots} and used@ + resets > 0 then
-    hold@ = { blockedUntil = 0, bookedUntil = 0, strikes = resets + 1, strikesUntil = math.max(time@ + period@, keptUntil) }
+    hold@ = { blockedUntil = 0, bookedUntil = 0, strikes = resets + admitted, strikesUntil = math.max(time@ + period@, keptUntil) }
   end`;
 
 const makeHold = `hold@ = hold@ or { ${FIELDS.map((field) => `${field} = 0`).join(', ')} }`;

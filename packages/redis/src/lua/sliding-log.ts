@@ -101,7 +101,7 @@ export const slidingLog: LuaAlgorithm = {
     local log = log@
     ${weigh}
     if weight > 0 then
-      local amount, raises = math.min(cost@, weight), log.raises or ''
+      local amount, raises = math.min(cost@ * admitted, weight), log.raises or ''
       local at, raised = raiseFor(raises, entryTime)
       local untilTime = at < #raises and unpackFrom('<d', raises, at + 1) or math.huge
       if index + ${MAX_REWRITTEN + 1} < log.count and untilTime > entry(log, index + ${MAX_REWRITTEN}) then

@@ -1,0 +1,84 @@
+// Equal calls reach a store as one run with `repeats`, which must come to the same as applying each in turn.
+import { concurrency, type Decision, type Limiter, type Rule } from '@sluicegate/core';
+import { expectEqual } from '../expect.js';
+import { ALGORITHMS, type Check } from '../trial.js';
+
+const DAY = 86_400_000;
+
+/** Makes a call so many times, and returns the results. */
+type Repeat = <T>(times: number, call: (index: number) => Promise<T>) => Promise<T[]>;
+type Scene = (limiter: Limiter<string, 'default'>, key: string, repeat: Repeat) => Promise<unknown>;
+
+const atOnce: Repeat = (times, call) => Promise.all(Array.from({ length: times }, (_, index) => call(index)));
+
+const oneByOne: Repeat = async (times, call) => {
+  const results = [];
+  for (let index = 0; index < times; index++) results.push(await call(index));
+  return results;
+};
+
+function check(calls: string, rules: readonly Rule[], scenes: readonly Scene[]): Check {
+  return {
+    name: `equal ${calls} made at once are decided as they are one by one`,
+    advice: 'A run with repeats above 1 stands for that many requests, each applied after the one before.',
+    async run(trial) {
+      for (const [number, scene] of scenes.entries()) {
+        for (const limiter of rules.map((rule) => trial.limiter(rule))) {
+          const [alone, together] = [`alone ${number}`, `together ${number}`];
+          await Promise.all([limiter.consume(alone), limiter.consume(together)]);
+          trial.clock.advance(1000);
+          expectEqual('the results', await scene(limiter, together, atOnce), await scene(limiter, alone, oneByOne));
+          expectEqual('what is stored', await limiter.peek(together), await limiter.peek(alone));
+        }
+      }
+    },
+  };
+}
+
+const charging =
+  (cost: number): Scene =>
+  (limiter, key, repeat) =>
+    repeat(12, () => limiter.charge(key, { cost }));
+
+/** Some fit, some are booked, and the rest would wait too long. */
+const booking: Scene = (limiter, key, repeat) =>
+  repeat(16, () => limiter.reserve(key, { cost: 2, maxWait: 2.5 * DAY }));
+
+/** These wait for a count that is over its limit, and leave it open. */
+const bookingNothing: Scene = async (limiter, key, repeat) => {
+  await limiter.charge(key, { cost: 9 });
+  return repeat(3, () => limiter.reserve(key, { cost: 0, maxWait: 2 * DAY }));
+};
+
+const refunding: Scene = async (limiter, key, repeat) => {
+  const decisions = await oneByOne(5, () => limiter.consume(key));
+  return repeat(4, (index) => limiter.refund(decisions[index]));
+};
+
+const releasing: Scene = async (limiter, key, repeat) => {
+  const decisions = await oneByOne(5, () => limiter.consume(key));
+  return repeat(4, (index) => limiter.release(decisions[index]));
+};
+
+/** The slot that is taken in the same batch must have the number of the last reset. */
+const resetting: Scene = async (limiter, key, repeat) => {
+  const results = await repeat<unknown>(4, (index) => (index < 3 ? limiter.reset(key) : limiter.consume(key)));
+  return limiter.release(results[3] as Decision);
+};
+
+const blocking: Scene = async (limiter, key, repeat) => {
+  await repeat(3, () => limiter.block(key, '1h'));
+  const blocked = await limiter.peek(key);
+  await repeat(3, () => limiter.unblock(key));
+  return blocked;
+};
+
+const rateRules = ALGORITHMS.map((algorithm) => algorithm({ limit: 7, period: DAY }));
+const allRules = [...rateRules, concurrency({ limit: 7 })];
+
+export const repeatChecks: Check[] = [
+  check('charges', rateRules, [charging(2), charging(2 ** 48 - 1)]),
+  check('bookings', rateRules, [booking, bookingNothing]),
+  check('refunds and releases', allRules, [refunding, releasing]),
+  check('resets and blocks', allRules, [resetting, blocking]),
+];

@@ -22,7 +22,7 @@ CREATE TABLE IF NOT EXISTS "sluicegate_entries" (
   PRIMARY KEY (id, time)
 );
 
-CREATE OR REPLACE FUNCTION "sluicegate_gcra_dfc2df3"(
+CREATE OR REPLACE FUNCTION "sluicegate_gcra_34bf4cf"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -90,7 +90,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_dceb116"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_34bf4cf"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -204,7 +204,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_window_75c6f78"(
+CREATE OR REPLACE FUNCTION "sluicegate_window_34bf4cf"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -266,7 +266,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_338e80a"(
+CREATE OR REPLACE FUNCTION "sluicegate_set_34bf4cf"(
   ids text[], groups int[], terms_rows int[], amounts bigint[], repeats bigint[], merged_groups int,
   terms bigint[], algorithms int, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -520,7 +520,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_1ae0047"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_34bf4cf"(
   ids text[], widths int[], periods bigint[], may_charge boolean[], runs bigint[], terms bigint[],
   lockouts bigint[], patient boolean, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
@@ -1069,7 +1069,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_sweep_3692983"(
+CREATE OR REPLACE FUNCTION "sluicegate_sweep_34bf4cf"(
   page bigint, pages bigint
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
 AS $qq$

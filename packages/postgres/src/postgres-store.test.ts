@@ -228,6 +228,10 @@ test('a function is named by its source, so that a changed one is installed anew
   expect(hashes('a').filter((hash) => hashes('b').includes(hash))).toEqual([]);
 });
 
+test('all functions have one hash, so that no release finds only some of its own installed', () => {
+  expect(new Set(Object.values(functionsFor(namesOf({}))).map(({ name }) => name.slice(-8))).size).toBe(1);
+});
+
 test('bad options are refused', () => {
   for (const table of ['', 'a\0', 'x'.repeat(49)])
     expect(() => postgresStore(pool, { table })).toThrow(/table must be text of 1 to 48 bytes/);

@@ -55,6 +55,15 @@ const refunding: Scene = async (limiter, key, repeat) => {
   return repeat(4, (index) => limiter.refund(decisions[index]));
 };
 
+/** A reset leaves two charges with the same mark, of which the count holds only the second. */
+const settlingAcrossReset: Scene = async (limiter, key, repeat) => {
+  const decisions = await oneByOne(2, async () => {
+    await limiter.reset(key);
+    return limiter.consume(key, { cost: 3 });
+  });
+  return repeat(2, (index) => limiter.settle(decisions[index], 2));
+};
+
 const releasing: Scene = async (limiter, key, repeat) => {
   const decisions = await oneByOne(5, () => limiter.consume(key));
   return repeat(4, (index) => limiter.release(decisions[index]));
@@ -79,6 +88,6 @@ const allRules = [...rateRules, concurrency({ limit: 7 })];
 export const repeatChecks: Check[] = [
   check('charges', rateRules, [charging(2), charging(2 ** 48 - 1)]),
   check('bookings', rateRules, [booking, bookingNothing]),
-  check('refunds and releases', allRules, [refunding, releasing]),
+  check('refunds and releases', allRules, [refunding, settlingAcrossReset, releasing]),
   check('resets and blocks', allRules, [resetting, blocking]),
 ];

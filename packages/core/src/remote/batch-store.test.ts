@@ -4,6 +4,7 @@ import { userEngine } from '../../test/user-engine.js';
 import {
   type Batch,
   type BatchEngine,
+  concurrency,
   createBatchStore,
   createLimiter,
   createStore,
@@ -306,6 +307,17 @@ test("a refusal is never told to wait 0 ms, even if a log's reading says that it
   sent[0].answer({ now: 9000, states: [undefined], logReadings: [5, 9000, 9000, 1] });
   await pass(0);
   expect(seen.outcome).toMatchObject({ allowed: false, retryAfterMs: 1, deniedBy: ['default'] });
+});
+
+test('of equal releases, only those that the entry still held say so', async () => {
+  const { sent, limiter } = setUp({ rule: concurrency({ limit: 5 }) });
+  const taken = Promise.all([limiter.consume('key'), limiter.consume('key')]);
+  await pass(0);
+  sent[0].answer();
+  const released = Promise.all((await taken).map((decision) => limiter.release(decision)));
+  await pass(0);
+  sent[1].answer({ now: 9000, states: [undefined], logReadings: [1, 9000, 9000, 1] });
+  expect(await released).toEqual([true, false]);
 });
 
 test('a global refusal stands even if the charge of the first step cannot be handed back', async () => {

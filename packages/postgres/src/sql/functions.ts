@@ -12,7 +12,7 @@ import { sweep } from './sweep.js';
 
 /** A function that the store installs. It returns text. */
 export interface SqlFunction {
-  /** Quoted. It ends in a hash of the source, so that two releases can run side by side, each with its own. */
+  /** Quoted. It ends in a hash of all the functions' source, so that two releases can run side by side. */
   readonly name: string;
   readonly definition: string;
   /** Calls it with bound parameters. */
@@ -31,24 +31,37 @@ const IN_INDEX_ORDER = `${PLAN_ONCE} SET enable_bitmapscan = off`;
 
 const digest = (text: string, length: number): string => hash('sha256', text).slice(0, length);
 
+interface Draft {
+  readonly label: string;
+  readonly parameterCount: number;
+  readonly source: string;
+}
+
+function draft(label: string, { parameters, body }: FunctionSource, settings: string): Draft {
+  const source = `(\n${indent(parameters, 1)}\n) RETURNS text LANGUAGE plpgsql ${settings}\nAS ${quoteText(`\n${indent(body)}\n`)};`;
+  return { label, parameterCount: parameters.split(',').length, source };
+}
+
 export function functionsFor(names: Names): Functions {
-  function define(label: string, { parameters, body }: FunctionSource, settings: string): SqlFunction {
-    const source = `(\n${indent(parameters, 1)}\n) RETURNS text LANGUAGE plpgsql ${settings}\nAS ${quoteText(`\n${indent(body)}\n`)};`;
-    const name = names.suffixed(`_${label}_${digest(source, 7)}`);
-    const text = `SELECT ${name}(${parameters.split(',').map((_, index) => `$${index + 1}`)})`;
+  const log = slidingLog(names.entries);
+  const drafts = Object.entries({
+    gcra: draft('gcra', decideOne(names, gcra('bigint')), BY_INDEX),
+    slidingLog: draft('log', decideOne(names, log), IN_INDEX_ORDER),
+    fixedWindow: draft('window', decideOne(names, fixedWindow), BY_INDEX),
+    asSet: draft('set', decideAsSet(names, [gcra('bigint'), fixedWindow]), PLAN_ONCE),
+    inOrder: draft('order', decideInOrder(names, [gcra('numeric'), fixedWindow, log]), IN_INDEX_ORDER),
+    sweep: draft('sweep', sweep(names), BY_INDEX),
+  } satisfies Record<keyof Functions, Draft>);
+  // A release that found some of its functions installed by another would take the lack of the rest for a restore.
+  const version = digest(drafts.map(([, { source }]) => source).join(), 7);
+  const define = ({ label, parameterCount, source }: Draft): SqlFunction => {
+    const name = names.suffixed(`_${label}_${version}`);
+    const text = `SELECT ${name}(${Array.from({ length: parameterCount }, (_, index) => `$${index + 1}`)})`;
     return {
       name,
       definition: `CREATE OR REPLACE FUNCTION ${name}${source}`,
       statement: { name: `sluicegate_${digest(text, 24)}`, text },
     };
-  }
-  const log = slidingLog(names.entries);
-  return {
-    gcra: define('gcra', decideOne(names, gcra('bigint')), BY_INDEX),
-    slidingLog: define('log', decideOne(names, log), IN_INDEX_ORDER),
-    fixedWindow: define('window', decideOne(names, fixedWindow), BY_INDEX),
-    asSet: define('set', decideAsSet(names, [gcra('bigint'), fixedWindow]), PLAN_ONCE),
-    inOrder: define('order', decideInOrder(names, [gcra('numeric'), fixedWindow, log]), IN_INDEX_ORDER),
-    sweep: define('sweep', sweep(names), BY_INDEX),
   };
+  return Object.fromEntries(drafts.map(([job, one]) => [job, define(one)])) as Functions;
 }

@@ -24,7 +24,7 @@ const digest = vi.spyOn(crypto.subtle, 'digest').mockImplementation(
 afterAll(() => digest.mockRestore());
 
 /** Each process has a store of its own, so that they share nothing but the stored values and the time. */
-function deployment(rule: Rule, ownRules?: Record<string, Rule>) {
+function deployment(rule: Rule | ((user: string) => Rule), ownRules?: Record<string, Rule>) {
   const clock = manualClock(Date.UTC(2030, 0, 1));
   const shared = mapEngine();
   const stopping = new AbortController();
@@ -203,6 +203,43 @@ describe.each([
     expect(alone).toBeGreaterThanOrEqual(10_000 / withinMs);
     expect(await checksBy(200)).toBe(alone);
   });
+});
+
+test('slots that only a higher plan can use are noticed within 250 ms behind a crowd on a lower one', async () => {
+  const [free, paid] = [2, 10].map((limit) => concurrency({ limit, lease: '1h' }));
+  const planOf = (user: string) => (user === 'paid' ? paid : free);
+  const { clock, signal, startProcess, inBackground } = deployment(planOf, { user: paid });
+  const [holder, waiting] = [startProcess().limiter, startProcess().limiter];
+  const [held] = await Promise.all([0, 1].map(() => holder.consume('paid', { cost: { user: 0, all: 5 } })));
+  for (let user = 0; user < 300; user++) inBackground(() => waiting.wait(`${user}`, { signal }));
+  await clock.advanceAsync(10);
+  const admitted = vi.fn();
+  inBackground(() => waiting.wait('paid', { signal }).then(admitted));
+  await clock.advanceAsync(10);
+  await holder.release(held);
+  await clock.advanceAsync(250);
+  expect(admitted).toHaveBeenCalled();
+});
+
+test("a higher priority passes its own process's claim, but not that of another process in another count", async () => {
+  const rule = slidingLog(rate);
+  const { clock, signal, keepDoing, inBackground } = deployment(rule);
+  const shared = mapEngine();
+  const buckets = { user: { key: String, rule }, team: { key: (user: string) => user[0], rule }, all: { rule } };
+  const [one, other] = [0, 1].map(() =>
+    createLimiter({ name: 'fair', store: createStore(shared, { clock }), buckets, timeout: '30s' }),
+  );
+  keepDoing(1, () => {
+    inBackground(() => one.wait('A high', { cost: 500, priority: 1, signal }));
+    return clock.sleep(830, signal);
+  });
+  await clock.advanceAsync(90_000);
+  inBackground(() => one.wait('A low', { cost: { user: 8000, team: 8000, all: 0 }, signal }));
+  await clock.advanceAsync(20_000);
+  const admitted = vi.fn();
+  inBackground(() => other.wait('B', { cost: 8000, signal }).then(admitted));
+  await clock.advanceAsync(120_000);
+  expect(admitted).toHaveBeenCalled();
 });
 
 test.each([

@@ -31,6 +31,7 @@ export class PriorityQueue<T> {
     return this.#entries.has(value);
   }
 
+  /** The value must not be a member already. */
   add(value: T, priority: number): void {
     const entry = { value, priority, serial: this.#added++ };
     this.#entries.set(value, entry);

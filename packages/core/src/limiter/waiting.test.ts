@@ -16,6 +16,9 @@ import {
   systemClock,
 } from '../index.js';
 
+const sharing = (store: Store, all: any, user: any = gcra({ limit: 1e6, period: '1s' })) =>
+  createLimiter({ name: 'shared', store, buckets: { user: { key: String, rule: user }, all: { rule: all } } });
+
 describe.each([
   ['in the process', (clock: Clock): Store => memoryStore({ clock })],
   ['outside the process', remote],
@@ -74,10 +77,7 @@ describe.each([
     expect(ends).toEqual(['false@0', 'false@130', 'false@2500', 'true@3333']);
   });
 
-  const sharing = (store: Store, all: any, user: any = gcra({ limit: 1e6, period: '1s' })) =>
-    createLimiter({ name: 'shared', store, buckets: { user: { key: String, rule: user }, all: { rule: all } } });
-
-  test('a freed slot goes by priority and then by arrival, whatever the keys', async () => {
+  test('a freed slot goes by priority and then to each key in turn', async () => {
     const { clock, store } = setUp();
     const limiter = sharing(store, concurrency({ limit: 1 }));
     let order = '';
@@ -87,7 +87,7 @@ describe.each([
       await clock.advanceAsync(1);
     }
     await clock.advanceAsync(100);
-    expect(order).toBe('aBaaca');
+    expect(order).toBe('aBacaa');
   });
 
   test("one key's small waits do not starve another's large one on a count that they share", async () => {
@@ -188,6 +188,17 @@ describe.each([
     expect(await third).toMatchObject({ allowed: false, at: 1000 });
     await pass(1000);
     expect(await second).toMatchObject({ allowed: true, at: 2000 });
+  });
+
+  test('a waiter that gives up does not have the whole line ask', async () => {
+    const { clock, limiter, asked } = setUp(concurrency({ limit: 1, lease: '1h' }));
+    await limiter.consume('a');
+    for (let waiter = 0; waiter < 200; waiter++) {
+      void limiter.wait('a', { maxWait: '1s' });
+      await clock.advanceAsync(1);
+    }
+    await clock.advanceAsync(1000);
+    expect(asked()).toBeLessThan(200 * 4);
   });
 
   test('an abort charges nothing, and lets the next waiter move up', async () => {
@@ -308,7 +319,7 @@ describe('wait, on a store 50 ms away', () => {
     }
     const waits = (options: (call: number) => object) =>
       play(Array.from({ length: 100 }, (_, call) => limiter.wait('a', options(call))));
-    return { clock, run, limiter, play, waits };
+    return { clock, run, store, limiter, play, waits };
   }
   const latest = (ends: any[]) => Math.max(...ends.map(({ time }) => time));
   const admitted = (ends: any[]) => ends.filter(({ outcome }) => outcome.allowed).length;
@@ -334,6 +345,28 @@ describe('wait, on a store 50 ms away', () => {
   ])('maxWait holds for every waiter of a line that %s', async (_, rule) => {
     const ends = await setUp(rule).waits((call) => ({ cost: 1 + (call % 2), maxWait: '1s' }));
     expect(latest(ends)).toBeLessThanOrEqual(1200);
+  });
+
+  test('maxWait holds while ever higher priorities go to the front', async () => {
+    const { clock, limiter, play } = setUp(concurrency({ limit: 1, lease: '1h' }));
+    await play([limiter.consume('a')]);
+    const startedAt = clock.now();
+    for (let priority = 1; priority <= 100; priority++)
+      void clock.sleep(10 * priority).then(() => limiter.wait('a', { priority }));
+    void limiter.wait('a');
+    const [{ time }] = await play([limiter.wait('a', { maxWait: 200 })]);
+    expect(time - startedAt).toBeLessThanOrEqual(250);
+  });
+
+  test('slots that come free at once go to many keys in two round trips', async () => {
+    const { clock, store, play } = setUp(gcra({ limit: 1, period: '1h' }));
+    const limiter = sharing(store, concurrency({ limit: 30 }));
+    const [{ outcome: held }] = await play([limiter.consume('holder', { cost: { all: 30 } })]);
+    const waits = Array.from({ length: 30 }, (_, user) => limiter.wait(`${user}`));
+    await play([clock.sleep(100)]);
+    await play([limiter.release(held)]);
+    const releasedAt = clock.now();
+    expect(latest(await play(waits)) - releasedAt).toBeLessThanOrEqual(100);
   });
 
   test('maxWait holds behind a waiter whose refusals a stream of refunds keeps stale', async () => {

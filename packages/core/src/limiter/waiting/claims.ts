@@ -1,6 +1,7 @@
 // Keeps one line's waiters from starving another's, in this process or any other. A waiter that has waited in vain
 // claims its cost, and the other waiters for that count leave that much room. A claim is the one entry of a short log
 // beside the count, and weighs one more than the cost, so that no guard's capacity is 0.
+import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
 import { refundOf } from '../../algorithms/refund.js';
 import { slidingLogAlgorithm } from '../../algorithms/sliding-log.js';
 import {
@@ -42,10 +43,11 @@ function guardOf(item: Item, claimed: number): Item {
 
 export const takesRoom = ({ role, cost }: Item): boolean => role === 'fit' && cost > 0;
 
-const lacksSlot = (item: Item): boolean => takesRoom(item) && isSlots(item) && item.retryAfterMs > 0;
-
 const byWidth = (one: Item, other: Item): number =>
   Number(one.key === '') - Number(other.key === '') || one.terms.capacity - other.terms.capacity;
+
+/** In the order in which they are claimed: the narrowest first. */
+const slotsByWidth = (items: readonly Item[]): Item[] => items.filter(takesRoom).filter(isSlots).sort(byWidth);
 
 /** One line's view of the claims on its counts, and its own. */
 export class Claims {
@@ -80,20 +82,18 @@ export class Claims {
   }
 
   /**
-   * Applies a waiter's request, with room left for the claims of others unless it `outranksClaimant`.
+   * Applies a waiter's request, with room left for the claims of others, but for those in the `outranked` buckets.
    * `keptIn` is further room to leave, by bucket.
    */
   async ask(
     request: StoreRequest,
     { apply, countsAtOnce }: WaitCall,
-    outranksClaimant: boolean,
+    outranked: readonly string[],
     keptIn?: ReadonlyMap<string, number>,
   ): Promise<StoreRequest> {
-    // Two claimants that each left room for the other could wait for good.
-    const ignoresClaims = this.hasOwn || outranksClaimant;
-    if (ignoresClaims) this.#others.clear();
     const { items } = request;
-    let guarded = ignoresClaims ? [] : items.filter(takesRoom);
+    let guarded = this.#heeded(items).filter(({ terms }) => !outranked.includes(terms.bucket));
+    if (this.knowsOthers) for (const item of items) if (!guarded.includes(item)) this.#others.delete(item.terms.series);
     if (guarded.length > 0 && items.length + guarded.length > countsAtOnce) {
       // The store cannot check the claims in the same step, so they are read just before.
       const guards = this.#guardsOf(guarded);
@@ -116,6 +116,17 @@ export class Claims {
       for (const [index, item] of guarded.entries()) if (guards[index].retryAfterMs > 0) item.retryAfterMs ||= 1;
       return request;
     }
+  }
+
+  /**
+   * The items in which it leaves room for a claim. Two claimants that each left room for the other could wait for good,
+   * so a claimant does so only in counts of slots that it would claim later.
+   */
+  #heeded(items: readonly Item[]): Item[] {
+    if (!this.hasOwn) return items.filter(takesRoom);
+    const slots = slotsByWidth(items);
+    const claimed = slots.filter(({ terms }) => this.#own.has(terms.series));
+    return claimed.length < this.#own.size ? [] : slots.slice(slots.indexOf(claimed.at(-1) as Item) + 1);
   }
 
   #guardsOf(items: readonly Item[]): Item[] {
@@ -160,15 +171,19 @@ export class Claims {
     for (const [series, { item }] of this.#own) if (item.era + LAPSE_MS <= at) this.#own.delete(series);
     const longestMs = Math.max(...items.map(({ role, retryAfterMs }) => (role === 'fit' ? retryAfterMs : 0)));
     // A caller's own slots may stay full for long, so it claims a shared one only once the narrower counts have room.
-    const [narrowest] = items.filter(lacksSlot).sort(byWidth);
+    // It keeps its claims on those, or they would be full again by the time that the shared one is not.
+    const slots = slotsByWidth(items);
+    const firstFull = slots.findIndex(({ retryAfterMs }) => retryAfterMs > 0);
+    const isSlotNext = slots[firstFull]?.status === 'open' && longestMs <= LONGEST_HINT_MS;
     const presses = items.filter(takesRoom).map(async (item) => {
       const { series, rule } = item.terms;
       const own = this.#own.get(series)?.item;
       const holdsItUp = item.status === 'open' && item.retryAfterMs > Math.max(longestMs - LAPSE_MS, 0);
-      if (isSlots(item) && item !== narrowest) return;
+      const isKept = own !== undefined && isSlotNext && isSlots(item) && slots.indexOf(item) < firstFull;
+      if (isSlots(item) && item !== slots[firstFull] && !isKept) return;
       if (holdsItUp && !isSlots(item)) this.#contested.add(series);
       const mayAgain = this.#contested.has(series) && typeof rule.period === 'number' && longestMs <= rule.period;
-      if (!(holdsItUp || mayAgain) || (!own && this.#others.has(series))) return;
+      if (!(holdsItUp || mayAgain || isKept) || (!own && this.#others.has(series))) return;
       // Several slots come free together only under a claim, so that one cannot wait for a turn.
       if (!own && isSlots(item) && item.cost === 1 && !mayClaimSlot(item.terms.bucket)) return;
       const weight = item.cost + 1;

@@ -30,7 +30,7 @@ export class FirstTry {
     this.#clock = clock;
     this.#openLine = openLine;
     this.#startedAt = this.#now();
-    this.#answer = this.#claims.ask(call.request, call, false);
+    this.#answer = this.#claims.ask(call.request, call, []);
     const end = (answer?: StoreRequest): Decision | Promise<Decision> => {
       if (this.#inLine !== undefined) return this.#inLine;
       onEnd();

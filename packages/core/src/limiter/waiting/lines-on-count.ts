@@ -46,19 +46,21 @@ export class LinesOnCount {
     return this.#lines.size > 0;
   }
 
-  /** Wakes the lines whose priority is `below` this. */
+  /** Wakes the lines whose priority is `below` this. Those that queue for a slot are woken in turn, and never rest. */
   wake(below: number = Infinity): void {
+    for (const { slotQueue } of this.#counts.values()) slotQueue.offer(below);
+    this.#wakeOthers(below);
+  }
+
+  #wakeOthers(below: number): void {
     this.#isWakingOwed = this.#cancelRest !== undefined;
-    if (this.#isWakingOwed) {
-      // A slot must not stand idle while they rest.
-      if (below === Infinity) for (const { slotQueue } of this.#counts.values()) slotQueue.offer();
-      return;
-    }
-    for (const line of [...this.#lines].sort(Line.bySeniority)) line.wake(this.#bucket, below);
+    if (this.#isWakingOwed) return;
+    const others = [...this.#lines].filter((line) => !line.isQueuedFor(this.#bucket));
+    for (const line of others.sort(Line.bySeniority)) line.wake(this.#bucket, below);
     if (this.#lines.size <= FEW_LINES) return;
     const endRest = (): void => {
       this.#cancelRest = undefined;
-      if (this.#isWakingOwed) this.wake();
+      if (this.#isWakingOwed) this.#wakeOthers(Infinity);
     };
     this.#cancelRest = startTimer(this.#clock, Math.ceil(this.#lines.size * REST_MS_A_LINE), endRest, endRest);
   }

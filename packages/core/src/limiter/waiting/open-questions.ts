@@ -27,6 +27,6 @@ export class OpenQuestions {
 
   /** If one has a higher priority, resolves once all that are out now have been heard. */
   above(priority: number): Promise<unknown> | undefined {
-    return (this.#open.first?.priority as number) > priority ? this.#allHeard : undefined;
+    return (this.#open.first?.priority ?? -Infinity) > priority ? this.#allHeard : undefined;
   }
 }

@@ -1,22 +1,23 @@
-import { isSameRequest, type StoreRequest } from '../../model/request.js';
+import { isSameRequest } from '../../model/request.js';
 import type { Decision } from '../types.js';
+import { Refusal } from './refusal.js';
+import type { Waiter } from './waiter.js';
 
 /**
- * What the last answer left in each bucket, and so who may ask along with the first waiter. After a waiter gave up,
- * equal calls may, since each may be told the same. After a store failed, all may, for the same reason.
+ * What the last answer left in each bucket, and so who may ask along with the first waiter. After a waiter gave up
+ * on a refusal, equal calls may that it would end too. After a store failed, all may, since each may be told the same.
  */
-export type Room = Decision['buckets'] | 'unknown' | 'equal calls' | 'all';
+export type Room = Decision['buckets'] | Refusal | 'unknown' | 'all';
+
+export const bucketsIn = (room: Room): Decision['buckets'] | undefined =>
+  typeof room === 'string' || room instanceof Refusal ? undefined : room;
 
 /** The first waiter, and those behind it for whom there seems to be room. */
-export function roundOf<Waiter extends { readonly request: StoreRequest }>(
-  head: Waiter,
-  waiters: Iterable<Waiter>,
-  room: Room,
-): Set<Waiter> {
+export function roundOf(head: Waiter, waiters: Iterable<Waiter>, room: Room, now: number): Set<Waiter> {
   const asked = new Map<string, number>();
-  const fits = ({ request }: Waiter): boolean => {
-    if (typeof room === 'string')
-      return room === 'all' || (room === 'equal calls' && isSameRequest(head.request, request));
+  const fits = ({ request, deadline }: Waiter): boolean => {
+    if (typeof room === 'string') return room === 'all';
+    if (room instanceof Refusal) return room.outlasts(deadline, now) && isSameRequest(head.request, request);
     return request.items.every(({ terms: { bucket, isZoneFree }, role, cost }) => {
       if (role !== 'fit' || isZoneFree) return true;
       asked.set(bucket, (asked.get(bucket) ?? 0) + cost);

@@ -1,7 +1,7 @@
 // Turns at shared slots, between waiters for different keys.
 import { memoryStore } from '@sluicegate/memory';
-import { describe, expect, test, vi } from 'vitest';
-import { remote } from '../../../test/user-engine.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { remote, userEngine } from '../../../test/user-engine.js';
 import { type Clock, concurrency, createLimiter, manualClock, type Store } from '../../index.js';
 
 const TASK_MS = 5;
@@ -94,6 +94,34 @@ describe.each([
     expect(key.mock.calls.filter(([user]) => user >= 1000)).toEqual([]);
   });
 
+  test('a release has only the next in turn ask', async () => {
+    const { clock, key, limiter, work } = setUp({ user: 5, all: 1 });
+    const held = await limiter.consume('holder');
+    for (let user = 0; user < 50; user++) void work(user);
+    await clock.advanceAsync(0);
+    key.mockClear();
+    await limiter.release(held);
+    await clock.advanceAsync(0);
+    expect(key.mock.calls.flat()).toEqual([0, 1]);
+  });
+
+  test('a waiter gets the slots of two counts that others keep full in turn', async () => {
+    const clock = manualClock(0);
+    const rule = concurrency({ limit: 1, lease: '1h' });
+    const buckets = { tenant: { key: (job: string) => job[0], rule }, host: { key: (job: string) => job[1], rule } };
+    const limiter = createLimiter({ name: 'test', store: makeStore(clock), buckets });
+    let isServed = false;
+    for (const job of ['AY', 'AY', 'BX', 'BX']) {
+      void (async () => {
+        while (!isServed) await limiter.run(job, () => clock.sleep(10_000));
+      })();
+      await clock.advanceAsync(2500);
+    }
+    void limiter.wait('AX').then(() => (isServed = true));
+    await clock.advanceAsync(60_000);
+    expect(isServed).toBe(true);
+  });
+
   test('a waiter gathers several slots among callers that take one each', async () => {
     const { clock, limiter, work } = setUp({ user: 5, all: 2 });
     let isServed = false;
@@ -143,4 +171,30 @@ describe.each([
     await clock.advanceAsync(1);
     expect((await limiter.wait('small', { maxWait: 0 })).allowed).toBe(true);
   });
+});
+
+test('with short tasks on a server 1 ms away, a process with many keys leaves another half an equal share', async () => {
+  let seed = 1;
+  const random = vi.spyOn(Math, 'random').mockImplementation(() => {
+    seed = (seed * 48_271) % (2 ** 31 - 1);
+    return seed / 2 ** 31;
+  });
+  onTestFinished(() => random.mockRestore());
+  const clock = manualClock(0);
+  const decide = userEngine(clock);
+  const run = (batch: any) => decide(batch).then((reply) => clock.sleep(1).then(() => reply));
+  const buckets = {
+    user: { key: String, rule: concurrency({ limit: 100 }) },
+    all: { rule: concurrency({ limit: 4 }) },
+  };
+  const tasks = [0, 0];
+  for (const [process, keys] of [30, 1].entries()) {
+    const store = remote(clock, { batchSize: 32, concurrency: 16, run });
+    const limiter = createLimiter({ name: 'test', store, buckets, timeout: '1h' });
+    const task = () => clock.sleep(10 + Math.floor(20 * Math.random())).then(() => tasks[process]++);
+    const keepWorking = (key: string): unknown => limiter.run(key, task).then(() => keepWorking(key));
+    for (let worker = 0; worker < 30; worker++) keepWorking(`${process}:${worker % keys}`);
+  }
+  await clock.advanceAsync(10_000);
+  expect(Math.min(...tasks), `the least of ${tasks}`).toBeGreaterThanOrEqual((tasks[0] + tasks[1]) / 4);
 });

@@ -1,65 +1,29 @@
-import type { Item } from '../../model/request.js';
 import { PriorityQueue } from '../../priority-queue.js';
+import { upsert } from '../../upsert.js';
 import { slotClaimDelayMs } from './pace.js';
-import type { Waiter } from './waiter.js';
+import { bySeniority, type Seniority, type Sleeper } from './sleeper.js';
 
-/** Only this many at the front are nudged at once, or check for a slot at the usual pace. */
-const FRONT = 100;
-/** The others pause this long for each in the queue, so that together they check at a steady rate. */
-const PAUSE_MS_A_SLEEPER = 2;
+/** A slot that comes free is offered in at most this many files. It bounds the work that one release causes. */
+const MOST_FILES = 100;
+/** Those behind the first of a file pause this long for each sleeper, so that together they check at a steady rate. */
+const PAUSE_MS_A_SLEEPER = 40;
 
-interface Seniority {
-  readonly priority: number;
-  readonly arrival: number;
-}
-
-/** Sorts waiters by who should go first. */
-export const bySeniority = (one: Seniority, other: Seniority): number =>
-  other.priority - one.priority || one.arrival - other.arrival;
-
-/** A line's first waiter, from when it is refused a slot. */
-export class Sleeper implements Seniority {
-  readonly priority: number;
-  readonly arrival: number;
-  isAsking = false;
-  /** The bucket in which it has been offered a slot that came free, until it hears whether that will do. */
-  offeredIn: string | undefined;
-  /** While it has been nudged, resolves once it has asked again or lost its place. */
-  nudged: Promise<void> | undefined;
-  readonly #items: readonly Item[];
-  readonly #wake: (bucket: string) => void;
-  #resolve: (() => void) | undefined;
-
-  constructor({ priority, arrival, request }: Waiter, wake: (bucket: string) => void) {
-    this.priority = priority;
-    this.arrival = arrival;
-    this.#items = request.items;
-    this.#wake = wake;
-  }
-
-  slotsWantedIn(bucket: string): number {
-    return this.#items.find(({ terms }) => terms.bucket === bucket)?.cost ?? 0;
-  }
-
-  nudge(bucket: string): void {
-    this.nudged = new Promise((resolve) => {
-      this.#resolve = resolve;
-    });
-    this.#wake(bucket);
-  }
-
-  endNudge(): void {
-    this.#resolve?.();
-    this.nudged = undefined;
-  }
+/** What a sleeper asks of a count of slots. */
+export interface Need {
+  readonly slots: number;
+  /** It fits once no more than this many are in use. */
+  readonly fitsAt: number;
 }
 
 /**
- * The lines that one count has refused a slot, in turn. A free slot goes to whoever asks first, which would otherwise
- * be the caller that released it, again and again.
+ * The lines that one count has refused a slot, in turn. Those that fit at the same usage stand in one file, whose first
+ * checks for all. If all asked, a slot would go to the caller that released it, or to the process with most keys.
  */
 export class SlotQueue {
   readonly #sleepers = new PriorityQueue<Sleeper>();
+  readonly #needs = new Map<Sleeper, Need>();
+  /** By `fitsAt`, the oldest first. */
+  readonly #files = new Map<number, PriorityQueue<Sleeper>>();
   readonly #bucket: string;
   #nextClaimAt = -Infinity;
 
@@ -67,65 +31,80 @@ export class SlotQueue {
     this.#bucket = bucket;
   }
 
-  /** A sleeper keeps its place for as long as it is refused. The next gets an offer when it leaves, as more may be free. */
-  place(sleeper: Sleeper, isRefused: boolean): void {
-    if (isRefused === this.#sleepers.has(sleeper)) return;
-    if (isRefused) this.#sleepers.add(sleeper, sleeper.priority);
-    else {
-      this.#sleepers.delete(sleeper);
-      sleeper.endNudge();
-      this.offer();
+  has(sleeper: Sleeper): boolean {
+    return this.#needs.has(sleeper);
+  }
+
+  /** A sleeper keeps its place for as long as its need stays the same. */
+  join(sleeper: Sleeper, need: Need): void {
+    if (this.#needs.get(sleeper)?.fitsAt === need.fitsAt) return;
+    this.leave(sleeper, 0);
+    this.#needs.set(sleeper, need);
+    this.#sleepers.add(sleeper, sleeper.priority);
+    upsert(this.#files, need.fitsAt, () => new PriorityQueue<Sleeper>()).add(sleeper, sleeper.priority);
+  }
+
+  /** The next in its file takes over, along with as many as the `free` slots would do for. Returns whether it had a place. */
+  leave(sleeper: Sleeper, free: number): boolean {
+    const need = this.#needs.get(sleeper);
+    if (need === undefined) return false;
+    const file = this.#files.get(need.fitsAt) as PriorityQueue<Sleeper>;
+    for (const members of [this.#needs, this.#sleepers, file]) members.delete(sleeper);
+    sleeper.endNudge();
+    if (file.size === 0) this.#files.delete(need.fitsAt);
+    else this.#nudgeFirst(file, Math.max(free / need.slots, 1));
+    return true;
+  }
+
+  #nudgeFirst(file: PriorityQueue<Sleeper>, wanted: number): void {
+    let left = wanted;
+    for (const sleeper of file) {
+      if (left-- < 1) break;
+      sleeper.nudge(this.#bucket);
     }
+  }
+
+  /** For slots that have come free. In each file one more sleeper asks, if its priority is `below` this. */
+  offer(below: number): void {
+    const offered: Sleeper[] = [];
+    for (const file of this.#files.values()) {
+      const next = firstNotNudged(file);
+      if (next !== undefined && next.priority < below) offered.push(next);
+      if (offered.length === MOST_FILES) break;
+    }
+    for (const sleeper of offered.sort(bySeniority)) sleeper.nudge(this.#bucket);
   }
 
   /** The first sleeper, if it should have a free slot before this waiter. Sleepers that wake together ask together. */
   seniorTo(waiter: Seniority, own: Sleeper | undefined): Sleeper | undefined {
     const { first } = this.#sleepers;
     if (first === undefined || first === own || bySeniority(first, waiter) > 0) return undefined;
-    return first.isAsking && own !== undefined && this.#sleepers.has(own) ? undefined : first;
+    return first.isAsking && own !== undefined && this.has(own) ? undefined : first;
   }
 
-  /** The least time that a sleeper leaves between its checks. It is nudged when its turn comes. */
+  /** The least time that a sleeper in this queue leaves between its checks. It is nudged when its turn comes. */
   pauseOf(sleeper: Sleeper): number {
-    if (this.#sleepers.size <= FRONT || !this.#sleepers.has(sleeper)) return 0;
-    let place = 0;
-    for (const one of this.#sleepers) if (one === sleeper || ++place === FRONT) break;
-    return place < FRONT ? 0 : this.#sleepers.size * PAUSE_MS_A_SLEEPER;
+    let filesBefore = 0;
+    for (const { first } of this.#files.values()) if (first === sleeper || ++filesBefore === MOST_FILES) break;
+    return filesBefore < Math.min(this.#files.size, MOST_FILES) ? 0 : this.#needs.size * PAUSE_MS_A_SLEEPER;
   }
 
   /** Its lines try to claim no more often than one would, or a process with many keys would get every claim. */
   takeTurnToClaim(now: number): boolean {
-    if (this.#sleepers.size > 1 && now < this.#nextClaimAt) return false;
+    if (this.#needs.size > 1 && now < this.#nextClaimAt) return false;
     this.#nextClaimAt = now + slotClaimDelayMs();
     return true;
   }
+}
 
-  /** Nudges a sleeper for slots that may have come free. */
-  offer(free: number = Infinity): void {
-    const sleeper = this.nudge(free);
-    if (sleeper !== undefined) sleeper.offeredIn = this.#bucket;
-  }
+/** Beyond this many, those that are nudged pass on what they find, and a burst of releases stays linear. */
+const MOST_NUDGED = 100;
 
-  /**
-   * For a sleeper that is refused: if it was offered fewer slots than it needs, they go to the next. Other nudges are not
-   * passed on, since lines that give way to it would then wake each other without end.
-   */
-  passOnOffer(sleeper: Sleeper, free: number): void {
-    if (sleeper.offeredIn !== this.#bucket || sleeper.nudged !== undefined) return;
-    sleeper.offeredIn = undefined;
-    if (free > 0 && free < sleeper.slotsWantedIn(this.#bucket)) this.offer(free);
+function firstNotNudged(file: Iterable<Sleeper>): Sleeper | undefined {
+  let passed = 0;
+  for (const sleeper of file) {
+    if (sleeper.nudged === undefined) return sleeper;
+    if (++passed === MOST_NUDGED) break;
   }
-
-  /** Has the first that is not about to ask do so, of those that need at most `free` slots, and returns it. */
-  nudge(free: number = Infinity): Sleeper | undefined {
-    let passed = 0;
-    for (const sleeper of this.#sleepers) {
-      if (sleeper.nudged === undefined && sleeper.slotsWantedIn(this.#bucket) <= free) {
-        sleeper.nudge(this.#bucket);
-        return sleeper;
-      }
-      if (++passed === FRONT) break;
-    }
-    return undefined;
-  }
+  return undefined;
 }

@@ -1,10 +1,12 @@
 import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
 import { type Item, isSlots, type StoreRequest } from '../../model/request.js';
+import type { Decision } from '../types.js';
 import { type Claims, takesRoom } from './claims.js';
 import type { OpenQuestions } from './open-questions.js';
 import type { Rank, Ranks } from './ranks.js';
 import type { Refusal } from './refusal.js';
-import { Sleeper, type SlotQueue } from './slot-queue.js';
+import { Sleeper } from './sleeper.js';
+import type { SlotQueue } from './slot-queue.js';
 import type { Waiter } from './waiter.js';
 
 /** What the lines that need one count know of each other. */
@@ -65,13 +67,22 @@ export class Standing {
     return this.#counts.some(({ slotQueue }) => slotQueue.seniorTo(waiter, this.#sleeper));
   }
 
-  /** Has the sleepers that it is behind ask for the slots that it has seen free. Each promise resolves when one has. */
-  nudgeSeniors(waiter: Waiter): unknown[] {
-    return this.#counts.map(({ slotQueue }) => {
+  /** Has the first sleeper of each queue that it is behind ask. Each promise resolves when one has. */
+  nudgeSeniors(waiter: Waiter): Promise<void>[] {
+    return [...this.#byBucket].flatMap(([bucket, { slotQueue }]) => {
       const senior = slotQueue.seniorTo(waiter, this.#sleeper);
-      if (senior !== undefined) slotQueue.nudge();
-      return senior?.nudged;
+      senior?.nudge(bucket);
+      return senior?.nudged ?? [];
     });
+  }
+
+  isQueuedFor(bucket: string): boolean {
+    return this.#sleeper !== undefined && this.#byBucket.get(bucket)?.slotQueue.has(this.#sleeper) === true;
+  }
+
+  /** Whether counts of slots keep having room for its waiter at different times. */
+  get isMissingTurns(): boolean {
+    return (this.#sleeper?.turnsMissed ?? 0) > 1;
   }
 
   /** Returns the function to call once the line has heard the answer. */
@@ -96,37 +107,41 @@ export class Standing {
    * Puts a waiter that waits for slots in the queues of those that have refused it, and in no others. Returns the least
    * time before it checks again.
    */
-  queueForSlots(waiter: Waiter, { denial: { deniedBy, buckets }, isForSlot }: Refusal): number {
-    this.keepPlacesFor(isForSlot ? waiter : undefined);
+  queueForSlots(waiter: Waiter, { items }: StoreRequest, { denial, isForSlot }: Refusal): number {
+    this.keepPlacesFor(isForSlot ? waiter : undefined, denial.buckets);
     if (!isForSlot) return 0;
     this.#sleeper ??= new Sleeper(waiter, this.#wake);
-    let pauseMs = 0;
+    const pauses: number[] = [];
     for (const [bucket, { slotQueue }] of this.#byBucket) {
-      const isRefused = deniedBy.includes(bucket) && buckets[bucket].rule.algorithm === 'concurrency';
-      slotQueue.place(this.#sleeper, isRefused);
-      if (isRefused) slotQueue.passOnOffer(this.#sleeper, buckets[bucket].remaining);
-      pauseMs = Math.max(pauseMs, slotQueue.pauseOf(this.#sleeper));
+      const item = items.find(({ terms }) => terms.bucket === bucket);
+      if (item !== undefined && isSlots(item) && item.retryAfterMs > 0) {
+        slotQueue.join(this.#sleeper, { slots: Math.max(item.cost, 1), fitsAt: item.terms.capacity - item.cost });
+        pauses.push(slotQueue.pauseOf(this.#sleeper));
+      } else if (slotQueue.leave(this.#sleeper, denial.buckets[bucket].remaining)) this.#sleeper.turnsMissed++;
     }
-    return pauseMs;
+    // Where it is first, the others rely on its checks.
+    return pauses.length === 0 ? 0 : Math.min(...pauses);
   }
 
   takeTurnToClaim(bucket: string, now: number): boolean {
     return this.#byBucket.get(bucket)?.slotQueue.takeTurnToClaim(now) ?? true;
   }
 
-  /** Gives up the line's places in the queues for slots, unless they are this waiter's. */
-  keepPlacesFor(waiter: Waiter | undefined): void {
+  /** Gives up the line's places in the queues for slots, unless they are this waiter's. `seen` is the last answer. */
+  keepPlacesFor(waiter: Waiter | undefined, seen: Decision['buckets'] | undefined): void {
     if (this.#sleeper === undefined || this.#sleeper.arrival === waiter?.arrival) return;
-    for (const { slotQueue } of this.#counts) slotQueue.place(this.#sleeper, false);
+    for (const [bucket, { slotQueue }] of this.#byBucket) slotQueue.leave(this.#sleeper, seen?.[bucket].remaining ?? 0);
     this.#sleeper = undefined;
   }
 
-  outranksClaimant(priority: number): boolean {
-    for (const { ranks } of this.#counts) {
+  /** The buckets in which a lower priority of this process has the claim. */
+  claimedBelow(priority: number): string[] {
+    const buckets: string[] = [];
+    for (const [bucket, { ranks }] of this.#byBucket) {
       const { claimant } = ranks;
-      if (claimant?.claims.hasOwn && claimant.priority < priority) return true;
+      if (claimant && claimant.priority < priority && claimant.claims.buckets.includes(bucket)) buckets.push(bucket);
     }
-    return false;
+    return buckets;
   }
 
   /**

@@ -1,0 +1,39 @@
+export interface Seniority {
+  readonly priority: number;
+  readonly arrival: number;
+}
+
+/** Sorts waiters by who should go first. */
+export const bySeniority = (one: Seniority, other: Seniority): number =>
+  other.priority - one.priority || one.arrival - other.arrival;
+
+/** A line's first waiter, from when it is refused a slot. To nudge it is to have it ask again now. */
+export class Sleeper implements Seniority {
+  readonly priority: number;
+  readonly arrival: number;
+  isAsking = false;
+  /** How often a count has had room for it while another had none. */
+  turnsMissed = 0;
+  /** While it has been nudged, resolves once it has asked again or lost its place. */
+  nudged: Promise<void> | undefined;
+  readonly #wake: (bucket: string) => void;
+  #resolve: (() => void) | undefined;
+
+  constructor({ priority, arrival }: Seniority, wake: (bucket: string) => void) {
+    this.priority = priority;
+    this.arrival = arrival;
+    this.#wake = wake;
+  }
+
+  nudge(bucket: string): void {
+    this.nudged ??= new Promise((resolve) => {
+      this.#resolve = resolve;
+    });
+    this.#wake(bucket);
+  }
+
+  endNudge(): void {
+    this.#resolve?.();
+    this.nudged = undefined;
+  }
+}

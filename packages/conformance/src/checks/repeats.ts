@@ -50,10 +50,12 @@ const bookingNothing: Scene = async (limiter, key, repeat) => {
   return repeat(3, () => limiter.reserve(key, { cost: 0, maxWait: 2 * DAY }));
 };
 
-const refunding: Scene = async (limiter, key, repeat) => {
-  const decisions = await oneByOne(5, () => limiter.consume(key));
-  return repeat(4, (index) => limiter.refund(decisions[index]));
-};
+const handingBack =
+  (method: 'refund' | 'release'): Scene =>
+  async (limiter, key, repeat) => {
+    const decisions = await oneByOne(5, () => limiter.consume(key));
+    return repeat(4, (index) => limiter[method](decisions[index]));
+  };
 
 /** A reset leaves two charges with the same mark, of which the count holds only the second. */
 const settlingAcrossReset: Scene = async (limiter, key, repeat) => {
@@ -62,11 +64,6 @@ const settlingAcrossReset: Scene = async (limiter, key, repeat) => {
     return limiter.consume(key, { cost: 3 });
   });
   return repeat(2, (index) => limiter.settle(decisions[index], 2));
-};
-
-const releasing: Scene = async (limiter, key, repeat) => {
-  const decisions = await oneByOne(5, () => limiter.consume(key));
-  return repeat(4, (index) => limiter.release(decisions[index]));
 };
 
 /** The slot that is taken in the same batch must have the number of the last reset. */
@@ -88,6 +85,6 @@ const allRules = [...rateRules, concurrency({ limit: 7 })];
 export const repeatChecks: Check[] = [
   check('charges', rateRules, [charging(2), charging(2 ** 48 - 1)]),
   check('bookings', rateRules, [booking, bookingNothing]),
-  check('refunds and releases', allRules, [refunding, settlingAcrossReset, releasing]),
+  check('refunds and releases', allRules, [handingBack('refund'), handingBack('release'), settlingAcrossReset]),
   check('resets and blocks', allRules, [resetting, blocking]),
 ];

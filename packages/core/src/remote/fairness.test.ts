@@ -105,10 +105,13 @@ describe.each<[string, Partial<BatchEngine>]>([
     expect(sent.flatMap(({ runs }) => runs.map(({ repeats }) => repeats))).toEqual(expected);
   });
 
-  test('so do equal bookings, up to what a server can book in one go', async () => {
-    const { limiter, sent, tripsFor } = setUp(shape, { rule });
-    await tripsFor(...many(600, () => limiter.reserve('hot', { maxWait: '1h' })));
-    expect(sent.map(({ runs }) => runs[0].repeats)).toEqual([257, 257, 72]);
+  test.each([
+    [{ rule }, [257, 36]],
+    [{ buckets: { one: { key: String, rule }, two: { key: String, rule } } }, [129, 129, 28]],
+  ])('so do equal bookings, up to what a server can book in one go: %#', async (counts, expected) => {
+    const { limiter, sent, tripsFor } = setUp(shape, counts);
+    await tripsFor(...many(300, () => limiter.reserve('hot', { maxWait: '1h' })));
+    expect(sent.map(({ runs }) => runs[0].repeats)).toEqual(expected);
   });
 
   test.each(['release', 'refund', 'reset', 'unblock'])('and calls of %s', async (method) => {

@@ -17,12 +17,12 @@ interface IndexedCount extends Count {
   lastRun: CallRun | undefined;
 }
 
-/** A server books each call in a step of its own, so only this many in a batch join an earlier one. */
+/** A server books each call's items in a step of their own, so a batch merges only this many, to stay prompt. */
 const MOST_MERGED_BOOKINGS = 256;
 
 /**
- * A server multiplies a cost that need not fit by the repeats, which nothing else keeps in range. A renewal may refill
- * the very entry that it takes from, so only one at a time shows whether it can.
+ * A server multiplies a forced or refunded cost by the repeats, and the product must stay exact. Renewals never merge:
+ * one in the millisecond of its charge puts back what it takes, so a single reading cannot say how many succeed.
  */
 const mayRepeat = ({ role, cost }: Item, repeats: number): boolean =>
   role === 'force' || role === 'refund' ? cost * repeats < MAX_USED : role !== 'renew';
@@ -67,7 +67,7 @@ export class PendingBatch implements Batch {
     const last = this.counts[places[0]].lastRun;
     if (last !== undefined && this.#continues(last, call.request)) {
       last.repeats = last.calls.push(call);
-      if (intent.maxDelayMs > 0) this.#mergedBookings++;
+      if (intent.maxDelayMs > 0) this.#mergedBookings += items.length;
       return;
     }
     const run: CallRun = { items, intent, places, repeats: 1, calls: [call] };

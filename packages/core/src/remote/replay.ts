@@ -35,6 +35,7 @@ class ReportedLog extends SlidingLog {
     return cells[BLOCKER];
   }
 
+  /** For a refund, `BLOCKER` holds the marked entry's weight. */
   override refund(cells: number[], _at: number, _rule: SlidingLogRule, _reading: Reading, amount: number): void {
     cells[BLOCKER] = Math.max(cells[BLOCKER] - amount, 0);
   }
@@ -100,7 +101,7 @@ export class Replay {
     return request.items[0].role === 'clear' ? -1 : this.#damagedLog;
   }
 
-  /** The server read the logs again if it refused what was left of a run, or booked it. */
+  /** The server read the logs again if it refused what was left of a run, and for each booking. */
   readonly #refresh = (why: 'refused' | 'booked'): boolean => {
     if (this.#logReadings === undefined || (why === 'refused' && !this.#admittedSinceReading)) return false;
     this.#takeReadings(this.#logReadings);

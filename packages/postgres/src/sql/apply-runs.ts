@@ -153,7 +153,8 @@ const actOnState = (counts: string, { fields, read, charged, refund, log, expire
   expiries[place] := greatest(${HOLD_END},
     ${expiresAt(fields.map((_, index) => cell(index)))});`;
 
-const forgetRefusal = `
+/** Returns to the present after a booking, and forgets the waits of the call that was refused. */
+const backToPresent = `
   IF waits IS NOT NULL THEN
     now_ms := ${PRESENT};
     delay_ms := 0; waits := NULL; longest_wait := NULL; met_hold := NULL;
@@ -207,8 +208,8 @@ export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): st
       END LOOP;
       EXIT WHEN admitted IN (0, repeats);
       repeats := repeats - admitted;
-      ${forgetRefusal}
+      ${backToPresent}
     END LOOP;
-    ${forgetRefusal}
+    ${backToPresent}
   END LOOP;
   ${algorithms.map(storeKeptEntries).join('')}`;

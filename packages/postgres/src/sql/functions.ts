@@ -52,7 +52,8 @@ export function functionsFor(names: Names): Functions {
     inOrder: draft('order', decideInOrder(names, [gcra('numeric'), fixedWindow, log]), IN_INDEX_ORDER),
     sweep: draft('sweep', sweep(names), BY_INDEX),
   } satisfies Record<keyof Functions, Draft>);
-  // A release that found some of its functions installed by another would take the lack of the rest for a restore.
+  // Once one function has worked, a store takes a missing one for a restore from backup, and fails calls for a minute.
+  // So two releases share all of their functions or none.
   const version = digest(drafts.map(([, { source }]) => source).join(), 7);
   const define = ({ label, parameterCount, source }: Draft): SqlFunction => {
     const name = names.suffixed(`_${label}_${version}`);

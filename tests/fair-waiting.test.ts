@@ -205,6 +205,21 @@ describe.each([
   });
 });
 
+test('a process claims a shared slot though its first sleeper waits for its own too', async () => {
+  const slots = (limit: number) => concurrency({ limit, lease: '1h' });
+  const { clock, signal, startProcess, inBackground, keepDoing } = deployment(slots(2), { user: slots(1) });
+  const [one, other] = [startProcess().limiter, startProcess().limiter];
+  await one.consume('stuck');
+  for (const user of ['a', 'b']) keepDoing(1, () => other.run(user, () => clock.sleep(2000, signal), { signal }));
+  await clock.advanceAsync(20);
+  inBackground(() => one.wait('stuck', { signal }));
+  await clock.advanceAsync(20);
+  const admitted = vi.fn();
+  inBackground(() => one.wait('fresh', { signal }).then(admitted));
+  await clock.advanceAsync(20_000);
+  expect(admitted).toHaveBeenCalled();
+});
+
 test('slots that only a higher plan can use are noticed within 250 ms behind a crowd on a lower one', async () => {
   const [free, paid] = [2, 10].map((limit) => concurrency({ limit, lease: '1h' }));
   const planOf = (user: string) => (user === 'paid' ? paid : free);

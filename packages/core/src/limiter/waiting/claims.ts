@@ -43,11 +43,13 @@ function guardOf(item: Item, claimed: number): Item {
 
 export const takesRoom = ({ role, cost }: Item): boolean => role === 'fit' && cost > 0;
 
+const byKeyless = (one: Item, other: Item): number => Number(one.key === '') - Number(other.key === '');
+const byName = (one: Item, other: Item): number => (one.terms.series < other.terms.series ? -1 : 1);
 const byWidth = (one: Item, other: Item): number =>
-  Number(one.key === '') - Number(other.key === '') || one.terms.capacity - other.terms.capacity;
+  byKeyless(one, other) || one.terms.capacity - other.terms.capacity || byName(one, other);
 
 /** In the order in which they are claimed: the narrowest first. */
-const slotsByWidth = (items: readonly Item[]): Item[] => items.filter(takesRoom).filter(isSlots).sort(byWidth);
+export const slotsByWidth = (items: readonly Item[]): Item[] => items.filter(takesRoom).filter(isSlots).sort(byWidth);
 
 /** One line's view of the claims on its counts, and its own. */
 export class Claims {
@@ -93,7 +95,7 @@ export class Claims {
   ): Promise<StoreRequest> {
     const { items } = request;
     let guarded = this.#heeded(items).filter(({ terms }) => !outranked.includes(terms.bucket));
-    if (this.knowsOthers) for (const item of items) if (!guarded.includes(item)) this.#others.delete(item.terms.series);
+    for (const item of items) if (!guarded.includes(item)) this.#others.delete(item.terms.series);
     if (guarded.length > 0 && items.length + guarded.length > countsAtOnce) {
       // The store cannot check the claims in the same step, so they are read just before.
       const guards = this.#guardsOf(guarded);
@@ -120,13 +122,14 @@ export class Claims {
 
   /**
    * The items in which it leaves room for a claim. Two claimants that each left room for the other could wait for good,
-   * so a claimant does so only in counts of slots that it would claim later.
+   * so a claimant does so only in counts of slots that it would claim next, where `#mayKeep` settles who gives way.
    */
   #heeded(items: readonly Item[]): Item[] {
     if (!this.hasOwn) return items.filter(takesRoom);
     const slots = slotsByWidth(items);
     const claimed = slots.filter(({ terms }) => this.#own.has(terms.series));
-    return claimed.length < this.#own.size ? [] : slots.slice(slots.indexOf(claimed.at(-1) as Item) + 1);
+    const hasRateClaim = claimed.length < this.#own.size;
+    return hasRateClaim ? [] : slots.slice(slots.indexOf(claimed.at(-1) as Item) + 1);
   }
 
   #guardsOf(items: readonly Item[]): Item[] {
@@ -179,7 +182,12 @@ export class Claims {
       const { series, rule } = item.terms;
       const own = this.#own.get(series)?.item;
       const holdsItUp = item.status === 'open' && item.retryAfterMs > Math.max(longestMs - LAPSE_MS, 0);
-      const isKept = own !== undefined && isSlotNext && isSlots(item) && slots.indexOf(item) < firstFull;
+      const isKept =
+        own !== undefined &&
+        isSlotNext &&
+        isSlots(item) &&
+        slots.indexOf(item) < firstFull &&
+        this.#mayKeep(item, slots[firstFull]);
       if (isSlots(item) && item !== slots[firstFull] && !isKept) return;
       if (holdsItUp && !isSlots(item)) this.#contested.add(series);
       const mayAgain = this.#contested.has(series) && typeof rule.period === 'number' && longestMs <= rule.period;
@@ -195,6 +203,14 @@ export class Claims {
         this.#own.set(series, { item: claim, apply });
     });
     await Promise.allSettled(presses);
+  }
+
+  /**
+   * Whether it may hold on to one count while it waits for the next. Callers can differ on which is narrower, so behind
+   * another claim it goes by an order that all share.
+   */
+  #mayKeep(kept: Item, next: Item): boolean {
+    return !this.#others.has(next.terms.series) || (byKeyless(kept, next) || byName(kept, next)) < 0;
   }
 
   /** Withdraws its claims. Any that it fails to withdraw lapse. */

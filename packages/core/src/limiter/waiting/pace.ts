@@ -1,16 +1,58 @@
-// How often a line looks whether another process has handed back what it waits for.
+import { isSlots, type StoreRequest } from '../../model/request.js';
+import type { Claims } from './claims.js';
+import type { Refusal } from './refusal.js';
+import { SLOT_CHECK_MS, slotClaimDelayMs } from './slot-queue.js';
+import type { Standing } from './standing.js';
+import type { Waiter } from './waiter.js';
+
 const UNITS_CHECK_MS = 1000;
-const SLOT_CHECK_MS = 250;
 /** A claimed slot stands idle until its claimant looks. */
-const CLAIMED_SLOT_CHECK_MS = 25;
+const CLAIMED_SLOT_CHECK_MS = SLOT_CHECK_MS / 10;
 
-/**
- * How long a line waits for a slot before it claims one. Without the chance, processes that began together would
- * always claim in the same order, and one could always look just too late to get the next claim.
- */
-export const slotClaimDelayMs = (): number => SLOT_CHECK_MS * (1 + Math.random());
+/** When a line that is held up claims room, and when it looks whether another process has handed some back. */
+export class Pace {
+  /** Whether units can come back without the line's being woken, as from another process. */
+  readonly #isShared: boolean;
+  readonly #claims: Claims;
+  readonly #standing: Standing;
+  /** The line's, and not a waiter's: a process whose one slot serves each waiter in time must still claim a second. */
+  #claimsSlotAt = 0;
 
-export function pauseBeforeCheckMs(isForSlot: boolean, hasClaim: boolean): number {
-  if (!isForSlot) return UNITS_CHECK_MS;
-  return hasClaim ? CLAIMED_SLOT_CHECK_MS : Math.ceil(slotClaimDelayMs() / 2);
+  constructor(isShared: boolean, claims: Claims, standing: Standing) {
+    this.#isShared = isShared;
+    this.#claims = claims;
+    this.#standing = standing;
+  }
+
+  /** The least time before the next check. A claimant must see its room come free, and renew its claims. */
+  pauseAfter({ denial }: Refusal, pauseInQueueMs: number): number {
+    if (!this.#claims.hasOwn) return pauseInQueueMs;
+    const awaitsClaimed = this.#claims.buckets.some((bucket) => denial.deniedBy.includes(bucket));
+    return awaitsClaimed ? 0 : Math.min(pauseInQueueMs, UNITS_CHECK_MS);
+  }
+
+  /** Whether a refused waiter should now make or renew its claims. */
+  isTimeToClaim(waiter: Waiter, { items }: StoreRequest, refusal: Refusal, now: number): boolean {
+    // Within one process, lines take turns at a free slot. They need claims only to gather several, of one count or more.
+    const gathersSlots = this.#standing.isMissingTurns || items.some((item) => isSlots(item) && item.cost > 1);
+    if (waiter.leavesRoom === 'all' || (refusal.isForSlot && !this.#isShared && !gathersSlots)) return false;
+    waiter.claimsAt ??= refusal.isForSlot ? this.#nextSlotClaim(now) : refusal.until;
+    return now >= waiter.claimsAt;
+  }
+
+  #nextSlotClaim(now: number): number {
+    if (this.#claimsSlotAt <= now) this.#claimsSlotAt = now + slotClaimDelayMs();
+    return this.#claimsSlotAt;
+  }
+
+  nextCheck({ claimsAt = 0 }: Waiter, { isForSlot, until }: Refusal, now: number): number {
+    return Math.min(until, now + this.#checkMs(isForSlot), claimsAt > now ? Math.ceil(claimsAt) : Infinity);
+  }
+
+  #checkMs(isForSlot: boolean): number {
+    const { hasOwn, knowsOthers } = this.#claims;
+    if (!this.#isShared && !hasOwn && !knowsOthers) return Infinity;
+    if (!isForSlot) return UNITS_CHECK_MS;
+    return hasOwn ? CLAIMED_SLOT_CHECK_MS : Math.ceil(slotClaimDelayMs() / 2);
+  }
 }

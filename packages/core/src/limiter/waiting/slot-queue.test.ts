@@ -3,6 +3,7 @@ import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { remote, userEngine } from '../../../test/user-engine.js';
 import { type Clock, concurrency, createLimiter, manualClock, type Store } from '../../index.js';
+import { Sleeper } from './sleeper.js';
 
 const TASK_MS = 5;
 
@@ -94,6 +95,19 @@ describe.each([
     expect(key.mock.calls.filter(([user]) => user >= 1000)).toEqual([]);
   });
 
+  test('slots that come free at once nudge each key only a few times', async () => {
+    const { clock, limiter, turns, work } = setUp({ user: 5, all: 500 });
+    const held = await limiter.consume('holder', { cost: { all: 500 } });
+    for (let user = 0; user < 500; user++) void work(user);
+    await clock.advanceAsync(0);
+    const nudge = vi.spyOn(Sleeper.prototype, 'nudge');
+    onTestFinished(() => nudge.mockRestore());
+    await limiter.release(held);
+    await clock.advanceAsync(0);
+    expect(turns.length).toBe(500);
+    expect(nudge.mock.calls.length).toBeLessThan(500 * 4);
+  });
+
   test('a release has only the next in turn ask', async () => {
     const { clock, key, limiter, work } = setUp({ user: 5, all: 1 });
     const held = await limiter.consume('holder');
@@ -120,6 +134,35 @@ describe.each([
     void limiter.wait('AX').then(() => (isServed = true));
     await clock.advanceAsync(60_000);
     expect(isServed).toBe(true);
+  });
+
+  test('two claimants that differ on which count is narrower do not wait for each other for good', async () => {
+    const clock = manualClock(0);
+    const slots = (limit: number) => concurrency({ limit, lease: '1h' });
+    const buckets = {
+      user: { key: String, rule: slots(9) },
+      tenant: { key: () => 'tenant', rule: (user: string) => slots(user === 'paid' ? 4 : 2) },
+      host: { key: () => 'host', rule: slots(3) },
+    };
+    const limiter = createLimiter({ name: 'test', store: makeStore(clock), buckets });
+    const held = await limiter.consume('holder', { cost: { tenant: 2, host: 2 } });
+    const task = vi.fn();
+    void limiter.run('free', task, { cost: { tenant: 2, host: 2 } });
+    void limiter.run('paid', task, { cost: { tenant: 3, host: 2 } });
+    await clock.advanceAsync(3000);
+    await limiter.release(held);
+    await clock.advanceAsync(3500);
+    expect(task).toHaveBeenCalledTimes(2);
+  });
+
+  test('keys that wait for their own slot too take turns at the shared ones', async () => {
+    const { clock, limiter } = setUp({ user: 1, all: 4 });
+    const served = new Set();
+    const keepWorking = (user: number): unknown =>
+      limiter.run(user, () => clock.sleep(1000 + user).then(() => served.add(user))).then(() => keepWorking(user));
+    for (let worker = 0; worker < 40; worker++) keepWorking(worker % 20);
+    await clock.advanceAsync(6500);
+    expect(served.size).toBe(20);
   });
 
   test('a waiter gathers several slots among callers that take one each', async () => {

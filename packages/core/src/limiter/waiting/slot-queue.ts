@@ -1,7 +1,14 @@
 import { PriorityQueue } from '../../priority-queue.js';
 import { upsert } from '../../upsert.js';
-import { slotClaimDelayMs } from './pace.js';
 import { bySeniority, type Seniority, type Sleeper } from './sleeper.js';
+
+export const SLOT_CHECK_MS = 250;
+
+/**
+ * How long a line waits for a slot before it claims one. Without the chance, processes that began together would
+ * always claim in the same order, and one could always look just too late to get the next claim.
+ */
+export const slotClaimDelayMs = (): number => SLOT_CHECK_MS * (1 + Math.random());
 
 /** A slot that comes free is offered in at most this many files. It bounds the work that one release causes. */
 const MOST_FILES = 100;
@@ -11,19 +18,19 @@ const PAUSE_MS_A_SLEEPER = 40;
 /** What a sleeper asks of a count of slots. */
 export interface Need {
   readonly slots: number;
-  /** It fits once no more than this many are in use. */
-  readonly fitsAt: number;
+  /** The same for all that would fit, and claim, at the same usage. */
+  readonly file: string;
 }
 
 /**
- * The lines that one count has refused a slot, in turn. Those that fit at the same usage stand in one file, whose first
+ * The lines that one count has refused a slot, in turn. Those with the same need stand in one file, whose first
  * checks for all. If all asked, a slot would go to the caller that released it, or to the process with most keys.
  */
 export class SlotQueue {
   readonly #sleepers = new PriorityQueue<Sleeper>();
   readonly #needs = new Map<Sleeper, Need>();
-  /** By `fitsAt`, the oldest first. */
-  readonly #files = new Map<number, PriorityQueue<Sleeper>>();
+  /** The oldest first. */
+  readonly #files = new Map<string, PriorityQueue<Sleeper>>();
   readonly #bucket: string;
   #nextClaimAt = -Infinity;
 
@@ -37,27 +44,29 @@ export class SlotQueue {
 
   /** A sleeper keeps its place for as long as its need stays the same. */
   join(sleeper: Sleeper, need: Need): void {
-    if (this.#needs.get(sleeper)?.fitsAt === need.fitsAt) return;
+    if (this.#needs.get(sleeper)?.file === need.file) return;
     this.leave(sleeper, 0);
     this.#needs.set(sleeper, need);
     this.#sleepers.add(sleeper, sleeper.priority);
-    upsert(this.#files, need.fitsAt, () => new PriorityQueue<Sleeper>()).add(sleeper, sleeper.priority);
+    upsert(this.#files, need.file, () => new PriorityQueue<Sleeper>()).add(sleeper, sleeper.priority);
   }
 
   /** The next in its file takes over, along with as many as the `free` slots would do for. Returns whether it had a place. */
   leave(sleeper: Sleeper, free: number): boolean {
     const need = this.#needs.get(sleeper);
     if (need === undefined) return false;
-    const file = this.#files.get(need.fitsAt) as PriorityQueue<Sleeper>;
+    const file = this.#files.get(need.file) as PriorityQueue<Sleeper>;
     for (const members of [this.#needs, this.#sleepers, file]) members.delete(sleeper);
     sleeper.endNudge();
-    if (file.size === 0) this.#files.delete(need.fitsAt);
-    else this.#nudgeFirst(file, Math.max(free / need.slots, 1));
+    if (file.size === 0) this.#files.delete(need.file);
+    else this.#handOver(file, free / need.slots);
     return true;
   }
 
-  #nudgeFirst(file: PriorityQueue<Sleeper>, wanted: number): void {
-    let left = wanted;
+  #handOver(file: PriorityQueue<Sleeper>, fitting: number): void {
+    // If the next is awake, an earlier leaver has nudged those that fit, and doing so again would take quadratic time.
+    const { isAsking, nudged } = file.first as Sleeper;
+    let left = isAsking || nudged ? 1 : Math.max(fitting, 1);
     for (const sleeper of file) {
       if (left-- < 1) break;
       sleeper.nudge(this.#bucket);
@@ -84,20 +93,28 @@ export class SlotQueue {
 
   /** The least time that a sleeper in this queue leaves between its checks. It is nudged when its turn comes. */
   pauseOf(sleeper: Sleeper): number {
-    let filesBefore = 0;
-    for (const { first } of this.#files.values()) if (first === sleeper || ++filesBefore === MOST_FILES) break;
-    return filesBefore < Math.min(this.#files.size, MOST_FILES) ? 0 : this.#needs.size * PAUSE_MS_A_SLEEPER;
+    return this.#checksForOthers(sleeper) ? 0 : this.#needs.size * PAUSE_MS_A_SLEEPER;
   }
 
-  /** Its lines try to claim no more often than one would, or a process with many keys would get every claim. */
-  takeTurnToClaim(now: number): boolean {
+  #checksForOthers(sleeper: Sleeper): boolean {
+    let left = MOST_FILES;
+    for (const { first } of this.#files.values()) {
+      if (first === sleeper) return true;
+      if (--left === 0) break;
+    }
+    return false;
+  }
+
+  /** Its lines claim in turn, and no more often than one would, or a process with many keys would get every claim. */
+  takeTurnToClaim(sleeper: Sleeper | undefined, now: number): boolean {
+    if (sleeper !== undefined && !this.#checksForOthers(sleeper)) return false;
     if (this.#needs.size > 1 && now < this.#nextClaimAt) return false;
     this.#nextClaimAt = now + slotClaimDelayMs();
     return true;
   }
 }
 
-/** Beyond this many, those that are nudged pass on what they find, and a burst of releases stays linear. */
+/** A burst of releases nudges no more than this. Those that are then admitted nudge the rest. */
 const MOST_NUDGED = 100;
 
 function firstNotNudged(file: Iterable<Sleeper>): Sleeper | undefined {

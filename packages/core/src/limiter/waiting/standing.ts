@@ -1,7 +1,7 @@
 import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
 import { type Item, isSlots, type StoreRequest } from '../../model/request.js';
 import type { Decision } from '../types.js';
-import { type Claims, takesRoom } from './claims.js';
+import { type Claims, slotsByWidth, takesRoom } from './claims.js';
 import type { OpenQuestions } from './open-questions.js';
 import type { Rank, Ranks } from './ranks.js';
 import type { Refusal } from './refusal.js';
@@ -63,8 +63,12 @@ export class Standing {
     return this.#counts.flatMap(({ questions }) => questions.above(priority) ?? []);
   }
 
-  isBehindSleeper(waiter: Waiter): boolean {
-    return this.#counts.some(({ slotQueue }) => slotQueue.seniorTo(waiter, this.#sleeper));
+  /** A claim lets it pass the sleepers of that count alone. */
+  isBehindSleeper(waiter: Waiter, claims: Claims): boolean {
+    for (const [bucket, { slotQueue }] of this.#byBucket) {
+      if (slotQueue.seniorTo(waiter, this.#sleeper) && !claims.buckets.includes(bucket)) return true;
+    }
+    return false;
   }
 
   /** Has the first sleeper of each queue that it is behind ask. Each promise resolves when one has. */
@@ -80,7 +84,7 @@ export class Standing {
     return this.#sleeper !== undefined && this.#byBucket.get(bucket)?.slotQueue.has(this.#sleeper) === true;
   }
 
-  /** Whether counts of slots keep having room for its waiter at different times. */
+  /** Whether counts of slots keep having room for its waiter at different times. Once is usual, after its own slot. */
   get isMissingTurns(): boolean {
     return (this.#sleeper?.turnsMissed ?? 0) > 1;
   }
@@ -111,11 +115,14 @@ export class Standing {
     this.keepPlacesFor(isForSlot ? waiter : undefined, denial.buckets);
     if (!isForSlot) return 0;
     this.#sleeper ??= new Sleeper(waiter, this.#wake);
+    const narrowest = slotsByWidth(items).find(({ retryAfterMs }) => retryAfterMs > 0);
     const pauses: number[] = [];
     for (const [bucket, { slotQueue }] of this.#byBucket) {
       const item = items.find(({ terms }) => terms.bucket === bucket);
       if (item !== undefined && isSlots(item) && item.retryAfterMs > 0) {
-        slotQueue.join(this.#sleeper, { slots: Math.max(item.cost, 1), fitsAt: item.terms.capacity - item.cost });
+        // One that would claim a narrower count first cannot stand in for those that would claim this one.
+        const file = `${item.terms.capacity - item.cost} ${item === narrowest}`;
+        slotQueue.join(this.#sleeper, { slots: Math.max(item.cost, 1), file });
         pauses.push(slotQueue.pauseOf(this.#sleeper));
       } else if (slotQueue.leave(this.#sleeper, denial.buckets[bucket].remaining)) this.#sleeper.turnsMissed++;
     }
@@ -124,7 +131,7 @@ export class Standing {
   }
 
   takeTurnToClaim(bucket: string, now: number): boolean {
-    return this.#byBucket.get(bucket)?.slotQueue.takeTurnToClaim(now) ?? true;
+    return this.#byBucket.get(bucket)?.slotQueue.takeTurnToClaim(this.#sleeper, now) ?? true;
   }
 
   /** Gives up the line's places in the queues for slots, unless they are this waiter's. `seen` is the last answer. */

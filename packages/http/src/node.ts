@@ -45,21 +45,29 @@ export function limitNode<
 
   function take(step: Step, verdict: Verdict | undefined, request: Req, response: Res): Promise<void> | undefined {
     if (step === 'nothing') return undefined;
-    const outcome =
-      step === 'run' ? handler(request, response) : refuse(nodeWriter, response as ServerResponse, verdict as Verdict);
-    return isThenable(outcome) ? waitFor(outcome, response) : undefined;
-  }
-
-  async function proceedLater(pending: Promise<Verdict | undefined>, request: Req, response: Res): Promise<void> {
     try {
-      const verdict = await pending;
-      // A batch's requests all get their headers first, so that their responses then leave in one burst.
-      const step = await stepFor(verdict, response);
-      const outcome = take(step, verdict, request, response);
-      if (outcome !== undefined) await outcome;
+      const outcome =
+        step === 'run'
+          ? handler(request, response)
+          : refuse(nodeWriter, response as ServerResponse, verdict as Verdict);
+      if (isThenable(outcome)) return waitFor(outcome, response);
     } catch (error) {
       answerFailure(error, response);
     }
+    return undefined;
+  }
+
+  /** A batch's requests all get their headers first, so that their responses then leave in one burst. */
+  function proceedLater(pending: Promise<Verdict | undefined>, request: Req, response: Res): Promise<void> {
+    let verdict: Verdict | undefined;
+    const prepared = pending.then((late) => {
+      verdict = late;
+      return stepFor(late, response);
+    });
+    return prepared.then(
+      (step) => take(step, verdict, request, response),
+      (error) => answerFailure(error, response),
+    );
   }
 
   async function waitFor(outcome: PromiseLike<unknown>, response: Res): Promise<void> {

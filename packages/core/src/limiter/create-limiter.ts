@@ -104,7 +104,8 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   }
 
   const checkCost = (actualCost: unknown): Cost => planner.checkCost('actualCost', actualCost);
-  const issuer: Issuer = { plan: planner.plan, store, apply, handBack, checkCost, report };
+  const hasMetSlots = (): boolean => planner.hasMetSlots;
+  const issuer: Issuer = { plan: planner.plan, store, apply, handBack, checkCost, report, hasMetSlots };
 
   /** The decision of a call that charges. */
   const conclude = (answer: StoreRequest): Decision => decisionOf(answer, names, issuer, answer);

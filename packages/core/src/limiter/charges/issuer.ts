@@ -12,4 +12,6 @@ export interface Issuer {
   checkCost(actualCost: unknown): Cost;
   /** Tells `onError` of a failure that no caller will see. */
   report(error: Error): void;
+  /** Whether any of its requests so far has had slots. */
+  hasMetSlots(): boolean;
 }

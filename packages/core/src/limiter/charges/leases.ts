@@ -13,11 +13,8 @@ const RENEWALS_A_LEASE = 3;
  * rejects: failures go to `onError`. For a decision without slots it returns `undefined`.
  */
 export function holdSlots<Name extends string>(limiter: Holder<Name>, decision: Decision<Name>): Release | undefined {
-  // Middleware asks this of every request, and the rules are much quicker to reach than the charge.
-  for (const name in decision.buckets) {
-    if (decision.buckets[name].rule.algorithm === 'concurrency') return startRenewing(limiter, decision);
-  }
-  return undefined;
+  // Middleware asks this of every request, and most limiters have no slots.
+  return Stamp.issuerOf(decision)?.hasMetSlots() ? startRenewing(limiter, decision) : undefined;
 }
 
 function startRenewing<Name extends string>(limiter: Holder<Name>, decision: Decision<Name>): Release | undefined {

@@ -43,6 +43,10 @@ class OwnStamp extends ExistingObject {
     );
   }
 
+  static issuerOf(decision: object): Issuer | undefined {
+    return #issuer in decision ? decision.#issuer : undefined;
+  }
+
   static find(decision: object): Charge | undefined {
     if (!(#charge in decision)) return undefined;
     if (!(decision.#charge instanceof Charge)) decision.#charge = new Charge(decision.#issuer, decision.#charge);

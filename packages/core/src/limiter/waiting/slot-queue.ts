@@ -76,10 +76,11 @@ export class SlotQueue {
   /** For slots that have come free. In each file one more sleeper asks, if its priority is `below` this. */
   offer(below: number): void {
     const offered: Sleeper[] = [];
+    let left = MOST_FILES;
     for (const file of this.#files.values()) {
       const next = firstNotNudged(file);
       if (next !== undefined && next.priority < below) offered.push(next);
-      if (offered.length === MOST_FILES) break;
+      if (--left === 0) break;
     }
     for (const sleeper of offered.sort(bySeniority)) sleeper.nudge(this.#bucket);
   }

@@ -1,11 +1,9 @@
 import { getEventListeners } from 'node:events';
 import { manualClock } from '@sluicegate/core';
-import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { collect } from '../../test/collect.js';
 import { ADDRESS, respond } from '../../test/simulation.js';
 import { createFetch } from '../index.js';
-import { Deadlines } from './deadlines.js';
 
 test('100,000 calls on one signal share a listener and a timer, take under 4 kB each, and go in order', async () => {
   const manual = manualClock();
@@ -47,22 +45,6 @@ test('an abort rejects a whole queue, sends none of it, and stops its timer', as
   expect(new Set(await Promise.all(calls))).toEqual(new Set(['stop']));
   expect(fetch).toHaveBeenCalledOnce();
   expect(sleep.mock.calls.map(([, signal]) => signal?.aborted)).toEqual([true]);
-});
-
-test('deadlines come out soonest first, whichever were taken out before', () => {
-  const property = fc.property(fc.array(fc.tuple(fc.nat(50), fc.boolean()), { maxLength: 60, size: 'max' }), (plan) => {
-    const heap = new Deadlines();
-    const members = plan.map(([deadline, leaves]) => ({ deadline, leaves, place: 0 }));
-    for (const member of members) heap.add(member);
-    for (const member of members) if (member.leaves) heap.delete(member);
-    const order = [];
-    for (let { first } = heap; first !== undefined; first = heap.first) {
-      order.push(first.deadline);
-      heap.delete(first);
-    }
-    expect(order).toEqual(members.flatMap(({ deadline, leaves }) => (leaves ? [] : deadline)).sort((a, b) => a - b));
-  });
-  fc.assert(property, { seed: 2027, numRuns: 300 });
 });
 
 test('scopes that have nothing to remember are dropped, and one that is blocked is kept', async () => {

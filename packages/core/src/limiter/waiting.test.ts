@@ -1,7 +1,7 @@
 import { getEventListeners } from 'node:events';
 import { setImmediate as turn } from 'node:timers/promises';
 import { memoryStore } from '@sluicegate/memory';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { remote, userEngine } from '../../test/user-engine.js';
 import {
   type Clock,
@@ -358,15 +358,19 @@ describe('wait, on a store 50 ms away', () => {
     expect(time - startedAt).toBeLessThanOrEqual(250);
   });
 
-  test('slots that come free at once go to many keys in two round trips', async () => {
+  test.each([120, 160, 200])('slots that come free after %d ms go to many keys in a few round trips', async (ms) => {
+    // With these pauses, some keys have a check of their own in flight when the first is served.
+    let draws = 0;
+    const random = vi.spyOn(Math, 'random').mockImplementation(() => (0.9 + draws++ * 0.37) % 1);
+    onTestFinished(() => random.mockRestore());
     const { clock, store, play } = setUp(gcra({ limit: 1, period: '1h' }));
     const limiter = sharing(store, concurrency({ limit: 30 }));
     const [{ outcome: held }] = await play([limiter.consume('holder', { cost: { all: 30 } })]);
     const waits = Array.from({ length: 30 }, (_, user) => limiter.wait(`${user}`));
-    await play([clock.sleep(100)]);
+    await play([clock.sleep(ms)]);
     await play([limiter.release(held)]);
     const releasedAt = clock.now();
-    expect(latest(await play(waits)) - releasedAt).toBeLessThanOrEqual(100);
+    expect(latest(await play(waits)) - releasedAt).toBeLessThanOrEqual(250);
   });
 
   test('maxWait holds behind a waiter whose refusals a stream of refunds keeps stale', async () => {

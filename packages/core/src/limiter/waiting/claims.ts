@@ -55,6 +55,8 @@ export const slotsByWidth = (items: readonly Item[]): Item[] => items.filter(tak
 export class Claims {
   /** By series, the units that others had claimed when it last looked. */
   readonly #others = new Map<string, number>();
+  /** The same series, but kept through questions that read no claims. */
+  readonly #rivalled = new Set<string>();
   /** By series, the item that marks its own claim, and the way to its store. */
   readonly #own = new Map<string, { readonly item: Item; readonly apply: Apply }>();
   /** The series that have held up its present first waiter. */
@@ -154,8 +156,10 @@ export class Claims {
     for (const [index, { terms }] of guarded.entries()) {
       const found = answeredBy === 'policy' ? 0 : Math.max(guards[index].used - 1, 0);
       if (found + 1 !== guards[index].terms.capacity) wasMistaken = true;
-      if (found > 0) this.#others.set(terms.series, found);
-      else this.#others.delete(terms.series);
+      if (found > 0) {
+        this.#others.set(terms.series, found);
+        this.#rivalled.add(terms.series);
+      } else if (this.#rivalled.delete(terms.series)) this.#others.delete(terms.series);
     }
     return wasMistaken;
   }
@@ -210,7 +214,7 @@ export class Claims {
    * another claim it goes by an order that all share.
    */
   #mayKeep(kept: Item, next: Item): boolean {
-    return !this.#others.has(next.terms.series) || (byKeyless(kept, next) || byName(kept, next)) < 0;
+    return !this.#rivalled.has(next.terms.series) || (byKeyless(kept, next) || byName(kept, next)) < 0;
   }
 
   /** Withdraws its claims. Any that it fails to withdraw lapse. */

@@ -9,6 +9,12 @@ const UNITS_CHECK_MS = 1000;
 /** A claimed slot stands idle until its claimant looks. */
 const CLAIMED_SLOT_CHECK_MS = SLOT_CHECK_MS / 10;
 
+/**
+ * Waiters draw lots for a rate's claim. Otherwise it would always go to those that are woken, or told to come back, just
+ * as the last claimant is served.
+ */
+const lotMs = (): number => UNITS_CHECK_MS * (1 - Math.random());
+
 /** When a line that is held up claims room, and when it looks whether another process has handed some back. */
 export class Pace {
   /** Whether units can come back without the line's being woken, as from another process. */
@@ -36,8 +42,12 @@ export class Pace {
     // Within one process, lines take turns at a free slot. They need claims only to gather several, of one count or more.
     const gathersSlots = this.#standing.isMissingTurns || items.some((item) => isSlots(item) && item.cost > 1);
     if (waiter.leavesRoom === 'all' || (refusal.isForSlot && !this.#isShared && !gathersSlots)) return false;
-    waiter.claimsAt ??= refusal.isForSlot ? this.#nextSlotClaim(now) : refusal.until;
-    return now >= waiter.claimsAt;
+    waiter.claimsAt ??= refusal.isForSlot ? this.#nextSlotClaim(now) : refusal.until + lotMs();
+    const isTime = now >= waiter.claimsAt;
+    const { hasOwn, knowsOthers } = this.#claims;
+    const hasLost = isTime && knowsOthers && !hasOwn && items.some((item) => !isSlots(item) && item.retryAfterMs > 0);
+    if (hasLost) waiter.claimsAt = now + lotMs();
+    return isTime;
   }
 
   #nextSlotClaim(now: number): number {

@@ -158,7 +158,7 @@ describe.each([
     wait('low', 0, 4);
     await clock.advanceAsync(3500);
     await limiter.consume('first', { cost: { all: 2 } });
-    await clock.advanceAsync(600);
+    await clock.advanceAsync(1600);
     expect((await limiter.wait('equal', { maxWait: 0 })).allowed).toBe(false);
     expect((await limiter.wait('high', { priority: 1, maxWait: 0 })).allowed).toBe(true);
   });

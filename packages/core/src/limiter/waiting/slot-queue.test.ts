@@ -2,10 +2,20 @@
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { remote, userEngine } from '../../../test/user-engine.js';
-import { type Clock, concurrency, createLimiter, manualClock, type Store } from '../../index.js';
+import { type Clock, concurrency, createLimiter, gcra, manualClock, type Store } from '../../index.js';
 import { Sleeper } from './sleeper.js';
 
 const TASK_MS = 5;
+
+/** Waiters pause for random times. These are the same in every run. */
+function seedRandom(start: number) {
+  let seed = start * 7919;
+  const random = vi.spyOn(Math, 'random').mockImplementation(() => {
+    seed = (seed * 48_271) % (2 ** 31 - 1);
+    return seed / 2 ** 31;
+  });
+  onTestFinished(() => random.mockRestore());
+}
 
 describe.each([
   ['in the process', (clock: Clock): Store => memoryStore({ clock })],
@@ -155,6 +165,30 @@ describe.each([
     expect(task).toHaveBeenCalledTimes(2);
   });
 
+  test('nor do they beside a worker that keeps them looking', async () => {
+    seedRandom(3);
+    const clock = manualClock(0);
+    const plans: any = { worker: [4, 4, 2, 1], one: [2, 5, 2, 5], other: [5, 3, 5, 1], small: [1, 3, 1, 0] };
+    const slots = (place: number) => (user: string) => concurrency({ limit: plans[user]?.[place] ?? 9, lease: '1h' });
+    const buckets = {
+      user: { key: String, rule: concurrency({ limit: 9 }) },
+      a: { rule: slots(0) },
+      c: { rule: slots(1) },
+    };
+    const limiter = createLimiter({ name: 'test', store: makeStore(clock), buckets });
+    const held = await limiter.consume('holder', { cost: { a: 5, c: 5 } });
+    const served = new Set();
+    const work = (user: string): unknown =>
+      limiter
+        .run(user, () => clock.sleep(400), { cost: { a: plans[user][2], c: plans[user][3] } })
+        .then(() => served.add(user) && user === 'worker' && work(user));
+    for (const user of Object.keys(plans)) void clock.sleep(Math.floor(500 * Math.random())).then(() => work(user));
+    await clock.advanceAsync(2000);
+    await limiter.release(held);
+    await clock.advanceAsync(30_000);
+    expect([...served]).toEqual(expect.arrayContaining(['one', 'other']));
+  });
+
   test('keys that wait for their own slot too take turns at the shared ones', async () => {
     const { clock, limiter } = setUp({ user: 1, all: 4 });
     const served = new Set();
@@ -163,6 +197,27 @@ describe.each([
     for (let worker = 0; worker < 40; worker++) keepWorking(worker % 20);
     await clock.advanceAsync(6500);
     expect(served.size).toBe(20);
+  });
+
+  test('a rate beside slots serves a key that two others are always woken before', async () => {
+    seedRandom(1);
+    const clock = manualClock(0);
+    const buckets = {
+      user: { key: String, rule: concurrency({ limit: 9 }) },
+      all: { rule: concurrency({ limit: 2 }) },
+      rate: { rule: gcra({ limit: 3, period: 900 }) },
+    };
+    const limiter = createLimiter({ name: 'test', store: makeStore(clock), buckets });
+    const served = new Set();
+    const work = (user: number, all: number): unknown =>
+      limiter
+        .run(user, () => clock.sleep(100), { cost: { all, rate: 3 } })
+        .then(() => served.add(user) && work(user, all));
+    for (const user of [0, 1, 2]) work(user, 2);
+    await clock.advanceAsync(5050);
+    work(3, 0);
+    await clock.advanceAsync(60_000);
+    expect(served.size).toBe(4);
   });
 
   test('a waiter gathers several slots among callers that take one each', async () => {
@@ -217,12 +272,7 @@ describe.each([
 });
 
 test('with short tasks on a server 1 ms away, a process with many keys leaves another half an equal share', async () => {
-  let seed = 1;
-  const random = vi.spyOn(Math, 'random').mockImplementation(() => {
-    seed = (seed * 48_271) % (2 ** 31 - 1);
-    return seed / 2 ** 31;
-  });
-  onTestFinished(() => random.mockRestore());
+  seedRandom(1);
   const clock = manualClock(0);
   const decide = userEngine(clock);
   const run = (batch: any) => decide(batch).then((reply) => clock.sleep(1).then(() => reply));

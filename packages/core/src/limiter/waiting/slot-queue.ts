@@ -44,6 +44,7 @@ export class SlotQueue {
 
   /** A sleeper keeps its place for as long as its need stays the same. */
   join(sleeper: Sleeper, need: Need): void {
+    sleeper.isCalled = false;
     if (this.#needs.get(sleeper)?.file === need.file) return;
     this.leave(sleeper, 0);
     this.#needs.set(sleeper, need);
@@ -64,11 +65,11 @@ export class SlotQueue {
   }
 
   #handOver(file: PriorityQueue<Sleeper>, fitting: number): void {
-    // If the next is awake, an earlier leaver has nudged those that fit, and doing so again would take quadratic time.
-    const { isAsking, nudged } = file.first as Sleeper;
-    let left = isAsking || nudged ? 1 : Math.max(fitting, 1);
+    // If an earlier leaver has called those that fit, doing so again would take quadratic time.
+    let left = file.first?.isCalled ? 1 : Math.max(fitting, 1);
     for (const sleeper of file) {
       if (left-- < 1) break;
+      sleeper.isCalled = true;
       sleeper.nudge(this.#bucket);
     }
   }

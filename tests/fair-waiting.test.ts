@@ -10,6 +10,7 @@ import {
   slidingLog,
 } from 'sluicegate';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { seedRandom } from '../packages/core/test/seed-random.js';
 import { mapEngine } from './stores.js';
 
 // Web Crypto answers from another thread, and the manual clock would move on meanwhile.
@@ -29,16 +30,8 @@ function deployment(rule: Rule | ((user: string) => Rule), ownRules?: Record<str
   const shared = mapEngine();
   const stopping = new AbortController();
   const { signal } = stopping;
-  // Waiters pause for random times. These are the same in every run.
-  let seed = 2030;
-  const random = vi.spyOn(Math, 'random').mockImplementation(() => {
-    seed = (seed * 48_271) % (2 ** 31 - 1);
-    return seed / 2 ** 31;
-  });
-  onTestFinished(() => {
-    stopping.abort();
-    random.mockRestore();
-  });
+  seedRandom(2030);
+  onTestFinished(() => stopping.abort());
 
   function startProcess() {
     const transact = vi.fn(shared.transact);

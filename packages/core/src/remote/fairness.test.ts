@@ -7,6 +7,7 @@ import {
   createBatchStore,
   createLimiter,
   createStore,
+  fixedWindow,
   gcra,
   manualClock,
 } from '../index.js';
@@ -112,6 +113,28 @@ describe.each<[string, Partial<BatchEngine>]>([
     const { limiter, sent, tripsFor } = setUp(shape, counts);
     await tripsFor(...many(300, () => limiter.reserve('hot', { maxWait: '1h' })));
     expect(sent.map(({ runs }) => runs[0].repeats)).toEqual(expected);
+  });
+
+  test('equal refunds do only while their sum is exact', async () => {
+    const cost = 2 ** 48 - 1;
+    const { limiter, sent, tripsFor } = setUp(shape, { rule: fixedWindow({ limit: cost, period: '1h' }) });
+    const decisions = [];
+    for (let round = 0; round < 18; round++) {
+      const charge = limiter.consume('hot', { cost });
+      await tripsFor(charge, limiter.reset('hot'));
+      decisions.push(await charge);
+    }
+    sent.length = 0;
+    await tripsFor(...decisions.map((decision) => limiter.refund(decision)));
+    expect(sent.flatMap(({ runs }) => runs.map(({ repeats }) => repeats))).toEqual([9, 9]);
+  });
+
+  test('renewals never do', async () => {
+    const { limiter, sent, tripsFor } = setUp(shape, { rule: concurrency({ limit: 3 }) });
+    const taken = many(3, () => limiter.consume('hot'));
+    await tripsFor(...taken);
+    await tripsFor(...(await Promise.all(taken)).map((decision) => limiter.renew(decision)));
+    expect(sent.map(({ runs }) => runs.map(({ repeats }) => repeats))).toEqual([[3], [1, 1, 1]]);
   });
 
   test.each(['release', 'refund', 'reset', 'unblock'])('and calls of %s', async (method) => {

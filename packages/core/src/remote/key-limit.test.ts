@@ -122,10 +122,10 @@ test("with one key, waiters still leave room for another process's claim", async
   const waiting = large.wait('key', { cost: 4 });
   await clock.advanceAsync(3500);
   await small.consume('key', { cost: 3 });
-  await clock.advanceAsync(1000);
+  await clock.advanceAsync(1500);
   expect((await small.peek('key')).allowed).toBe(true);
   expect((await small.wait('key', { maxWait: 0 })).allowed).toBe(false);
-  await clock.advanceAsync(5000);
+  await clock.advanceAsync(4500);
   expect((await waiting).at).toBe(7000);
 });
 

@@ -97,7 +97,7 @@ export class Claims {
   ): Promise<StoreRequest> {
     const { items } = request;
     let guarded = this.#heeded(items).filter(({ terms }) => !outranked.includes(terms.bucket));
-    for (const item of items) if (!guarded.includes(item)) this.#others.delete(item.terms.series);
+    if (this.knowsOthers) for (const item of items) if (!guarded.includes(item)) this.#others.delete(item.terms.series);
     if (guarded.length > 0 && items.length + guarded.length > countsAtOnce) {
       // The store cannot check the claims in the same step, so they are read just before.
       const guards = this.#guardsOf(guarded);

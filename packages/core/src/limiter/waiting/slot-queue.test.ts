@@ -1,21 +1,12 @@
 // Turns at shared slots, between waiters for different keys.
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { seedRandom } from '../../../test/seed-random.js';
 import { remote, userEngine } from '../../../test/user-engine.js';
 import { type Clock, concurrency, createLimiter, gcra, manualClock, type Store } from '../../index.js';
 import { Sleeper } from './sleeper.js';
 
 const TASK_MS = 5;
-
-/** Waiters pause for random times. These are the same in every run. */
-function seedRandom(start: number) {
-  let seed = start * 7919;
-  const random = vi.spyOn(Math, 'random').mockImplementation(() => {
-    seed = (seed * 48_271) % (2 ** 31 - 1);
-    return seed / 2 ** 31;
-  });
-  onTestFinished(() => random.mockRestore());
-}
 
 describe.each([
   ['in the process', (clock: Clock): Store => memoryStore({ clock })],
@@ -166,7 +157,7 @@ describe.each([
   });
 
   test('nor do they beside a worker that keeps them looking', async () => {
-    seedRandom(3);
+    seedRandom(23757);
     const clock = manualClock(0);
     const plans: any = { worker: [4, 4, 2, 1], one: [2, 5, 2, 5], other: [5, 3, 5, 1], small: [1, 3, 1, 0] };
     const slots = (place: number) => (user: string) => concurrency({ limit: plans[user]?.[place] ?? 9, lease: '1h' });
@@ -200,7 +191,7 @@ describe.each([
   });
 
   test('a rate beside slots serves a key that two others are always woken before', async () => {
-    seedRandom(1);
+    seedRandom(7919);
     const clock = manualClock(0);
     const buckets = {
       user: { key: String, rule: concurrency({ limit: 9 }) },
@@ -272,7 +263,7 @@ describe.each([
 });
 
 test('with short tasks on a server 1 ms away, a process with many keys leaves another half an equal share', async () => {
-  seedRandom(1);
+  seedRandom(7919);
   const clock = manualClock(0);
   const decide = userEngine(clock);
   const run = (batch: any) => decide(batch).then((reply) => clock.sleep(1).then(() => reply));

@@ -77,11 +77,9 @@ export class SlotQueue {
   /** For slots that have come free. In each file one more sleeper asks, if its priority is `below` this. */
   offer(below: number): void {
     const offered: Sleeper[] = [];
-    let left = MOST_FILES;
-    for (const file of this.#files.values()) {
+    for (const file of this.#watchedFiles()) {
       const next = firstNotNudged(file);
       if (next !== undefined && next.priority < below) offered.push(next);
-      if (--left === 0) break;
     }
     for (const sleeper of offered.sort(bySeniority)) sleeper.nudge(this.#bucket);
   }
@@ -99,12 +97,17 @@ export class SlotQueue {
   }
 
   #checksForOthers(sleeper: Sleeper): boolean {
-    let left = MOST_FILES;
-    for (const { first } of this.#files.values()) {
-      if (first === sleeper) return true;
-      if (--left === 0) break;
-    }
+    for (const { first } of this.#watchedFiles()) if (first === sleeper) return true;
     return false;
+  }
+
+  /** The files that get offers, and whose first checks at the usual pace. */
+  *#watchedFiles(): Iterable<PriorityQueue<Sleeper>> {
+    let left = MOST_FILES;
+    for (const file of this.#files.values()) {
+      if (left-- === 0) return;
+      yield file;
+    }
   }
 
   /** Its lines claim in turn, and no more often than one would, or a process with many keys would get every claim. */

@@ -272,3 +272,81 @@ test.each([
   await clock.advanceAsync(240_000);
   expect(admitted).toHaveBeenCalledWith(expect.objectContaining({ allowed: true }));
 });
+
+test('processes that each want a whole window take turns at it', async () => {
+  const { clock, signal, startProcess, keepDoing } = deployment(fixedWindow({ limit: 10, period: '5s' }));
+  const admitted = [0, 0, 0, 0];
+  for (const index of admitted.keys()) {
+    const { limiter } = startProcess();
+    keepDoing(1, () => limiter.wait('key', { cost: 10, signal }).then(() => admitted[index]++));
+  }
+  await clock.advanceAsync(200 * 5000);
+  expect(Math.min(...admitted), `the least of ${admitted}`).toBeGreaterThanOrEqual(25);
+});
+
+describe('with two plans on one count', () => {
+  /** The higher plan keeps the count busy, so that the lower one's waiter cannot get in, and that waiter comes first. */
+  async function behindLowerPlan(low: Rule, high: Rule, workers: number, jobMs: number, lowCost = 1) {
+    const planOf = (user: string) => (user === 'low' ? low : high);
+    const deployed = deployment(planOf, { user: concurrency({ limit: 100 }) });
+    const { clock, signal, startProcess, keepDoing, inBackground } = deployed;
+    const job = vi.fn(() => clock.sleep(jobMs, signal));
+    for (let worker = 0; worker < workers; worker++) {
+      const { limiter } = startProcess();
+      keepDoing(1, () => limiter.run(`worker ${worker}`, job, { signal }));
+      await clock.advanceAsync(170);
+    }
+    await clock.advanceAsync(20_000);
+    function waitFor(user: string, all: number) {
+      const admitted = vi.fn();
+      inBackground(() => startProcess().limiter.run(user, admitted, { cost: { all }, signal }));
+      return admitted;
+    }
+    const lowAdmitted = waitFor('low', lowCost);
+    return { clock, job, waitFor, lowAdmitted };
+  }
+  const slots = (limit: number, lease: '5s' | '1h') => concurrency({ limit, lease });
+
+  test("a waiter whose limit is below the slots in use neither takes the claim nor idles the others' slots", async () => {
+    const { clock, job, waitFor } = await behindLowerPlan(slots(1, '1h'), slots(4, '1h'), 4, 400);
+    job.mockClear();
+    await clock.advanceAsync(20_000);
+    expect(job).toHaveBeenCalledTimes(4 * 50);
+    const admitted = waitFor('large', 4);
+    await clock.advanceAsync(2000);
+    expect(admitted).toHaveBeenCalled();
+  });
+
+  test('a claim on slots that never gathers enough is let go after two leases', async () => {
+    const { clock, waitFor, lowAdmitted } = await behindLowerPlan(slots(4, '5s'), slots(8, '5s'), 2, 400, 4);
+    await clock.advanceAsync(1000);
+    const admitted = waitFor('large', 8);
+    await clock.advanceAsync(8000);
+    expect(lowAdmitted).not.toHaveBeenCalled();
+    await clock.advanceAsync(8000);
+    expect(admitted).toHaveBeenCalled();
+  });
+
+  test('a claim on a rate is let go once the wait that it was made for has passed', async () => {
+    const [low, high] = [2, 20].map((limit) => slidingLog({ limit, period: '20s' }));
+    const { clock, waitFor, lowAdmitted } = await behindLowerPlan(low, high, 1, 900);
+    await clock.advanceAsync(22_000);
+    const admitted = waitFor('large', 5);
+    await clock.advanceAsync(32_000);
+    expect(lowAdmitted).not.toHaveBeenCalled();
+    expect(admitted).toHaveBeenCalled();
+  });
+});
+
+test('a waiter for all the slots gets in though jobs outlast many leases', async () => {
+  const { clock, signal, startProcess, keepDoing, inBackground } = deployment(concurrency({ limit: 4, lease: '3s' }));
+  const { limiter } = startProcess();
+  for (const jobMs of [23_000, 37_000, 47_000, 61_000]) {
+    keepDoing(1, () => limiter.run('key', () => clock.sleep(jobMs, signal), { signal }));
+  }
+  await clock.advanceAsync(1000);
+  const admitted = vi.fn();
+  inBackground(() => startProcess().limiter.run('key', admitted, { cost: { default: 4 }, signal }));
+  await clock.advanceAsync(240_000);
+  expect(admitted).toHaveBeenCalled();
+});

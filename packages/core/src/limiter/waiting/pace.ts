@@ -32,20 +32,23 @@ export class Pace {
 
   /** The least time before the next check. A claimant must see its room come free, and renew its claims. */
   pauseAfter({ denial }: Refusal, pauseInQueueMs: number): number {
-    if (!this.#claims.hasOwn) return pauseInQueueMs;
-    const awaitsClaimed = this.#claims.buckets.some((bucket) => denial.deniedBy.includes(bucket));
+    const { own } = this.#claims;
+    if (own.isEmpty) return pauseInQueueMs;
+    const awaitsClaimed = own.buckets.some((bucket) => denial.deniedBy.includes(bucket));
     return awaitsClaimed ? 0 : Math.min(pauseInQueueMs, UNITS_CHECK_MS);
   }
 
-  /** Whether a refused waiter should now make or renew its claims. */
-  isTimeToClaim(waiter: Waiter, { items }: StoreRequest, refusal: Refusal, now: number): boolean {
+  /** Sets when a refused waiter next tries for a claim. Returns whether it should make or renew its claims now. */
+  scheduleClaim(waiter: Waiter, { items }: StoreRequest, refusal: Refusal, now: number): boolean {
     // Within one process, lines take turns at a free slot. They need claims only to gather several, of one count or more.
     const gathersSlots = this.#standing.isMissingTurns || items.some((item) => isSlots(item) && item.cost > 1);
     if (waiter.leavesRoom === 'all' || (refusal.isForSlot && !this.#isShared && !gathersSlots)) return false;
     waiter.claimsAt ??= refusal.isForSlot ? this.#nextSlotClaim(now) : refusal.until + lotMs();
     const isTime = now >= waiter.claimsAt;
-    const { hasOwn, knowsOthers } = this.#claims;
-    const hasLost = isTime && knowsOthers && !hasOwn && items.some((item) => !isSlots(item) && item.retryAfterMs > 0);
+    const { own, knowsOthers } = this.#claims;
+    const hasLost =
+      isTime && knowsOthers && own.isEmpty && items.some((item) => !isSlots(item) && item.retryAfterMs > 0);
+    // A loser that kept to its checks would always come after the next round's lots.
     if (hasLost) waiter.claimsAt = now + lotMs();
     return isTime;
   }
@@ -60,9 +63,9 @@ export class Pace {
   }
 
   #checkMs(isForSlot: boolean): number {
-    const { hasOwn, knowsOthers } = this.#claims;
-    if (!this.#isShared && !hasOwn && !knowsOthers) return Infinity;
+    const { own, knowsOthers } = this.#claims;
+    if (!this.#isShared && own.isEmpty && !knowsOthers) return Infinity;
     if (!isForSlot) return UNITS_CHECK_MS;
-    return hasOwn ? CLAIMED_SLOT_CHECK_MS : Math.ceil(slotClaimDelayMs() / 2);
+    return own.isEmpty ? Math.ceil(slotClaimDelayMs() / 2) : CLAIMED_SLOT_CHECK_MS;
   }
 }

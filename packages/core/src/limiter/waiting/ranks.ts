@@ -1,5 +1,5 @@
 import { PriorityQueue } from '../../priority-queue.js';
-import type { Claims } from './claims.js';
+import type { OwnClaims } from './own-claims.js';
 
 /** What a line that is held up asks of lower priorities in one count. */
 export interface Rank {
@@ -14,7 +14,7 @@ export interface Rank {
 /** Lets `priority` hold between lines, which have different keys but share this count. */
 export class Ranks {
   /** The last of these lines to have made a claim. */
-  claimant: { readonly priority: number; readonly claims: Claims } | undefined;
+  claimant: { readonly priority: number; readonly claims: OwnClaims } | undefined;
   readonly #closing = new PriorityQueue<Rank>();
   readonly #keeping = new Set<Rank>();
   /** Their units, by priority. */

@@ -1,8 +1,9 @@
 import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
 import { type Item, isSlots, type StoreRequest } from '../../model/request.js';
 import type { Decision } from '../types.js';
-import { type Claims, slotsByWidth, takesRoom } from './claims.js';
+import { slotsByWidth, takesRoom } from './claim-order.js';
 import type { OpenQuestions } from './open-questions.js';
+import type { OwnClaims } from './own-claims.js';
 import type { Rank, Ranks } from './ranks.js';
 import type { Refusal } from './refusal.js';
 import { Sleeper } from './sleeper.js';
@@ -64,7 +65,7 @@ export class Standing {
   }
 
   /** A claim lets it pass the sleepers of that count alone. */
-  isBehindSleeper(waiter: Waiter, claims: Claims): boolean {
+  isBehindSleeper(waiter: Waiter, claims: OwnClaims): boolean {
     for (const [bucket, { slotQueue }] of this.#byBucket) {
       if (slotQueue.seniorTo(waiter, this.#sleeper) && !claims.buckets.includes(bucket)) return true;
     }
@@ -188,7 +189,7 @@ export class Standing {
   }
 
   /** Lets higher priorities pass over the line's claims. */
-  noteClaims(priority: number, claims: Claims): void {
+  noteClaims(priority: number, claims: OwnClaims): void {
     for (const bucket of claims.buckets) {
       const ranks = this.#byBucket.get(bucket)?.ranks;
       if (ranks) ranks.claimant = { priority, claims };

@@ -284,69 +284,87 @@ test('processes that each want a whole window take turns at it', async () => {
   expect(Math.min(...admitted), `the least of ${admitted}`).toBeGreaterThanOrEqual(25);
 });
 
-describe('with two plans on one count', () => {
-  /** The higher plan keeps the count busy, so that the lower one's waiter cannot get in, and that waiter comes first. */
-  async function behindLowerPlan(low: Rule, high: Rule, workers: number, jobMs: number, lowCost = 1) {
-    const planOf = (user: string) => (user === 'low' ? low : high);
-    const deployed = deployment(planOf, { user: concurrency({ limit: 100 }) });
-    const { clock, signal, startProcess, keepDoing, inBackground } = deployed;
-    const job = vi.fn(() => clock.sleep(jobMs, signal));
-    for (let worker = 0; worker < workers; worker++) {
-      const { limiter } = startProcess();
-      keepDoing(1, () => limiter.run(`worker ${worker}`, job, { signal }));
-      await clock.advanceAsync(170);
-    }
-    await clock.advanceAsync(20_000);
+describe.each([
+  ['slots', (limit: number) => concurrency({ limit, lease: '1h' }), 2000],
+  ['a rate', (limit: number) => slidingLog({ limit, period: '2s' }), 6000],
+])('with two plans on one count of %s', (_, ruleOf, withinMs) => {
+  /** Workers on a limit of 8 keep the count too busy for `lowCost` under a limit of 4. */
+  async function besideLowWaiters(waiters: number, lowCost: number, workers: number) {
+    const planOf = (user: string) => ruleOf(user === 'low' ? 4 : 8);
+    const { clock, signal, startProcess, keepDoing, inBackground } = deployment(planOf, {
+      user: concurrency({ limit: 100 }),
+    });
+    const job = vi.fn(() => clock.sleep(1000, signal));
     function waitFor(user: string, all: number) {
       const admitted = vi.fn();
       inBackground(() => startProcess().limiter.run(user, admitted, { cost: { all }, signal }));
       return admitted;
     }
-    const lowAdmitted = waitFor('low', lowCost);
-    return { clock, job, waitFor, lowAdmitted };
+    const { limiter } = startProcess();
+    for (let worker = 0; worker < workers; worker++) {
+      keepDoing(1, () => limiter.run('worker', job, { signal }));
+      await clock.advanceAsync(110);
+    }
+    for (let waiter = 0; waiter < waiters; waiter++) waitFor('low', lowCost);
+    await clock.advanceAsync(60_000);
+    return { clock, job, waitFor };
   }
-  const slots = (limit: number, lease: '5s' | '1h') => concurrency({ limit, lease });
 
-  test("a waiter whose limit is below the slots in use neither takes the claim nor idles the others' slots", async () => {
-    const { clock, job, waitFor } = await behindLowerPlan(slots(1, '1h'), slots(4, '1h'), 4, 400);
-    job.mockClear();
-    await clock.advanceAsync(20_000);
-    expect(job).toHaveBeenCalledTimes(4 * 50);
-    const admitted = waitFor('large', 4);
-    await clock.advanceAsync(2000);
-    expect(admitted).toHaveBeenCalled();
+  test("the lower plan's claim keeps no room from the higher", async () => {
+    const [alone, beside] = [await besideLowWaiters(0, 1, 8), await besideLowWaiters(1, 1, 8)];
+    expect(beside.job.mock.calls.length).toBe(alone.job.mock.calls.length);
   });
 
-  test('a claim on slots that never gathers enough is let go after two leases', async () => {
-    const { clock, waitFor, lowAdmitted } = await behindLowerPlan(slots(4, '5s'), slots(8, '5s'), 2, 400, 4);
-    await clock.advanceAsync(1000);
+  test.each([
+    [1, 1, 8],
+    [1, 4, 2],
+    [6, 4, 2],
+  ])('a large waiter on the higher gets in behind %d on the lower who want %d', async (...crowd) => {
+    const { clock, waitFor } = await besideLowWaiters(...crowd);
     const admitted = waitFor('large', 8);
-    await clock.advanceAsync(8000);
-    expect(lowAdmitted).not.toHaveBeenCalled();
-    await clock.advanceAsync(8000);
-    expect(admitted).toHaveBeenCalled();
-  });
-
-  test('a claim on a rate is let go once the wait that it was made for has passed', async () => {
-    const [low, high] = [2, 20].map((limit) => slidingLog({ limit, period: '20s' }));
-    const { clock, waitFor, lowAdmitted } = await behindLowerPlan(low, high, 1, 900);
-    await clock.advanceAsync(22_000);
-    const admitted = waitFor('large', 5);
-    await clock.advanceAsync(32_000);
-    expect(lowAdmitted).not.toHaveBeenCalled();
+    await clock.advanceAsync(withinMs);
     expect(admitted).toHaveBeenCalled();
   });
 });
 
-test('a waiter for all the slots gets in though jobs outlast many leases', async () => {
+test("waiters on a lower plan leave room for a higher plan's claim", async () => {
+  const planOf = (user: string) => concurrency({ limit: user === 'low' ? 4 : 8 });
+  const { clock, signal, startProcess, keepDoing, inBackground } = deployment(planOf, { user: planOf('high') });
+  const { limiter } = startProcess();
+  for (const jobMs of [230, 370, 470, 610]) {
+    keepDoing(1, () => limiter.run('low', () => clock.sleep(jobMs, signal), { signal }));
+  }
+  await clock.advanceAsync(10);
+  const admitted = vi.fn();
+  inBackground(() => startProcess().limiter.run('high', admitted, { cost: { all: 8 }, signal }));
+  await clock.advanceAsync(1500);
+  expect(admitted).toHaveBeenCalled();
+});
+
+test('a claim on slots lasts through jobs of many leases', async () => {
   const { clock, signal, startProcess, keepDoing, inBackground } = deployment(concurrency({ limit: 4, lease: '3s' }));
   const { limiter } = startProcess();
-  for (const jobMs of [23_000, 37_000, 47_000, 61_000]) {
+  for (const jobMs of [11_000, 17_000, 23_000, 29_000]) {
     keepDoing(1, () => limiter.run('key', () => clock.sleep(jobMs, signal), { signal }));
   }
   await clock.advanceAsync(1000);
   const admitted = vi.fn();
   inBackground(() => startProcess().limiter.run('key', admitted, { cost: { default: 4 }, signal }));
-  await clock.advanceAsync(240_000);
+  await clock.advanceAsync(28_100);
+  expect(admitted).toHaveBeenCalled();
+});
+
+test('a claim on a rate lasts while others settle far above their estimates', async () => {
+  const { clock, signal, startProcess, keepDoing, inBackground } = deployment(slidingLog({ limit: 100, period: '1m' }));
+  const { limiter } = startProcess();
+  keepDoing(20, async () => {
+    const decision = await limiter.wait('key', { cost: 5, signal });
+    await clock.sleep(15_000 + Math.ceil(30_000 * Math.random()), signal);
+    await limiter.settle(decision, 30);
+  });
+  await clock.advanceAsync(200_000);
+  const admitted = vi.fn();
+  inBackground(() => startProcess().limiter.wait('key', { cost: 80, signal }).then(admitted));
+  await clock.advanceAsync(180_000);
   expect(admitted).toHaveBeenCalled();
 });

@@ -1,5 +1,5 @@
-// A claim is the one entry of a short log beside its count. It weighs one more than the claimed cost, so that no guard's
-// capacity is 0.
+// A claim is the one entry of a short log beside its count. Its weight holds the claimant's limit, and below that its cost.
+// Room that is left under a higher limit is of no use to the claimant, so such callers pass over the claim, and may replace it.
 import { slidingLogAlgorithm } from '../../algorithms/sliding-log.js';
 import { followUp, type Item, type Terms } from '../../model/request.js';
 import type { SlidingLogRule } from '../../model/rule.js';
@@ -12,20 +12,41 @@ export const LAPSE_MS = 3000;
 /** Plain data, so that a bundle which only waits needs no `slidingLog`. */
 const CLAIM_RULE = { algorithm: 'slidingLog', limit: 2 ** 48 - 1, period: LAPSE_MS } as SlidingLogRule;
 
-function claimTerms({ series, isGlobal }: Terms, claimed: number): Terms {
-  return termsUnder(CLAIM_RULE, `${series}#claim`, { algorithm: slidingLogAlgorithm, capacity: claimed + 1, isGlobal });
+const HALF = 2 ** 24;
+const EXPONENT = 2 ** 19;
+const MOST_EXACT = 2 ** 18;
+
+/** Fits a number into half of a weight, in order. A large one is rounded up, by under 1 in 100,000. */
+function squeezed(units: number): number {
+  let shift = 0;
+  while (units > MOST_EXACT * 2 ** shift) shift++;
+  return shift * EXPONENT + Math.ceil(units / 2 ** shift);
+}
+
+/** Claims that weigh no more than this were made under a lower limit. It is never 0, which no guard's capacity may be. */
+const floorOf = ({ capacity }: Terms): number => squeezed(capacity) * HALF || 1;
+
+/** The weight, if the item must leave room for such a claim. Otherwise 0. */
+export const bindingOn = ({ terms }: Item, weight: number): number =>
+  weight > 0 && weight > floorOf(terms) ? weight : 0;
+
+/** The room that a claim of this weight keeps. */
+export const unitsOf = (weight: number): number => (weight % EXPONENT) * 2 ** Math.floor((weight % HALF) / EXPONENT);
+
+function claimTerms({ series, isGlobal }: Terms, capacity: number): Terms {
+  return termsUnder(CLAIM_RULE, `${series}#claim`, { algorithm: slidingLogAlgorithm, capacity, isGlobal });
 }
 
 /** An item that claims another item's cost, and fits only while its count has no claim. */
-export const claimOf = (item: Item): Item => followUp(item, 'fit', item.cost + 1, claimTerms(item.terms, item.cost));
+export function claimOf(item: Item): Item {
+  const weight = floorOf(item.terms) + squeezed(item.cost);
+  return followUp(item, 'fit', weight, claimTerms(item.terms, weight));
+}
 
 const unclaimedTerms = new WeakMap<Terms, Terms>();
 
-/** An item that fits only while no more than this is claimed beside another item's count. */
-export function guardOf(item: Item, claimed: number): Item {
-  const make = (): Terms => claimTerms(item.terms, claimed);
-  return followUp(item, 'fit', 0, claimed > 0 ? make() : upsert(unclaimedTerms, item.terms, make));
+/** An item that fits only while no claim that binds another item weighs more than `assumed`. */
+export function guardOf(item: Item, assumed: number): Item {
+  const make = (): Terms => claimTerms(item.terms, assumed || floorOf(item.terms));
+  return followUp(item, 'fit', 0, assumed > 0 ? make() : upsert(unclaimedTerms, item.terms, make));
 }
-
-/** The units that an answered guard found claimed. */
-export const foundBy = ({ used }: Item): number => Math.max(used - 1, 0);

@@ -1,7 +1,7 @@
 // Keeps one line's waiters from starving another's, in this process or any other. A waiter that has waited in vain
 // claims its cost, and the other waiters for that count leave that much room.
 import { followUp, type Item, newRequest, type StoreRequest, termsLike } from '../../model/request.js';
-import { foundBy, guardOf } from './claim-items.js';
+import { bindingOn, guardOf, unitsOf } from './claim-items.js';
 import { takesRoom } from './claim-order.js';
 import { OwnClaims } from './own-claims.js';
 import { adoptAnswer, hintFor, standBack } from './stand-back.js';
@@ -16,7 +16,7 @@ export class Claims {
   readonly own: OwnClaims = new OwnClaims(this.#rivals);
 
   get knowsOthers(): boolean {
-    return [...this.#rivals.values()].some((units) => units > 0);
+    return [...this.#rivals.values()].some((weight) => weight > 0);
   }
 
   /** For a question that does not read their claims, after which those may have ended. */
@@ -64,13 +64,17 @@ export class Claims {
   }
 
   #guardsOf(items: readonly Item[]): Item[] {
-    return items.map((item) => guardOf(item, this.#rivals.get(item.terms.series) ?? 0));
+    return items.map((item) => guardOf(item, this.#assumedOn(item)));
+  }
+
+  #assumedOn(item: Item): number {
+    return bindingOn(item, this.#rivals.get(item.terms.series) ?? 0);
   }
 
   /** The same item, under a capacity that leaves out the room that is kept for others. */
   #narrow(item: Item, keptHere: number): Item {
     const { terms, role, cost } = item;
-    const kept = takesRoom(item) ? Math.max(this.#rivals.get(terms.series) ?? 0, keptHere) : 0;
+    const kept = takesRoom(item) ? Math.max(unitsOf(this.#assumedOn(item)), keptHere) : 0;
     return followUp(
       item,
       role,
@@ -82,11 +86,12 @@ export class Claims {
   /** Notes the claims that these guards found. Returns whether any was not as assumed. */
   #learn(guarded: readonly Item[], guards: readonly Item[], { answeredBy }: StoreRequest): boolean {
     let wasMistaken = false;
-    for (const [index, { terms }] of guarded.entries()) {
-      const found = answeredBy === 'policy' ? 0 : foundBy(guards[index]);
-      if (found + 1 !== guards[index].terms.capacity) wasMistaken = true;
-      if (found > 0) this.#rivals.set(terms.series, found);
-      else this.#rivals.delete(terms.series);
+    for (const [index, item] of guarded.entries()) {
+      const { used, terms } = guards[index];
+      const found = answeredBy === 'policy' ? 0 : bindingOn(item, used);
+      if (found !== bindingOn(item, terms.capacity)) wasMistaken = true;
+      if (found > 0) this.#rivals.set(item.terms.series, found);
+      else this.#rivals.delete(item.terms.series);
     }
     return wasMistaken;
   }

@@ -3,32 +3,19 @@ import { refundOf } from '../../algorithms/refund.js';
 import { followUp, type Item, isSlots, newRequest, type StoreRequest } from '../../model/request.js';
 import type { Apply } from '../../model/store.js';
 import { correcting } from '../charges/corrections.js';
-import { claimOf, LAPSE_MS } from './claim-items.js';
+import { bindingOn, claimOf, LAPSE_MS } from './claim-items.js';
 import { comesFirstForAll, slotsByWidth, takesRoom } from './claim-order.js';
 
-/** By series, the units that others have claimed. It is 0 for a claim that may have ended since it was read. */
+/** By series, the weight of another's claim. It is 0 for one that may have ended since it was read. */
 export type Rivals = ReadonlyMap<string, number>;
-
-/**
- * How long a waiter may have a count's one claim, on the store's clock. A claim cannot help against callers with a higher
- * limit, who leave its room under theirs. Kept for good, it would starve the waiters that it could help.
- */
-interface Turn {
-  /** When the waiter would fit, if the claim held others back. */
-  readonly dueAt: number;
-  readonly endsAt: number;
-}
 
 interface Claim {
   readonly mark: Item;
   readonly apply: Apply;
-  readonly turn: Turn;
 }
 
-const isOverLimit = ({ used, terms }: Item): boolean => used > terms.capacity;
-const periodOf = ({ terms }: Item): number => (typeof terms.rule.period === 'number' ? terms.rule.period : 0);
-const hasEnded = ({ dueAt, endsAt }: Turn, item: Item, now: number): boolean =>
-  now > (isOverLimit(item) ? dueAt : endsAt);
+const applyAlone = async (item: Item, apply: Apply): Promise<StoreRequest> =>
+  apply(newRequest([item], correcting('store')));
 
 /** The claims of one line's first waiter. */
 export class OwnClaims {
@@ -36,9 +23,6 @@ export class OwnClaims {
   readonly #bySeries = new Map<string, Claim>();
   /** The series of the rates that have held the waiter up. */
   readonly #contested = new Set<string>();
-  #firstClaimAt: number | undefined;
-  /** After a turn, it makes no new claim until others have had the time to. */
-  #restsUntil = -Infinity;
 
   constructor(rivals: Rivals) {
     this.#rivals = rivals;
@@ -50,7 +34,7 @@ export class OwnClaims {
 
   /** Whether there is anything to withdraw or forget. */
   get hasPressed(): boolean {
-    return this.#firstClaimAt !== undefined || this.#contested.size > 0;
+    return !this.isEmpty || this.#contested.size > 0;
   }
 
   /** Those in which it has a claim. */
@@ -85,16 +69,12 @@ export class OwnClaims {
     const wanted = [...this.#wantedRates(items, longestMs), ...this.#wantedSlots(items, longestMs)];
     const presses = wanted.map(async (item) => {
       const { series, bucket } = item.terms;
-      const own = this.#bySeries.get(series);
-      if (own !== undefined) {
-        if (hasEnded(own.turn, item, at)) this.#restsUntil = at + LAPSE_MS;
-        else await this.#send(series, { mark: followUp(own.mark, 'renew', own.mark.cost), apply, turn: own.turn });
-        return;
-      }
-      if (this.#rivals.get(series) || at < this.#restsUntil) return;
+      const own = this.#bySeries.get(series)?.mark;
+      if (own !== undefined) return this.#send(series, followUp(own, 'renew', own.cost), apply);
+      if (this.#rivals.get(series)) return;
       // Several slots come free together only under a claim, so that one cannot wait for a turn.
       if (isSlots(item) && item.cost === 1 && !mayClaimSlot(bucket)) return;
-      await this.#send(series, { mark: claimOf(item), apply, turn: this.#newTurn(item, longestMs, at) });
+      await this.#claim(item, apply);
     });
     await Promise.allSettled(presses);
   }
@@ -108,9 +88,9 @@ export class OwnClaims {
     const holdsItUp = ({ status, retryAfterMs }: Item): boolean =>
       status === 'open' && retryAfterMs > Math.max(longestMs - LAPSE_MS, 0);
     for (const { terms } of rates.filter(holdsItUp)) this.#contested.add(terms.series);
-    return rates.filter(
-      (item) => holdsItUp(item) || (this.#contested.has(item.terms.series) && longestMs <= periodOf(item)),
-    );
+    const mayAgain = ({ terms: { series, rule } }: Item): boolean =>
+      this.#contested.has(series) && typeof rule.period === 'number' && longestMs <= rule.period;
+    return rates.filter((item) => holdsItUp(item) || mayAgain(item));
   }
 
   /**
@@ -121,8 +101,7 @@ export class OwnClaims {
     const slots = slotsByWidth(items);
     const firstFull = slots.findIndex(({ retryAfterMs }) => retryAfterMs > 0);
     const next: Item | undefined = slots[firstFull];
-    // Only a higher limit can have taken more slots than this one allows.
-    if (next?.status !== 'open' || isOverLimit(next) || next.retryAfterMs <= longestMs - LAPSE_MS) return [];
+    if (next?.status !== 'open' || next.retryAfterMs <= longestMs - LAPSE_MS) return [];
     const isKept = (item: Item): boolean =>
       longestMs <= LONGEST_HINT_MS &&
       this.#bySeries.has(item.terms.series) &&
@@ -130,28 +109,26 @@ export class OwnClaims {
     return [...slots.slice(0, firstFull).filter(isKept), next];
   }
 
-  /** Turns grow, so that one is long enough in the end, however long slots are renewed. */
-  #newTurn(item: Item, waitMs: number, now: number): Turn {
-    this.#firstClaimAt ??= now;
-    const lastsMs = Math.max(2 * Math.max(waitMs, periodOf(item), LAPSE_MS), now - this.#firstClaimAt);
-    return { dueAt: now + waitMs, endsAt: now + lastsMs };
+  async #claim(item: Item, apply: Apply): Promise<void> {
+    const { series } = item.terms;
+    const mark = claimOf(item);
+    await this.#send(series, mark, apply);
+    const metLowerLimit = mark.used > 0 && bindingOn(item, mark.used) === 0;
+    if (!metLowerLimit) return;
+    await applyAlone(followUp(mark, 'clear', 0), apply);
+    await this.#send(series, claimOf(item), apply);
   }
 
-  async #send(series: string, claim: Claim): Promise<void> {
+  async #send(series: string, mark: Item, apply: Apply): Promise<void> {
     this.#bySeries.delete(series);
-    const { admitted } = await claim.apply(newRequest([claim.mark], correcting('store')));
-    if (admitted) this.#bySeries.set(series, claim);
+    if ((await applyAlone(mark, apply)).admitted) this.#bySeries.set(series, { mark, apply });
   }
 
   /** Any that it fails to withdraw lapse. */
   withdraw(): Promise<unknown> {
-    const withdrawals = [...this.#bySeries.values()].map(async ({ mark, apply }) =>
-      apply(newRequest([refundOf(mark)], correcting('store'))),
-    );
+    const withdrawals = [...this.#bySeries.values()].map(({ mark, apply }) => applyAlone(refundOf(mark), apply));
     this.#bySeries.clear();
     this.#contested.clear();
-    this.#firstClaimAt = undefined;
-    this.#restsUntil = -Infinity;
     return Promise.allSettled(withdrawals);
   }
 }

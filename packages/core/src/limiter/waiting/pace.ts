@@ -23,6 +23,7 @@ export class Pace {
   readonly #standing: Standing;
   /** The line's, and not a waiter's: a process whose one slot serves each waiter in time must still claim a second. */
   #claimsSlotAt = 0;
+  #hasMetClaim = false;
 
   constructor(isShared: boolean, claims: Claims, standing: Standing) {
     this.#isShared = isShared;
@@ -40,12 +41,15 @@ export class Pace {
 
   /** Sets when a refused waiter next tries for a claim. Returns whether it should make or renew its claims now. */
   scheduleClaim(waiter: Waiter, { items }: StoreRequest, refusal: Refusal, now: number): boolean {
-    // Within one process, lines take turns at a free slot. They need claims only to gather several, of one count or more.
+    const { own, knowsOthers } = this.#claims;
+    // Within one process, lines take turns at a free slot. They need claims only to gather several, of one count or more,
+    // or once another's claim has taken their turn.
+    this.#hasMetClaim ||= knowsOthers;
     const gathersSlots = this.#standing.isMissingTurns || items.some((item) => isSlots(item) && item.cost > 1);
-    if (waiter.leavesRoom === 'all' || (refusal.isForSlot && !this.#isShared && !gathersSlots)) return false;
+    const hasTurns = refusal.isForSlot && !this.#isShared && !gathersSlots && !this.#hasMetClaim;
+    if (waiter.leavesRoom === 'all' || hasTurns) return false;
     waiter.claimsAt ??= refusal.isForSlot ? this.#nextSlotClaim(now) : refusal.until + lotMs();
     const isTime = now >= waiter.claimsAt;
-    const { own, knowsOthers } = this.#claims;
     const hasLost =
       isTime && knowsOthers && own.isEmpty && items.some((item) => !isSlots(item) && item.retryAfterMs > 0);
     // A loser that kept to its checks would always come after the next round's lots.

@@ -57,6 +57,20 @@ describe.each([
     expect(turns).toEqual(['busy', 'other', 'busy', 'busy']);
   });
 
+  test.each([1000, 5000])('a waiter for one slot gets in among callers who take all for %d ms', async (taskMs) => {
+    seedRandom(1);
+    const { clock, limiter, turns, work } = setUp({ user: 1, all: 4 });
+    for (const user of ['a', 'b']) {
+      void (async () => {
+        while (turns.length === 0) await limiter.run(user, () => clock.sleep(taskMs), { cost: { all: 4 } });
+      })();
+    }
+    await clock.advanceAsync(2.5 * taskMs);
+    void work('small');
+    await clock.advanceAsync(4 * taskMs);
+    expect(turns).toEqual(['small']);
+  });
+
   test('a crowd too large to be woken by each release takes turns', async () => {
     const { clock, turns, work } = setUp({ user: 5, all: 4 });
     for (let user = 0; user < 120; user++) void work(user).then(() => work(user));

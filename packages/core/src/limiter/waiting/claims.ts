@@ -35,6 +35,7 @@ export class Claims {
     { apply, countsAtOnce }: WaitCall,
     outranked: readonly string[],
     keptIn?: ReadonlyMap<string, number>,
+    looks = false,
   ): Promise<StoreRequest> {
     const { items } = request;
     let guarded = this.own.heeded(items).filter(({ terms }) => !outranked.includes(terms.bucket));
@@ -48,7 +49,8 @@ export class Claims {
     for (let tries = 1; ; tries++) {
       const guards = this.#guardsOf(guarded);
       const narrowed = items.map((item) => this.#narrow(item, keptIn?.get(item.terms.bucket) ?? 0));
-      const answer = await apply(newRequest(narrowed.concat(guards)));
+      const asked = newRequest(narrowed.concat(guards));
+      const answer = await (looks ? standBack(asked, apply, []) : apply(asked));
       if (this.#learn(guarded, guards, answer) && !answer.admitted && tries < MAX_TRIES) continue;
 
       adoptAnswer(answer, request);

@@ -21,7 +21,7 @@ const applyAlone = async (item: Item, apply: Apply): Promise<StoreRequest> =>
 export class OwnClaims {
   readonly #rivals: Rivals;
   readonly #bySeries = new Map<string, Claim>();
-  /** The series of the rates that have held the waiter up. */
+  /** The series that it claims even when they have room: rates that have held it up, and slots that have cost it a claim. */
   readonly #contested = new Set<string>();
 
   constructor(rivals: Rivals) {
@@ -44,14 +44,14 @@ export class OwnClaims {
 
   /**
    * The items in which it leaves room for a claim. Two claimants that each left room for the other could wait for good,
-   * so a claimant does so only in counts of slots that it would claim next, where `#wantedSlots` settles who gives way.
+   * so a claimant does so only in counts of slots, which are claimed in order.
    */
   heeded(items: readonly Item[]): Item[] {
     if (this.isEmpty) return items.filter(takesRoom);
     const slots = slotsByWidth(items);
-    const claimed = slots.filter(({ terms }) => this.#bySeries.has(terms.series));
-    const hasRateClaim = claimed.length < this.#bySeries.size;
-    return hasRateClaim ? [] : slots.slice(slots.indexOf(claimed.at(-1) as Item) + 1);
+    const unclaimed = slots.filter(({ terms }) => !this.#bySeries.has(terms.series));
+    const hasRateClaim = slots.length - unclaimed.length < this.#bySeries.size;
+    return hasRateClaim ? [] : unclaimed;
   }
 
   /**
@@ -73,10 +73,20 @@ export class OwnClaims {
       if (own !== undefined) return this.#send(series, followUp(own, 'renew', own.cost), apply);
       if (this.#rivals.get(series)) return;
       // Several slots come free together only under a claim, so that one cannot wait for a turn.
-      if (isSlots(item) && item.cost === 1 && !mayClaimSlot(bucket)) return;
+      if (isSlots(item) && item.cost === 1 && !this.#contested.has(series) && !mayClaimSlot(bucket)) return;
       await this.#claim(item, apply);
     });
-    await Promise.allSettled(presses);
+    await Promise.allSettled([...presses, ...this.#giveWay(items)]);
+  }
+
+  /** Gives up its slots beyond a count in which another's claim holds it up. That claimant may need them next. */
+  #giveWay(items: readonly Item[]): Promise<void>[] {
+    const slots = slotsByWidth(items);
+    const rivalled = slots.findIndex(({ terms, retryAfterMs }) => retryAfterMs > 0 && this.#rivals.get(terms.series));
+    const beyond =
+      rivalled < 0 ? [] : slots.slice(rivalled + 1).filter(({ terms }) => this.#bySeries.has(terms.series));
+    if (beyond.length > 0) this.#contested.add(slots[rivalled].terms.series);
+    return beyond.map(({ terms }) => this.#giveUp(terms.series));
   }
 
   /**
@@ -104,7 +114,7 @@ export class OwnClaims {
     if (next?.status !== 'open' || next.retryAfterMs <= longestMs - LAPSE_MS) return [];
     const isKept = (item: Item): boolean =>
       longestMs <= LONGEST_HINT_MS &&
-      this.#bySeries.has(item.terms.series) &&
+      (this.#bySeries.has(item.terms.series) || this.#contested.has(item.terms.series)) &&
       (!this.#rivals.has(next.terms.series) || comesFirstForAll(item, next));
     return [...slots.slice(0, firstFull).filter(isKept), next];
   }
@@ -124,11 +134,15 @@ export class OwnClaims {
     if ((await applyAlone(mark, apply)).admitted) this.#bySeries.set(series, { mark, apply });
   }
 
+  async #giveUp(series: string): Promise<void> {
+    const { mark, apply } = this.#bySeries.get(series) as Claim;
+    this.#bySeries.delete(series);
+    await applyAlone(refundOf(mark), apply);
+  }
+
   /** Any that it fails to withdraw lapse. */
   withdraw(): Promise<unknown> {
-    const withdrawals = [...this.#bySeries.values()].map(({ mark, apply }) => applyAlone(refundOf(mark), apply));
-    this.#bySeries.clear();
     this.#contested.clear();
-    return Promise.allSettled(withdrawals);
+    return Promise.allSettled([...this.#bySeries.keys()].map((series) => this.#giveUp(series)));
   }
 }

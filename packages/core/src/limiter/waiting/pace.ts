@@ -2,8 +2,7 @@ import { isSlots, type StoreRequest } from '../../model/request.js';
 import type { Claims } from './claims.js';
 import type { Refusal } from './refusal.js';
 import { SLOT_CHECK_MS, slotClaimDelayMs } from './slot-queue.js';
-import type { Standing } from './standing.js';
-import type { Waiter } from './waiter.js';
+import { isMissingTurns, type Waiter } from './waiter.js';
 
 const UNITS_CHECK_MS = 1000;
 /** A claimed slot stands idle until its claimant looks. */
@@ -15,20 +14,20 @@ const CLAIMED_SLOT_CHECK_MS = SLOT_CHECK_MS / 10;
  */
 const lotMs = (): number => UNITS_CHECK_MS * (1 - Math.random());
 
+const slotCheckMs = (): number => Math.ceil(slotClaimDelayMs() / 2);
+
 /** When a line that is held up claims room, and when it looks whether another process has handed some back. */
 export class Pace {
   /** Whether units can come back without the line's being woken, as from another process. */
   readonly #isShared: boolean;
   readonly #claims: Claims;
-  readonly #standing: Standing;
   /** The line's, and not a waiter's: a process whose one slot serves each waiter in time must still claim a second. */
   #claimsSlotAt = 0;
   #hasMetClaim = false;
 
-  constructor(isShared: boolean, claims: Claims, standing: Standing) {
+  constructor(isShared: boolean, claims: Claims) {
     this.#isShared = isShared;
     this.#claims = claims;
-    this.#standing = standing;
   }
 
   /** The least time before the next check. A claimant must see its room come free, and renew its claims. */
@@ -41,19 +40,17 @@ export class Pace {
 
   /** Sets when a refused waiter next tries for a claim. Returns whether it should make or renew its claims now. */
   scheduleClaim(waiter: Waiter, { items }: StoreRequest, refusal: Refusal, now: number): boolean {
-    const { own, knowsOthers } = this.#claims;
+    const { knowsOthers } = this.#claims;
     // Within one process, lines take turns at a free slot. They need claims only to gather several, of one count or more,
     // or once another's claim has taken their turn.
     this.#hasMetClaim ||= knowsOthers;
-    const gathersSlots = this.#standing.isMissingTurns || items.some((item) => isSlots(item) && item.cost > 1);
+    const gathersSlots = isMissingTurns(waiter) || items.some((item) => isSlots(item) && item.cost > 1);
     const hasTurns = refusal.isForSlot && !this.#isShared && !gathersSlots && !this.#hasMetClaim;
     if (waiter.leavesRoom === 'all' || hasTurns) return false;
     waiter.claimsAt ??= refusal.isForSlot ? this.#nextSlotClaim(now) : refusal.until + lotMs();
     const isTime = now >= waiter.claimsAt;
-    const hasLost =
-      isTime && knowsOthers && own.isEmpty && items.some((item) => !isSlots(item) && item.retryAfterMs > 0);
-    // A loser that kept to its checks would always come after the next round's lots.
-    if (hasLost) waiter.claimsAt = now + lotMs();
+    // A loser that kept its time would always come after those who are woken, or draw, as the claimant is served.
+    if (isTime && knowsOthers) waiter.claimsAt = now + (refusal.isForSlot ? slotCheckMs() : lotMs());
     return isTime;
   }
 
@@ -70,6 +67,6 @@ export class Pace {
     const { own, knowsOthers } = this.#claims;
     if (!this.#isShared && own.isEmpty && !knowsOthers) return Infinity;
     if (!isForSlot) return UNITS_CHECK_MS;
-    return own.isEmpty ? Math.ceil(slotClaimDelayMs() / 2) : CLAIMED_SLOT_CHECK_MS;
+    return own.isEmpty ? slotCheckMs() : CLAIMED_SLOT_CHECK_MS;
   }
 }

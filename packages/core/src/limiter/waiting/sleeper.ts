@@ -14,8 +14,6 @@ export class Sleeper implements Seniority {
   isAsking = false;
   /** Whether one that left its file has nudged it since it was last refused. */
   isCalled = false;
-  /** How often a count has had room for it while another had none. */
-  turnsMissed = 0;
   /** While it has been nudged, resolves once it has asked again or lost its place. */
   nudged: Promise<void> | undefined;
   readonly #wake: (bucket: string) => void;

@@ -8,7 +8,7 @@ import type { Rank, Ranks } from './ranks.js';
 import type { Refusal } from './refusal.js';
 import { Sleeper } from './sleeper.js';
 import type { SlotQueue } from './slot-queue.js';
-import type { Waiter } from './waiter.js';
+import { isMissingTurns, type Waiter } from './waiter.js';
 
 /** What the lines that need one count know of each other. */
 export interface SharedCount {
@@ -85,11 +85,6 @@ export class Standing {
     return this.#sleeper !== undefined && this.#byBucket.get(bucket)?.slotQueue.has(this.#sleeper) === true;
   }
 
-  /** Whether counts of slots keep having room for its waiter at different times. Once is usual, after its own slot. */
-  get isMissingTurns(): boolean {
-    return (this.#sleeper?.turnsMissed ?? 0) > 1;
-  }
-
   /** Returns the function to call once the line has heard the answer. */
   noteAsked(priority: number): () => void {
     const sleeper = this.#sleeper;
@@ -113,6 +108,7 @@ export class Standing {
    * time before it checks again.
    */
   queueForSlots(waiter: Waiter, { items }: StoreRequest, { denial, isForSlot }: Refusal): number {
+    if (!isForSlot && this.#sleeper?.arrival === waiter.arrival) waiter.turnsMissed++;
     this.keepPlacesFor(isForSlot ? waiter : undefined, denial.buckets);
     if (!isForSlot) return 0;
     this.#sleeper ??= new Sleeper(waiter, this.#wake);
@@ -121,11 +117,12 @@ export class Standing {
     for (const [bucket, { slotQueue }] of this.#byBucket) {
       const item = items.find(({ terms }) => terms.bucket === bucket);
       if (item !== undefined && isSlots(item) && item.retryAfterMs > 0) {
-        // One that would claim a narrower count first cannot stand in for those that would claim this one.
-        const file = `${item.terms.capacity - item.cost} ${item === narrowest}`;
+        // One that would claim a narrower count first cannot stand in for those that would claim this one. Nor may one
+        // that keeps losing its place stand behind those that do not.
+        const file = `${item.terms.capacity - item.cost} ${item === narrowest} ${isMissingTurns(waiter)}`;
         slotQueue.join(this.#sleeper, { slots: Math.max(item.cost, 1), file });
         pauses.push(slotQueue.pauseOf(this.#sleeper));
-      } else if (slotQueue.leave(this.#sleeper, denial.buckets[bucket].remaining)) this.#sleeper.turnsMissed++;
+      } else if (slotQueue.leave(this.#sleeper, denial.buckets[bucket].remaining)) waiter.turnsMissed++;
     }
     // Where it is first, the others rely on its checks.
     return pauses.length === 0 ? 0 : Math.min(...pauses);

@@ -2,6 +2,8 @@ import { type Item, isSlots } from '../../model/request.js';
 
 export const takesRoom = ({ role, cost }: Item): boolean => role === 'fit' && cost > 0;
 
+export const ratesIn = (items: readonly Item[]): Item[] => items.filter((item) => takesRoom(item) && !isSlots(item));
+
 const byKeyless = (one: Item, other: Item): number => Number(one.key === '') - Number(other.key === '');
 const byName = (one: Item, other: Item): number => (one.terms.series < other.terms.series ? -1 : 1);
 const byWidth = (one: Item, other: Item): number =>

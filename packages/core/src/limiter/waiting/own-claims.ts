@@ -4,7 +4,7 @@ import { followUp, type Item, isSlots, newRequest, type StoreRequest } from '../
 import type { Apply } from '../../model/store.js';
 import { correcting } from '../charges/corrections.js';
 import { bindingOn, claimOf, LAPSE_MS } from './claim-items.js';
-import { comesFirstForAll, slotsByWidth, takesRoom } from './claim-order.js';
+import { comesFirstForAll, ratesIn, slotsByWidth, takesRoom } from './claim-order.js';
 
 /** By series, the weight of another's claim. It is 0 for one that may have ended since it was read. */
 export type Rivals = ReadonlyMap<string, number>;
@@ -43,15 +43,17 @@ export class OwnClaims {
   }
 
   /**
-   * The items in which it leaves room for a claim. Two claimants that each left room for the other could wait for good,
-   * so a claimant does so only in counts of slots, which are claimed in order.
+   * The items in which it leaves room for a claim. Two claimants that each left room for the other could wait for good. So
+   * one with a claim on a rate heeds none on rates, and with slots `#outOfTurn` settles who goes first.
    */
   heeded(items: readonly Item[]): Item[] {
     if (this.isEmpty) return items.filter(takesRoom);
-    const slots = slotsByWidth(items);
-    const unclaimed = slots.filter(({ terms }) => !this.#bySeries.has(terms.series));
-    const hasRateClaim = slots.length - unclaimed.length < this.#bySeries.size;
-    return hasRateClaim ? [] : unclaimed;
+    const hasRateClaim = ratesIn(items).some((item) => this.#isClaimed(item));
+    return items.filter((item) => takesRoom(item) && !this.#isClaimed(item) && (isSlots(item) || !hasRateClaim));
+  }
+
+  #isClaimed({ terms }: Item): boolean {
+    return this.#bySeries.has(terms.series);
   }
 
   /**
@@ -67,7 +69,10 @@ export class OwnClaims {
     for (const [series, { mark }] of this.#bySeries) if (mark.era + LAPSE_MS <= at) this.#bySeries.delete(series);
     const longestMs = Math.max(...items.map(({ role, retryAfterMs }) => (role === 'fit' ? retryAfterMs : 0)));
     const wanted = [...this.#wantedRates(items, longestMs), ...this.#wantedSlots(items, longestMs)];
+    const outOfTurn = this.#outOfTurn(items);
+    const givenUp = outOfTurn.filter((item) => this.#isClaimed(item)).map(({ terms }) => this.#giveUp(terms.series));
     const presses = wanted.map(async (item) => {
+      if (outOfTurn.includes(item)) return;
       const { series, bucket } = item.terms;
       const own = this.#bySeries.get(series)?.mark;
       if (own !== undefined) return this.#send(series, followUp(own, 'renew', own.cost), apply);
@@ -76,17 +81,19 @@ export class OwnClaims {
       if (isSlots(item) && item.cost === 1 && !this.#contested.has(series) && !mayClaimSlot(bucket)) return;
       await this.#claim(item, apply);
     });
-    await Promise.allSettled([...presses, ...this.#giveWay(items)]);
+    await Promise.allSettled([...presses, ...givenUp]);
   }
 
-  /** Gives up its slots beyond a count in which another's claim holds it up. That claimant may need them next. */
-  #giveWay(items: readonly Item[]): Promise<void>[] {
-    const slots = slotsByWidth(items);
-    const rivalled = slots.findIndex(({ terms, retryAfterMs }) => retryAfterMs > 0 && this.#rivals.get(terms.series));
-    const beyond =
-      rivalled < 0 ? [] : slots.slice(rivalled + 1).filter(({ terms }) => this.#bySeries.has(terms.series));
-    if (beyond.length > 0) this.#contested.add(slots[rivalled].terms.series);
-    return beyond.map(({ terms }) => this.#giveUp(terms.series));
+  /**
+   * Rates are claimed first, and then slots in their order. Behind another's claim it gives up the slots that come later,
+   * since that claimant may need them next. Returns those that it may not claim.
+   */
+  #outOfTurn(items: readonly Item[]): Item[] {
+    const ordered = [...ratesIn(items), ...slotsByWidth(items)];
+    const rivalled = ordered.findIndex(({ terms, retryAfterMs }) => retryAfterMs > 0 && this.#rivals.get(terms.series));
+    const later = rivalled < 0 ? [] : ordered.slice(rivalled + 1).filter(isSlots);
+    if (later.some((item) => this.#isClaimed(item))) this.#contested.add(ordered[rivalled].terms.series);
+    return later;
   }
 
   /**
@@ -94,7 +101,7 @@ export class OwnClaims {
    * counts could take turns at holding it up for good.
    */
   #wantedRates(items: readonly Item[], longestMs: number): Item[] {
-    const rates = items.filter((item) => takesRoom(item) && !isSlots(item));
+    const rates = ratesIn(items);
     const holdsItUp = ({ status, retryAfterMs }: Item): boolean =>
       status === 'open' && retryAfterMs > Math.max(longestMs - LAPSE_MS, 0);
     for (const { terms } of rates.filter(holdsItUp)) this.#contested.add(terms.series);
@@ -114,7 +121,7 @@ export class OwnClaims {
     if (next?.status !== 'open' || next.retryAfterMs <= longestMs - LAPSE_MS) return [];
     const isKept = (item: Item): boolean =>
       longestMs <= LONGEST_HINT_MS &&
-      (this.#bySeries.has(item.terms.series) || this.#contested.has(item.terms.series)) &&
+      (this.#isClaimed(item) || this.#contested.has(item.terms.series)) &&
       (!this.#rivals.has(next.terms.series) || comesFirstForAll(item, next));
     return [...slots.slice(0, firstFull).filter(isKept), next];
   }

@@ -28,7 +28,8 @@ export class Claims {
 
   /**
    * Applies a waiter's request, with room left for the claims of others, but for those in the `outranked` buckets.
-   * `keptIn` is further room to leave, by bucket.
+   * `keptIn` is further room to leave, by bucket. One that only `looks` charges nothing, but must learn of claims too, or
+   * it would make its own out of turn.
    */
   async ask(
     request: StoreRequest,

@@ -17,6 +17,10 @@ interface Claim {
 const applyAlone = async (item: Item, apply: Apply): Promise<StoreRequest> =>
   apply(newRequest([item], correcting('store')));
 
+/** Whether the item's wait is about the longest, and is one that a claim can end. */
+const holdsUp = ({ status, retryAfterMs }: Item, longestMs: number): boolean =>
+  status === 'open' && retryAfterMs > Math.max(longestMs - LAPSE_MS, 0);
+
 /** The claims of one line's first waiter. */
 export class OwnClaims {
   readonly #rivals: Rivals;
@@ -44,7 +48,7 @@ export class OwnClaims {
 
   /**
    * The items in which it leaves room for a claim. Two claimants that each left room for the other could wait for good. So
-   * one with a claim on a rate heeds none on rates, and with slots `#outOfTurn` settles who goes first.
+   * one with a claim on a rate heeds none on rates, and with slots `#fromFirstRival` settles who goes first.
    */
   heeded(items: readonly Item[]): Item[] {
     if (this.isEmpty) return items.filter(takesRoom);
@@ -68,46 +72,36 @@ export class OwnClaims {
     if (answeredBy !== 'store') return;
     for (const [series, { mark }] of this.#bySeries) if (mark.era + LAPSE_MS <= at) this.#bySeries.delete(series);
     const longestMs = Math.max(...items.map(({ role, retryAfterMs }) => (role === 'fit' ? retryAfterMs : 0)));
+    for (const rate of ratesIn(items)) if (holdsUp(rate, longestMs)) this.#contested.add(rate.terms.series);
+    const [rivalled, ...outOfTurn] = this.#fromFirstRival(items);
+    const inRivalsWay = outOfTurn.filter((item) => this.#isClaimed(item));
+    if (inRivalsWay.length > 0) this.#contested.add(rivalled.terms.series);
     const wanted = [...this.#wantedRates(items, longestMs), ...this.#wantedSlots(items, longestMs)];
-    const outOfTurn = this.#outOfTurn(items);
-    const givenUp = outOfTurn.filter((item) => this.#isClaimed(item)).map(({ terms }) => this.#giveUp(terms.series));
-    const presses = wanted.map(async (item) => {
-      if (outOfTurn.includes(item)) return;
-      const { series, bucket } = item.terms;
-      const own = this.#bySeries.get(series)?.mark;
-      if (own !== undefined) return this.#send(series, followUp(own, 'renew', own.cost), apply);
-      if (this.#rivals.get(series)) return;
-      // Several slots come free together only under a claim, so that one cannot wait for a turn.
-      if (isSlots(item) && item.cost === 1 && !this.#contested.has(series) && !mayClaimSlot(bucket)) return;
-      await this.#claim(item, apply);
-    });
-    await Promise.allSettled([...presses, ...givenUp]);
+    await Promise.allSettled([
+      ...inRivalsWay.map(({ terms }) => this.#giveUp(terms.series)),
+      ...wanted.filter((item) => !outOfTurn.includes(item)).map((item) => this.#pressOn(item, apply, mayClaimSlot)),
+    ]);
   }
 
   /**
-   * Rates are claimed first, and then slots in their order. Behind another's claim it gives up the slots that come later,
-   * since that claimant may need them next. Returns those that it may not claim.
+   * The first count in which another's claim holds it up, and the slots that come later. Rates are claimed first, and then
+   * slots in their order, so that claimant may need those next.
    */
-  #outOfTurn(items: readonly Item[]): Item[] {
+  #fromFirstRival(items: readonly Item[]): Item[] {
     const ordered = [...ratesIn(items), ...slotsByWidth(items)];
-    const rivalled = ordered.findIndex(({ terms, retryAfterMs }) => retryAfterMs > 0 && this.#rivals.get(terms.series));
-    const later = rivalled < 0 ? [] : ordered.slice(rivalled + 1).filter(isSlots);
-    if (later.some((item) => this.#isClaimed(item))) this.#contested.add(ordered[rivalled].terms.series);
-    return later;
+    const first = ordered.findIndex(({ terms, retryAfterMs }) => retryAfterMs > 0 && this.#rivals.get(terms.series));
+    return first < 0 ? [] : [ordered[first], ...ordered.slice(first + 1).filter(isSlots)];
   }
 
   /**
-   * Each that holds the request up. One that did so before is claimed too once the wait is within its period, or two
-   * counts could take turns at holding it up for good.
+   * Each that holds the request up. One that did so before is claimed too once the wait is short or within its period, or
+   * two counts could take turns at holding it up for good.
    */
   #wantedRates(items: readonly Item[], longestMs: number): Item[] {
-    const rates = ratesIn(items);
-    const holdsItUp = ({ status, retryAfterMs }: Item): boolean =>
-      status === 'open' && retryAfterMs > Math.max(longestMs - LAPSE_MS, 0);
-    for (const { terms } of rates.filter(holdsItUp)) this.#contested.add(terms.series);
     const mayAgain = ({ terms: { series, rule } }: Item): boolean =>
-      this.#contested.has(series) && typeof rule.period === 'number' && longestMs <= rule.period;
-    return rates.filter((item) => holdsItUp(item) || mayAgain(item));
+      this.#contested.has(series) &&
+      (longestMs <= LONGEST_HINT_MS || (typeof rule.period === 'number' && longestMs <= rule.period));
+    return ratesIn(items).filter((item) => holdsUp(item, longestMs) || mayAgain(item));
   }
 
   /**
@@ -118,7 +112,7 @@ export class OwnClaims {
     const slots = slotsByWidth(items);
     const firstFull = slots.findIndex(({ retryAfterMs }) => retryAfterMs > 0);
     const next: Item | undefined = slots[firstFull];
-    if (next?.status !== 'open' || next.retryAfterMs <= longestMs - LAPSE_MS) return [];
+    if (next === undefined || !holdsUp(next, longestMs)) return [];
     const isKept = (item: Item): boolean =>
       longestMs <= LONGEST_HINT_MS &&
       (this.#isClaimed(item) || this.#contested.has(item.terms.series)) &&
@@ -126,8 +120,13 @@ export class OwnClaims {
     return [...slots.slice(0, firstFull).filter(isKept), next];
   }
 
-  async #claim(item: Item, apply: Apply): Promise<void> {
-    const { series } = item.terms;
+  async #pressOn(item: Item, apply: Apply, mayClaimSlot: (bucket: string) => boolean): Promise<void> {
+    const { series, bucket } = item.terms;
+    const own = this.#bySeries.get(series)?.mark;
+    if (own !== undefined) return this.#send(series, followUp(own, 'renew', own.cost), apply);
+    if (this.#rivals.get(series)) return;
+    // Several slots come free together only under a claim, so that one cannot wait for a turn.
+    if (isSlots(item) && item.cost === 1 && !this.#contested.has(series) && !mayClaimSlot(bucket)) return;
     const mark = claimOf(item);
     await this.#send(series, mark, apply);
     const metLowerLimit = mark.used > 0 && bindingOn(item, mark.used) === 0;

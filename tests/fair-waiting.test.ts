@@ -368,3 +368,21 @@ test('a claim on a rate lasts while others settle far above their estimates', as
   await clock.advanceAsync(180_000);
   expect(admitted).toHaveBeenCalled();
 });
+
+test('a waiter leaves a shared rate to other users while its own slot is taken, and gets in after that', async () => {
+  const own = { user: concurrency({ limit: 1, lease: '1h' }) };
+  const { clock, signal, startProcess, keepDoing, inBackground } = deployment(gcra({ limit: 100, period: '2s' }), own);
+  const [small, large] = [startProcess().limiter, startProcess().limiter];
+  const [smallJob, largeJob] = [vi.fn(), vi.fn()];
+  const held = await small.consume('user');
+  keepDoing(1, () => small.run('other', smallJob, { cost: 10, signal }));
+  await clock.advanceAsync(1000);
+  inBackground(() => large.run('user', largeJob, { cost: 100, signal }));
+  await clock.advanceAsync(15_000);
+  smallJob.mockClear();
+  await clock.advanceAsync(60_000);
+  expect(smallJob).toHaveBeenCalledTimes(300);
+  await small.release(held);
+  await clock.advanceAsync(5000);
+  expect(largeJob).toHaveBeenCalled();
+});

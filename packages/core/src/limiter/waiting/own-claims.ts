@@ -5,6 +5,7 @@ import type { Apply } from '../../model/store.js';
 import { correcting } from '../charges/corrections.js';
 import { bindingOn, claimOf, LAPSE_MS } from './claim-items.js';
 import { comesFirstForAll, ratesIn, slotsByWidth, takesRoom } from './claim-order.js';
+import { RateTruce } from './rate-truce.js';
 
 /** By series, the weight of another's claim. It is 0 for one that may have ended since it was read. */
 export type Rivals = ReadonlyMap<string, number>;
@@ -27,6 +28,7 @@ export class OwnClaims {
   readonly #bySeries = new Map<string, Claim>();
   /** The series that it claims even when they have room: rates that have held it up, and slots that have cost it a claim. */
   readonly #contested = new Set<string>();
+  #truce: RateTruce | undefined;
 
   constructor(rivals: Rivals) {
     this.#rivals = rivals;
@@ -65,12 +67,14 @@ export class OwnClaims {
    * for a waiter who cannot use it. It never rejects.
    */
   async press(
-    { items, at, answeredBy }: StoreRequest,
+    { items: asked, at, answeredBy }: StoreRequest,
     apply: Apply,
     mayClaimSlot: (bucket: string) => boolean,
   ): Promise<void> {
     if (answeredBy !== 'store') return;
     for (const [series, { mark }] of this.#bySeries) if (mark.era + LAPSE_MS <= at) this.#bySeries.delete(series);
+    this.#truce ??= new RateTruce();
+    const items = this.#truce.claimableIn(asked, at);
     const longestMs = Math.max(...items.map(({ role, retryAfterMs }) => (role === 'fit' ? retryAfterMs : 0)));
     for (const rate of ratesIn(items)) if (holdsUp(rate, longestMs)) this.#contested.add(rate.terms.series);
     const [rivalled, ...outOfTurn] = this.#fromFirstRival(items);
@@ -125,8 +129,9 @@ export class OwnClaims {
     const own = this.#bySeries.get(series)?.mark;
     if (own !== undefined) return this.#send(series, followUp(own, 'renew', own.cost), apply);
     if (this.#rivals.get(series)) return;
-    // Several slots come free together only under a claim, so that one cannot wait for a turn.
-    if (isSlots(item) && item.cost === 1 && !this.#contested.has(series) && !mayClaimSlot(bucket)) return;
+    // Several slots come free together only under a claim, so that one cannot wait for a turn. Nor can a waiter that is
+    // gathering claims, since those whose turn it is may be behind them.
+    if (isSlots(item) && item.cost === 1 && !this.hasPressed && !mayClaimSlot(bucket)) return;
     const mark = claimOf(item);
     await this.#send(series, mark, apply);
     const metLowerLimit = mark.used > 0 && bindingOn(item, mark.used) === 0;
@@ -149,6 +154,7 @@ export class OwnClaims {
   /** Any that it fails to withdraw lapse. */
   withdraw(): Promise<unknown> {
     this.#contested.clear();
+    this.#truce = undefined;
     return Promise.allSettled([...this.#bySeries.keys()].map((series) => this.#giveUp(series)));
   }
 }

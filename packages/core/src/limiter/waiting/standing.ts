@@ -108,6 +108,7 @@ export class Standing {
    * time before it checks again.
    */
   queueForSlots(waiter: Waiter, { items }: StoreRequest, { denial, isForSlot }: Refusal): number {
+    if (!isForSlot && this.#sleeper?.arrival === waiter.arrival) waiter.turnsMissed++;
     this.keepPlacesFor(isForSlot ? waiter : undefined, denial.buckets);
     if (!isForSlot) return 0;
     this.#sleeper ??= new Sleeper(waiter, this.#wake);

@@ -31,25 +31,47 @@ async function runWithServerCpu(contender: ContenderProcess, backend: Backend, m
   return { ...round, serverCpu: (after - before) / round.calls };
 }
 
-/** Rounds are interleaved, and start with a different contender each time, so that drift falls on all alike. */
+const ROUNDS_A_SERVER = 3;
+
+/**
+ * The rounds that each set of processes runs. An HTTP server keeps the speed that it settles on, which differs by a tenth
+ * from one process to the next, so more rounds of the same one would only repeat its luck.
+ */
+export function heatsOf(workloads: readonly Workload[], rounds: number): number[][] {
+  const all = Array.from({ length: rounds }, (_, round) => round);
+  if (!workloads.some(({ loopback }) => loopback)) return [all];
+  return all.filter((round) => round % ROUNDS_A_SERVER === 0).map((first) => all.slice(first, first + ROUNDS_A_SERVER));
+}
+
 async function race({ workloads }: Case, backend: Backend, pace: Pace, tick: () => void): Promise<Measured[]> {
-  const contenders = workloads.map((workload) => new ContenderProcess(workload));
   const measured = workloads.map((workload): Measured => ({ workload, rounds: [] }));
+  for (const rounds of heatsOf(workloads, pace.rounds)) await runHeat(measured, rounds, backend, pace, tick);
+  return measured;
+}
+
+/** Rounds are interleaved, and start with a different contender each time, so that drift falls on all alike. */
+async function runHeat(
+  measured: readonly Measured[],
+  rounds: readonly number[],
+  backend: Backend,
+  pace: Pace,
+  tick: () => void,
+): Promise<void> {
+  const contenders = measured.map(({ workload }) => new ContenderProcess(workload));
   try {
     await Promise.all(contenders.map((contender) => contender.start(backend.url)));
     for (const [index, contender] of contenders.entries()) {
       await contender.fill();
-      await contender.run(pace.warmUpMs ?? warmUpMsFor(workloads[index]));
+      await contender.run(pace.warmUpMs ?? warmUpMsFor(measured[index].workload));
       tick();
     }
-    for (let round = 0; round < pace.rounds; round++) {
+    for (const round of rounds) {
       for (let turn = 0; turn < contenders.length; turn++) {
         const index = (round + turn) % contenders.length;
         measured[index].rounds.push(await runWithServerCpu(contenders[index], backend, pace.roundMs));
       }
       tick();
     }
-    return measured;
   } finally {
     await Promise.all(contenders.map((contender) => contender.stop()));
     await backend.empty();

@@ -28,6 +28,7 @@ export class OwnClaims {
   readonly #bySeries = new Map<string, Claim>();
   /** The series that it claims even when they have room: rates that have held it up, and slots that have cost it a claim. */
   readonly #contested = new Set<string>();
+  /** Made by its first press. */
   #truce: RateTruce | undefined;
 
   constructor(rivals: Rivals) {
@@ -40,7 +41,7 @@ export class OwnClaims {
 
   /** Whether there is anything to withdraw or forget. */
   get hasPressed(): boolean {
-    return !this.isEmpty || this.#contested.size > 0;
+    return !this.isEmpty || this.#truce !== undefined;
   }
 
   /** Those in which it has a claim. */
@@ -131,7 +132,8 @@ export class OwnClaims {
     if (this.#rivals.get(series)) return;
     // Several slots come free together only under a claim, so that one cannot wait for a turn. Nor can a waiter that is
     // gathering claims, since those whose turn it is may be behind them.
-    if (isSlots(item) && item.cost === 1 && !this.hasPressed && !mayClaimSlot(bucket)) return;
+    const isGathering = !this.isEmpty || this.#contested.size > 0;
+    if (isSlots(item) && item.cost === 1 && !isGathering && !mayClaimSlot(bucket)) return;
     const mark = claimOf(item);
     await this.#send(series, mark, apply);
     const metLowerLimit = mark.used > 0 && bindingOn(item, mark.used) === 0;

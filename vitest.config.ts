@@ -1,9 +1,15 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 
 const inRepo = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-export default defineConfig({
+const filesEnding = (ending: string): string[] => [
+  `{packages/*,benchmarks,examples,servers}/src/**/*${ending}`,
+  `tests/*${ending}`,
+];
+const fullFiles = filesEnding('.full.test.ts');
+
+export default defineConfig(({ mode }) => ({
   resolve: {
     // Tests run the source. Those that spawn processes or install packages run the build.
     alias: [
@@ -15,10 +21,18 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{packages/*,benchmarks,examples,servers}/src/**/*.test.ts', 'tests/*.test.ts'],
+    // `npm test` runs the first, and `npm run test:full` the second. A project does not inherit `--mode`.
+    projects: [
+      {
+        extends: true,
+        mode,
+        test: { name: 'quick', include: filesEnding('.test.ts'), exclude: [...configDefaults.exclude, ...fullFiles] },
+      },
+      { extends: true, mode, test: { name: 'full', include: fullFiles } },
+    ],
     globalSetup: 'tests/global-setup.ts',
     maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 180_000,
   },
-});
+}));

@@ -1,4 +1,4 @@
-// Run in a real Jest by tests/postgres-drivers.test.ts, on the CommonJS build. postgres.js 4 has no such build.
+// Run in a real Jest by tests/postgres-drivers.full.test.ts, on the CommonJS build. postgres.js 4 has no such build.
 const { PGlite } = require('@electric-sql/pglite');
 const { Pool } = require('pg');
 const postgres3 = require('postgres3');

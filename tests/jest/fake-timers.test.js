@@ -1,4 +1,4 @@
-// Run in a real Jest by tests/jest.test.ts, on the CommonJS build.
+// Run in a real Jest by tests/jest.full.test.ts, on the CommonJS build.
 const { once } = require('node:events');
 const { createServer } = require('node:http');
 const express = require('express');

@@ -1,4 +1,4 @@
-// What the build for workerd does differently. tests/runtimes.test.ts runs it on workerd itself.
+// What the build for workerd does differently. tests/runtimes.full.test.ts runs it on workerd itself.
 import { expect, test, vi } from 'vitest';
 import { ADDRESS, quota, respond, setUp, tally } from '../test/simulation.js';
 

@@ -1,50 +1,18 @@
+// The other clients and versions are in conformance.full.test.ts.
 import { testStore } from '@sluicegate/conformance';
-import { HOST, SENTINEL_GROUP, startRedis, startRedisCluster, startRedisWithSentinel } from '@sluicegate/servers';
-import * as ioredis6 from 'ioredis';
-import * as ioredis5 from 'ioredis5';
-import oldest from 'ioredis5-oldest';
-import * as iovalkey from 'iovalkey';
-import * as oldestValkey from 'iovalkey-oldest';
-import * as redis6 from 'redis';
-import * as redis4 from 'redis4-oldest';
-import { afterAll, beforeAll, describe, test } from 'vitest';
-import { NODE_REDIS_VERSIONS, textSender } from '../test/clients.js';
+import { HOST, startRedis, startRedisCluster } from '@sluicegate/servers';
+import { Cluster, Redis } from 'ioredis';
+import { afterAll, describe, test } from 'vitest';
 import { redisStore } from './index.js';
 
-const [server, nodes, group] = await Promise.all([startRedis(), startRedisCluster(), startRedisWithSentinel()]);
-afterAll(() => Promise.all([server, ...nodes, ...Object.values(group)].map((one) => one.stop())));
-const { url } = server;
-const seeds = nodes.map(({ port }) => ({ host: HOST, port }));
-const unusual = { keyPrefix: 'app:', stringNumbers: true, enableAutoPipelining: true };
-const rootNodes = nodes.map(({ url }) => ({ url }));
-const sentinel = { name: SENTINEL_GROUP, sentinelRootNodes: [{ host: HOST, port: group.sentinel.port }] };
-const commandOptions = { asap: true, timeout: 1, typeMapping: { [redis6.RESP_TYPES.BLOB_STRING]: String } };
+const [server, nodes] = await Promise.all([startRedis(), startRedisCluster()]);
+afterAll(() => Promise.all([server, ...nodes].map((one) => one.stop())));
 
-/** Each driver runs the same scripts, so a few histories are enough for all but the first. */
-describe.each<[string, number, () => any]>([
-  ['ioredis 6', 400, () => new ioredis6.Redis(url)],
-  ['ioredis 6, unusual settings', 30, () => new ioredis6.Redis(url, { ...unusual, lazyConnect: true })],
-  ['ioredis 5, unusual settings', 30, () => new ioredis5.Redis(url, unusual)],
-  ['ioredis 6 Cluster', 100, () => new ioredis6.Cluster(seeds)],
-  ['ioredis 5 Cluster, keyPrefix', 30, () => new ioredis5.Cluster(seeds, { redisOptions: { keyPrefix: 'app:' } })],
-  ['ioredis 5.0, unusual settings', 30, () => new oldest(url, unusual)],
-  ['ioredis 5.0 Cluster, auto-pipelining', 30, () => new oldest.Cluster(seeds, unusual)],
-  ['iovalkey, unusual settings', 10, () => new iovalkey.Redis(url, unusual)],
-  ['iovalkey Cluster, auto-pipelining', 10, () => new iovalkey.Cluster(seeds, unusual)],
-  ['iovalkey 0.1 Cluster', 5, () => new oldestValkey.Cluster(seeds)],
-  ...NODE_REDIS_VERSIONS.flatMap(([name, redis]): [string, number, () => any][] => [
-    [name, 10, () => redis.createClient({ url })],
-    [`${name} cluster`, 5, () => redis.createCluster({ rootNodes })],
-    [`${name} sentinel`, 5, () => redis.createSentinel(sentinel)],
-  ]),
-  ['node-redis 6, unusual settings', 5, () => redis6.createClient({ url, RESP: 2, keyPrefix: 'é:', commandOptions })],
-  ['node-redis 6 pool', 5, () => redis6.createClientPool({ url })],
-  ['node-redis 4, as a sendCommand', 5, () => redis4.createClient({ url })],
-  ['sendCommand', 40, () => textSender(new ioredis6.Redis(url))],
+describe.each<[string, number, () => Redis | Cluster]>([
+  ['ioredis 6', 400, () => new Redis(server.url)],
+  ['ioredis 6 Cluster', 100, () => new Cluster(nodes.map(({ port }) => ({ host: HOST, port })))],
 ])('%s', (_, runs, create) => {
   const clients = [create(), create(), create(), create()];
-  const isNodeRedis = 'isOpen' in clients[0];
-  beforeAll(() => Promise.all(clients.map((client) => isNodeRedis && client.connect())));
-  afterAll(() => Promise.all(clients.map((client) => (client.close ? client.close() : client.quit()))));
+  afterAll(() => Promise.all(clients.map((client) => client.quit())));
   testStore(test, (options) => clients.map((client) => redisStore(client, options)), { runs, seed: runs });
 });

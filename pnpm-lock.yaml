@@ -141,9 +141,6 @@ importers:
       sluicegate:
         specifier: workspace:*
         version: link:..
-      sluicegate-0-1:
-        specifier: file:../tests/fixtures/releases/sluicegate-0.1.0.tgz
-        version: sluicegate@file:tests/fixtures/releases/sluicegate-0.1.0.tgz(express@5.3.0)(fastify@5.12.10)(hono@4.13.28)(ioredis@6.2.0)(pg@8.23.1)
     devDependencies:
       bottleneck:
         specifier: ~2.19.5

@@ -9,7 +9,6 @@ const runQuickly = (id: string, ...options: string[]): Promise<string> =>
 
 test.for([
   ['memory/10k-keys', '0.95'],
-  ['memory/log', '1'],
   ['express/direct', '1.3'],
   ['fastify/loopback', '0.9'],
   ['redis/http', '0.73'],

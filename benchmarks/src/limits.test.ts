@@ -14,9 +14,3 @@ test('a wrong number of admissions fails the run', () => {
   expect(checking('none', 0)).not.toThrow();
   expect(checking('none', 1)).toThrow(/admitted 1 of 10000/);
 });
-
-test('a key at its limit admits something, and no more than its burst and its refill', () => {
-  expect(checking('some', 516)).not.toThrow();
-  expect(checking('some', 0)).toThrow(/admitted 0 of/);
-  expect(checking('some', 540)).toThrow(/admitted 540 of/);
-});

@@ -12,12 +12,12 @@ test('cases are chosen by store, by part of an id, or by a whole id', () => {
 
 test('contenders are chosen by algorithm and by name', () => {
   expect(contendersOf('--case redis/lone --only gcra --peer flexible')).toEqual(['gcra', 'rate-limiter-flexible']);
-  expect(contendersOf('--case rule-in-call --only gcra')).toEqual(['gcra', 'gcra, last release']);
+  expect(contendersOf('--case PGlite/10k-keys --only gcra')).toEqual(['gcra', 'gcra, on pg']);
 });
 
 test('a quick run takes one algorithm and one peer', () => {
   expect(contendersOf('--quick --case memory/10k-keys')).toEqual(['gcra', 'express-rate-limit']);
-  expect(contendersOf('--quick --case memory/log')).toEqual(['slidingLog', 'slidingLog, last release']);
+  expect(contendersOf('--quick --case memory/log-length')).toEqual(['slidingLog', 'slidingLog']);
 });
 
 test('distant cases are chosen in the same ways, and a quick run leaves them out', () => {

@@ -20,7 +20,7 @@ export const USAGE = `Usage: npm run bench -- [options]
 export interface Plan extends Pace {
   readonly cases: Case[];
   readonly distantCases: DistantCase[];
-  /** How long each release runs a distant case. */
+  /** How long a distant case runs. */
   readonly distantMs: number;
   readonly soakMinutes: number | undefined;
   readonly json: string | undefined;

@@ -31,21 +31,10 @@ test('GCRA and the fixed window must both reach a target, and the log need not',
   expect(isMet(resultOf('redis/10k-keys', peers, ['slidingLog']).comparisons[0])).toBeUndefined();
 });
 
-test('each algorithm is compared with the same one of the last release', () => {
-  const speeds = { gcra: [6, 6, 6], 'gcra, last release': [2, 2, 2], 'fixedWindow, last release': [4, 4, 4] };
-  const [{ ratios }] = resultOf('memory/rule-in-call', speeds).comparisons;
-  expect(ratios.gcra?.median).toBe(3);
-  expect(ratios.fixedWindow?.median).toBe(0.25);
-});
-
 test('a driver that no peer takes is compared with the same algorithm on pg', () => {
   const [comparison] = resultOf('PGlite/10k-keys', { gcra: [1, 1, 1], 'gcra, on pg': [4, 4, 4] }).comparisons;
   expect(comparison.against).toBe('Sluicegate on pg');
   expect(comparison.ratios.gcra?.median).toBe(0.25);
-});
-
-test('a log that is slower than the last release misses its target', () => {
-  expect(isMet(resultOf('postgres/log', { 'slidingLog, last release': [2, 2, 2] }).comparisons[0])).toBe(false);
 });
 
 test('each job is compared with a plain consume on its own store', () => {

@@ -35,9 +35,7 @@ export type PeerName =
 /** Who does the work. */
 export interface Entrant {
   readonly library: Ours | PeerName;
-  /** Runs the last release's algorithm, and not this checkout's. */
-  readonly lastRelease?: boolean;
-  /** Runs this checkout on pg, as the measure for a driver that no peer takes. */
+  /** Runs Sluicegate on pg, as the measure for a driver that no peer takes. */
   readonly onPg?: boolean;
   /** What Sluicegate does for each call. The job chooses its own rule. */
   readonly job?: Job;
@@ -67,8 +65,8 @@ export interface Shape {
   readonly limiters?: number;
   /** Three buckets on the caller's key, or one on it and two on a workspace that all callers share. */
   readonly buckets?: 'three' | 'workspace';
-  /** Every call is denied, or the key refills more slowly than it is called. By default every call is admitted. */
-  readonly admits?: 'none' | 'some';
+  /** Every call is denied. By default every call is admitted. */
+  readonly admits?: 'none';
   /** A full sliding log of this length, on a clock that moves 1 ms a call. */
   readonly logLength?: number;
   /** Ends a round early, so that stores which only grow are all of one size. */
@@ -94,8 +92,6 @@ export interface Shape {
   readonly loadsBy?: 'import' | 'require';
   /** What Sluicegate is called with in place of `consume`. Peers are always awaited. */
   readonly syncMethod?: 'consumeSync' | 'allowSync';
-  /** Sluicegate's rule is a function that builds it anew. */
-  readonly ruleInEveryCall?: boolean;
   /** Sluicegate repeats a refusal without asking the store. */
   readonly cachesRefusals?: boolean;
 }
@@ -122,14 +118,13 @@ export interface Contender {
   admits(result: never): boolean;
 }
 
-/** Whether it is one of this checkout's algorithms. Everything else, our own baselines included, is a peer. */
-export function isOurs({ library, lastRelease, onPg }: Entrant): boolean {
-  return !lastRelease && !onPg && OURS.includes(library as Ours);
+/** Whether it is one of Sluicegate's algorithms. Everything else, our own baseline included, is a peer. */
+export function isOurs({ library, onPg }: Entrant): boolean {
+  return !onPg && OURS.includes(library as Ours);
 }
 
-export function nameOf({ library, lastRelease, onPg, job, tuning }: Entrant): string {
+export function nameOf({ library, onPg, job, tuning }: Entrant): string {
   if (job) return job;
-  if (lastRelease) return `${library}, last release`;
   if (onPg) return `${library}, on pg`;
   return tuning ? `${library}, ${tuning}` : library;
 }

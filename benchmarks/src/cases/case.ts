@@ -1,7 +1,7 @@
 import { type Entrant, OURS, type Ours, type PeerName, type Shape, type Workload } from '../workload.js';
 
 /** Sluicegate itself, as something to compare with. */
-const BASELINES = { 'last release': { lastRelease: true }, 'Sluicegate on pg': { onPg: true } } as const;
+const BASELINES = { 'Sluicegate on pg': { onPg: true } } as const;
 type Baseline = keyof typeof BASELINES;
 
 /** One line of the table of targets. With no bound, it is only a comparison. */

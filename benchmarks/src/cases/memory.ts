@@ -1,6 +1,6 @@
 import { type Entrant, OURS, type Shape } from '../workload.js';
-import { againstBaseline, againstPeers, bytesAKey, type Case, growth, untuned } from './case.js';
-import { logCases } from './common.js';
+import { againstPeers, bytesAKey, type Case, growth, untuned } from './case.js';
+import { logLength } from './common.js';
 
 /** V8 specialises code to a lone limiter and caches the hash of a reused key. */
 const tightLoop: Shape = { store: 'memory', keys: 10_000, inFlight: 1 };
@@ -51,12 +51,6 @@ export const memoryCases: Case[] = [
     peers,
     atLeast: 1.1,
   }),
-  againstBaseline('last release', {
-    id: 'memory/rule-in-call',
-    title: 'a rule built in every call',
-    shape: { ...application, ruleInEveryCall: true },
-    atLeast: 2.5,
-  }),
   againstPeers({
     id: 'memory/consume-sync',
     title: 'consumeSync',
@@ -70,7 +64,7 @@ export const memoryCases: Case[] = [
     peers,
   }),
   againstPeers({ id: 'memory/denied', title: 'denials', shape: { ...application, admits: 'none' }, peers }),
-  ...logCases(application),
+  logLength('memory'),
   growth({
     id: 'memory/more-keys',
     title: '1M keys vs 100k',

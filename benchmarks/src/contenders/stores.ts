@@ -1,10 +1,9 @@
-import type { Clock, Store } from 'sluicegate';
+import { type Clock, memoryStore, type Store } from 'sluicegate';
 import type { Workload } from '../workload.js';
 import { connectNodeRedis, connectPostgres, connectRedis, NAMESPACE, usesNodeRedis } from './clients.js';
-import { load } from './releases.js';
 
 async function redisStoreFor(workload: Workload, url: string, clock?: Clock): Promise<Store> {
-  const { redisStore } = await load(workload, '/redis');
+  const { redisStore } = await import('sluicegate/redis');
   if (!usesNodeRedis(workload)) return redisStore(await connectRedis(workload, url), { clock });
   const client = await connectNodeRedis(workload, url);
   if (workload.driver === 'node-redis') return redisStore(client, { clock });
@@ -12,7 +11,7 @@ async function redisStoreFor(workload: Workload, url: string, clock?: Clock): Pr
 }
 
 async function postgresStoreFor(workload: Workload, url: string, clock?: Clock): Promise<Store> {
-  const { postgresStore } = await load(workload, '/postgres');
+  const { postgresStore } = await import('sluicegate/postgres');
   const options = { table: NAMESPACE, clock };
   switch (workload.onPg ? undefined : workload.driver) {
     case 'postgres.js': {
@@ -31,6 +30,5 @@ async function postgresStoreFor(workload: Workload, url: string, clock?: Clock):
 export async function storeFor(workload: Workload, url: string, clock?: Clock): Promise<Store> {
   if (workload.store === 'redis') return redisStoreFor(workload, url, clock);
   if (workload.store === 'postgres') return postgresStoreFor(workload, url, clock);
-  const { memoryStore } = await load(workload, '');
   return memoryStore({ clock });
 }

@@ -2,15 +2,14 @@
 import { once } from 'node:events';
 import { Cluster, Redis } from 'ioredis';
 import pg from 'pg';
-import type * as Core from 'sluicegate';
-import type { Decision, Store } from 'sluicegate';
-import { load } from '../contenders/releases.js';
+import { createLimiter, type Decision, fixedWindow, gcra, type Store } from 'sluicegate';
+import { postgresStore } from 'sluicegate/postgres';
+import { redisStore } from 'sluicegate/redis';
 import { PERIOD_MS } from '../limits.js';
 import type { DistantCase } from './cases.js';
 
 export interface Assignment {
   readonly distantCase: DistantCase;
-  readonly lastRelease: boolean;
   readonly ms: number;
   /** The servers' own addresses, and those of their relays in the same order. */
   readonly urls: readonly string[];
@@ -43,14 +42,12 @@ async function connectRedis({ distantCase, urls, relayUrls }: Assignment): Promi
 }
 
 async function storeFor(assignment: Assignment): Promise<Store> {
-  if (assignment.distantCase.backend !== 'postgres') {
-    return (await load(assignment, '/redis')).redisStore(await connectRedis(assignment));
-  }
+  if (assignment.distantCase.backend !== 'postgres') return redisStore(await connectRedis(assignment));
   const pool = new pg.Pool({ connectionString: assignment.relayUrls[0], idleTimeoutMillis: 0 });
-  return (await load(assignment, '/postgres')).postgresStore(pool);
+  return postgresStore(pool);
 }
 
-async function onKeys({ createLimiter, gcra }: typeof Core, store: Store, spent: boolean): Promise<Callers> {
+async function onKeys(store: Store, spent: boolean): Promise<Callers> {
   const burst = 1_000_000;
   const limiter = createLimiter({ name: 'far', store, rule: gcra({ limit: 1, period: '30m', burst }) });
   await limiter.consume('flooded', { cost: spent ? burst : 1 });
@@ -63,8 +60,7 @@ interface Subject {
 }
 
 /** A cluster spreads workspaces over its nodes, which leaves no place for a bucket that they all share. */
-async function onTenants(core: typeof Core, store: Store, partitioned: boolean): Promise<Callers> {
-  const { createLimiter, fixedWindow, gcra } = core;
+async function onTenants(store: Store, partitioned: boolean): Promise<Callers> {
   const workspaceOf = ({ workspace }: Subject): string => workspace;
   const own = {
     token: { key: ({ token }: Subject): string => token, rule: gcra({ limit: 1, period: '30m', burst: ROOMY }) },
@@ -90,10 +86,10 @@ export async function callersFor(assignment: Assignment): Promise<Callers> {
     backend,
     load: { kind },
   } = assignment.distantCase;
-  const [core, store] = [await load(assignment, ''), await storeFor(assignment)];
+  const store = await storeFor(assignment);
   // Connecting and installing take many round trips, which the default timeout is not meant to cover on a busy machine.
-  const rule = core.gcra({ limit: 1, period: '1s' });
-  await core.createLimiter({ name: 'first-call', store, rule, timeout: '30s' }).consume('key');
-  if (kind === 'spent tenant') return onTenants(core, store, backend === 'cluster');
-  return onKeys(core, store, kind === 'spent key');
+  const rule = gcra({ limit: 1, period: '1s' });
+  await createLimiter({ name: 'first-call', store, rule, timeout: '30s' }).consume('key');
+  if (kind === 'spent tenant') return onTenants(store, backend === 'cluster');
+  return onKeys(store, kind === 'spent key');
 }

@@ -5,10 +5,9 @@ import type { Assignment } from './callers.js';
 import type { DistantCase } from './cases.js';
 import { DRAIN_MS, type Figures } from './loads.js';
 
-/** A release's figures are null if it was stopped for taking too long. */
 export interface DistantResult extends DistantCase {
-  readonly current: Figures | null;
-  readonly lastRelease: Figures | null;
+  /** Null if the run was stopped for taking too long. */
+  readonly figures: Figures | null;
 }
 
 /** What a process may take beyond its run, for starting and warming up. */
@@ -39,17 +38,14 @@ function startChild<Answer>(file: string, args: readonly string[], timeout?: num
 
 export async function runDistantCase(distantCase: DistantCase, backend: Backend, ms: number): Promise<DistantResult> {
   const { urls } = backend;
-  async function runRelease(lastRelease: boolean): Promise<Figures | null> {
-    const relay = startChild<string[]>('relay.js', urls);
-    let worker: Child<Figures> | undefined;
-    try {
-      const assignment: Assignment = { distantCase, lastRelease, ms, urls, relayUrls: (await relay.answer) ?? [] };
-      worker = startChild('worker.js', [JSON.stringify(assignment)], ms + DRAIN_MS + SLACK_MS);
-      return await worker.answer;
-    } finally {
-      await Promise.all([worker?.stop(), relay.stop()]);
-      await backend.empty();
-    }
+  const relay = startChild<string[]>('relay.js', urls);
+  let worker: Child<Figures> | undefined;
+  try {
+    const assignment: Assignment = { distantCase, ms, urls, relayUrls: (await relay.answer) ?? [] };
+    worker = startChild('worker.js', [JSON.stringify(assignment)], ms + DRAIN_MS + SLACK_MS);
+    return { ...distantCase, figures: await worker.answer };
+  } finally {
+    await Promise.all([worker?.stop(), relay.stop()]);
+    await backend.empty();
   }
-  return { ...distantCase, current: await runRelease(false), lastRelease: await runRelease(true) };
 }

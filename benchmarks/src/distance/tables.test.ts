@@ -9,11 +9,11 @@ test.each([
   ['MISSED', { ...good, p95Ms: 300 }],
   ['MISSED', { ...good, failed: 1 }],
   ['MISSED', null],
-])('the target of a flood is %s by %j', (result, current) => {
-  expect(floodTable([{ ...distantCases[0], current, lastRelease: null }])).toContain(`| ${result} `);
+])('the target of a flood is %s by %j', (result, figures) => {
+  expect(floodTable([{ ...distantCases[0], figures }])).toContain(`| ${result} `);
 });
 
-test('throughput is given as a ratio to the last release', () => {
-  const results = distantCases.map((one) => ({ ...one, current: good, lastRelease: { ...good, perSecond: 2000 } }));
-  expect(throughputTable(results).match(/1\.5×/g)).toHaveLength(3);
+test('throughput is given for the cases that saturate a server', () => {
+  const results = distantCases.map((one) => ({ ...one, figures: good }));
+  expect(throughputTable(results).match(/in flight +\| 3000 +\| 0 /g)).toHaveLength(3);
 });

@@ -7,10 +7,8 @@ const labelOf = ({ backend, title }: DistantResult): string => `${backend}, ${ti
 const failuresOf = ({ failed, calls }: Figures): string =>
   failed === 0 ? '0' : `${format(failed)} of ${format(calls)}`;
 
-const cellsOf = ({ current, lastRelease }: DistantResult, field: 'p95Ms' | 'perSecond'): string[] =>
-  [current, lastRelease].flatMap((figures) =>
-    figures ? [format(figures[field]), failuresOf(figures)] : ['stopped', ''],
-  );
+const cellsOf = ({ figures }: DistantResult, field: 'p95Ms' | 'perSecond'): string[] =>
+  figures ? [format(figures[field]), failuresOf(figures)] : ['stopped', ''];
 
 const isMet = (figures: Figures | null): boolean =>
   figures !== null && figures.p95Ms < QUIET_P95_TARGET_MS && figures.failed === 0;
@@ -18,22 +16,18 @@ const isMet = (figures: Figures | null): boolean =>
 /** The quiet callers' latency while others flood. */
 export function floodTable(results: readonly DistantResult[]): string {
   return table(
-    ['case', 'result', 'p95 ms', 'failed', 'last release: p95 ms', 'failed'],
+    ['case', 'result', 'p95 ms', 'failed'],
     results
       .filter(({ load }) => load.kind !== 'saturation')
-      .map((result) => [labelOf(result), isMet(result.current) ? 'met' : 'MISSED', ...cellsOf(result, 'p95Ms')]),
+      .map((result) => [labelOf(result), isMet(result.figures) ? 'met' : 'MISSED', ...cellsOf(result, 'p95Ms')]),
   );
-}
-
-function ratioOf({ current, lastRelease }: DistantResult): string {
-  return current && lastRelease?.perSecond ? `${format(current.perSecond / lastRelease.perSecond)}×` : '';
 }
 
 export function throughputTable(results: readonly DistantResult[]): string {
   return table(
-    ['case', 'ratio', 'calls/s', 'failed', 'last release: calls/s', 'failed'],
+    ['case', 'calls/s', 'failed'],
     results
       .filter(({ load }) => load.kind === 'saturation')
-      .map((result) => [labelOf(result), ratioOf(result), ...cellsOf(result, 'perSecond')]),
+      .map((result) => [labelOf(result), ...cellsOf(result, 'perSecond')]),
   );
 }

@@ -1,4 +1,4 @@
-// One run of one release, in a process of its own, so that no backlog outlives it.
+// One run of one case, in a process of its own, so that no backlog outlives it.
 import { type Assignment, callersFor } from './callers.js';
 import { flood, saturate } from './loads.js';
 

@@ -480,6 +480,9 @@ importers:
       sluicegate-0-1:
         specifier: file:fixtures/releases/sluicegate-0.1.0.tgz
         version: sluicegate@file:tests/fixtures/releases/sluicegate-0.1.0.tgz(express@5.3.0)(fastify@5.12.10)(hono@4.13.28)(ioredis@6.2.0)(pg@8.23.1)
+      sluicegate-0-2:
+        specifier: file:fixtures/releases/sluicegate-0.2.0.tgz
+        version: sluicegate@file:tests/fixtures/releases/sluicegate-0.2.0.tgz(@electric-sql/pglite@0.6.4)(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/core@11.2.16)(express@5.3.0)(fastify@5.12.10)(hono@4.13.28)(ioredis@6.2.0)(iovalkey@0.4.0)(koa@3.3.1)(pg@8.23.1)(postgres@4.4.0)(redis@6.4.0(@opentelemetry/api@1.10.0))
       typescript5:
         specifier: npm:typescript@~5.9.3
         version: typescript@5.9.3
@@ -4270,6 +4273,49 @@ packages:
       ioredis:
         optional: true
       pg:
+        optional: true
+
+  sluicegate@file:tests/fixtures/releases/sluicegate-0.2.0.tgz:
+    resolution: {integrity: sha512-kEW8lfPo2/RvS7HjH5jkZ98zGUBxvpFKd2xMh7BXB9qP0cBh/RhMJJ+r1mmED3cukdFCnTQ+cq42WlgHg4NJJw==, tarball: file:tests/fixtures/releases/sluicegate-0.2.0.tgz}
+    version: 0.2.0
+    engines: {node: '>=20.19'}
+    peerDependencies:
+      '@electric-sql/pglite': '>=0.2.17 <0.7'
+      '@nestjs/common': ^10.0.0 || ^11.0.0 || ^12.0.0
+      '@nestjs/core': ^10.0.0 || ^11.0.0 || ^12.0.0
+      express: ^4.21.0 || ^5.0.0
+      fastify: ^5.0.0
+      hono: ^4.0.0 || ^5.0.0
+      ioredis: ^5.0.0 || ^6.0.0
+      iovalkey: '>=0.1.0 <0.5.0'
+      koa: ^2.15.0 || ^3.0.0
+      pg: ^8.11.0
+      postgres: ^3.4.0 || ^4.1.0
+      redis: ^4.0.0 || ^5.0.0 || ^6.0.0
+    peerDependenciesMeta:
+      '@electric-sql/pglite':
+        optional: true
+      '@nestjs/common':
+        optional: true
+      '@nestjs/core':
+        optional: true
+      express:
+        optional: true
+      fastify:
+        optional: true
+      hono:
+        optional: true
+      ioredis:
+        optional: true
+      iovalkey:
+        optional: true
+      koa:
+        optional: true
+      pg:
+        optional: true
+      postgres:
+        optional: true
+      redis:
         optional: true
 
   sonic-boom@4.2.1:
@@ -9030,6 +9076,26 @@ snapshots:
       hono: 4.13.28
       ioredis: 6.2.0
       pg: 8.23.1
+
+  sluicegate@file:tests/fixtures/releases/sluicegate-0.2.0.tgz(@electric-sql/pglite@0.6.4)(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/core@11.2.16)(express@5.3.0)(fastify@5.12.10)(hono@4.13.28)(ioredis@6.2.0)(iovalkey@0.4.0)(koa@3.3.1)(pg@8.23.1)(postgres@4.4.0)(redis@6.4.0(@opentelemetry/api@1.10.0)):
+    dependencies:
+      cluster-key-slot: 1.1.2
+      fast-check: 4.11.1
+      ipaddr.js: 2.5.0
+      structured-headers: 2.1.0
+    optionalDependencies:
+      '@electric-sql/pglite': 0.6.4
+      '@nestjs/common': 11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      '@nestjs/core': 11.2.16(@nestjs/common@11.2.16(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/platform-express@11.2.16)(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      express: 5.3.0
+      fastify: 5.12.10
+      hono: 4.13.28
+      ioredis: 6.2.0
+      iovalkey: 0.4.0
+      koa: 3.3.1
+      pg: 8.23.1
+      postgres: 4.4.0
+      redis: 6.4.0(@opentelemetry/api@1.10.0)
 
   sonic-boom@4.2.1:
     dependencies:

@@ -1,15 +1,19 @@
-// This release and the last one, each of which can open a store on the same stored state.
+// This release and the packed ones in fixtures/releases, each of which can open a store on the same stored state.
 import { Cluster, Redis } from 'ioredis';
 import pg from 'pg';
 import * as core from 'sluicegate';
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
-import * as lastCore from 'sluicegate-0-1';
-import { postgresStore as lastPostgresStore } from 'sluicegate-0-1/postgres';
-import { redisStore as lastRedisStore } from 'sluicegate-0-1/redis';
+import * as core01 from 'sluicegate-0-1';
+import { postgresStore as postgresStore01 } from 'sluicegate-0-1/postgres';
+import { redisStore as redisStore01 } from 'sluicegate-0-1/redis';
+import * as core02 from 'sluicegate-0-2';
+import { postgresStore as postgresStore02 } from 'sluicegate-0-2/postgres';
+import { redisStore as redisStore02 } from 'sluicegate-0-2/redis';
 
 export const releases = {
-  last: { ...lastCore, postgresStore: lastPostgresStore, redisStore: lastRedisStore },
+  v01: { ...core01, postgresStore: postgresStore01, redisStore: redisStore01 },
+  v02: { ...core02, postgresStore: postgresStore02, redisStore: redisStore02 },
   current: { ...core, postgresStore, redisStore },
 };
 
@@ -23,7 +27,7 @@ for _, write in ipairs(cjson.decode(ARGV[#ARGV])) do
 end
 return 1`;
 
-/** An engine for `createStore` that processes can share. */
+/** An engine for `createStore` that releases can share. */
 function engineOn(redis) {
   return {
     async transact(keys, step) {

@@ -1,12 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { startPostgres, startRedis, startRedisCluster } from '@sluicegate/servers';
-import { Cluster, Redis } from 'ioredis';
-import pg from 'pg';
 import {
-  type Clock,
   concurrency,
   createLimiter,
-  createStore,
   fixedWindow,
   gcra,
   type ManualClock,
@@ -15,73 +10,8 @@ import {
   type Store,
   slidingLog,
 } from 'sluicegate';
-import { postgresStore } from 'sluicegate/postgres';
-import { redisStore } from 'sluicegate/redis';
-import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { mapEngine } from './stores.js';
-
-const [redis, nodes, postgres] = await Promise.all([startRedis(), startRedisCluster(), startPostgres()]);
-const [single, cluster, pool] = [
-  new Redis(redis.url),
-  new Cluster([nodes[0].url]),
-  new pg.Pool({ connectionString: postgres.url }),
-];
-afterAll(async () => {
-  await Promise.all([single.quit(), cluster.quit(), pool.end()]);
-  await Promise.all([redis, postgres, ...nodes].map((server) => server.stop()));
-});
-
-interface Backend {
-  open(clock: Clock): Store;
-  dump(): Promise<unknown>;
-  /** Replaces all that is stored. */
-  restore(dump: any): Promise<unknown>;
-}
-
-function onRedis(client: Redis | Cluster, primaries: () => Redis[]): Backend {
-  return {
-    open: (clock) => redisStore(client, { clock }),
-    async dump() {
-      const keys = (await Promise.all(primaries().map((node) => node.keys('*fixture*')))).flat().sort();
-      return Object.fromEntries(
-        await Promise.all(keys.map(async (key) => [key, (await client.getBuffer(key))?.toString('base64')])),
-      );
-    },
-    async restore(dump) {
-      await Promise.all(primaries().map((node) => node.flushall()));
-      for (const [key, value] of Object.entries<string>(dump))
-        await client.set(key, Buffer.from(value, 'base64'), 'EX', 600);
-    },
-  };
-}
-
-let values = new Map<string, string>();
-
-const backends: Record<string, Backend> = {
-  redis: onRedis(single, () => [single]),
-  cluster: onRedis(cluster, () => cluster.nodes('master')),
-  postgres: {
-    open: (clock) => postgresStore(pool, { clock }),
-    dump: async () => ({
-      counts: (await pool.query('SELECT id, format, state::text FROM sluicegate ORDER BY id')).rows,
-      entries: (await pool.query('SELECT * FROM sluicegate_entries ORDER BY id, time')).rows,
-    }),
-    async restore({ counts, entries }) {
-      await pool.query(`DROP SCHEMA public CASCADE; CREATE SCHEMA public;
-        CREATE TABLE sluicegate (id text COLLATE "C" PRIMARY KEY, format smallint NOT NULL, state bigint[] NOT NULL, expires_at bigint NOT NULL);
-        CREATE TABLE sluicegate_entries (id text COLLATE "C", time bigint, start bigint NOT NULL, PRIMARY KEY (id, time))`);
-      for (const { id, format, state } of counts)
-        await pool.query('INSERT INTO sluicegate VALUES ($1, $2, $3, 2 ^ 52)', [id, format, state]);
-      for (const { id, time, start } of entries)
-        await pool.query('INSERT INTO sluicegate_entries VALUES ($1, $2, $3)', [id, time, start]);
-    },
-  },
-  custom: {
-    open: (clock) => createStore(mapEngine(values), { clock }),
-    dump: async () => Object.fromEntries([...values].sort()),
-    restore: async (dump) => (values = new Map(Object.entries(dump))),
-  },
-};
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { backends } from './stored-state.js';
 
 const START = Date.UTC(2030, 0, 15);
 const KEY = 'clé \ud800';

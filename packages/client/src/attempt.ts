@@ -30,7 +30,7 @@ export async function attempt(
 ): Promise<AttemptResult> {
   const { scope, pass, decision } = admission;
   const { clock, limiter, classify } = settings;
-  const release = limiter && decision && holdSlots(limiter, decision);
+  const release = limiter && decision && holdSlots(limiter, decision)?.release;
   let response: Response | undefined;
   try {
     const serial = scope.countSend(pass);

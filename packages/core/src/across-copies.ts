@@ -1,7 +1,7 @@
 // A process may load this package twice, by `import` and by `require`, and mix what the two copies make.
 
 /** Raise it when anything that is shared changes its shape, so that other releases keep their own. */
-const LAYOUT = 1;
+const LAYOUT = 2;
 
 /** The value that the first copy to load gave under this name. */
 export function sharedByCopies<T>(name: string, own: T): T {

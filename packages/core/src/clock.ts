@@ -32,17 +32,22 @@ function abortable(signal: AbortSignal | undefined, start: (wake: () => void) =>
   });
 }
 
-function realTimer(ms: number, wake: () => void): () => void {
+function realTimer(ms: number, wake: () => void, keepsAlive = true): () => void {
   const end = Date.now() + ms;
   let timer: ReturnType<typeof setTimeout>;
+  const set = (next: () => void, delayMs: number): void => {
+    timer = setTimeout(next, delayMs);
+    // A browser's timer is a number.
+    if (!keepsAlive) (timer as { unref?(): void }).unref?.();
+  };
   const finish = (): void => {
     const earlyMs = end - Date.now();
-    if (earlyMs > 0 && earlyMs <= TIMER_SLACK_MS) timer = setTimeout(wake, TIMER_SLACK_MS);
+    if (earlyMs > 0 && earlyMs <= TIMER_SLACK_MS) set(wake, TIMER_SLACK_MS);
     else wake();
   };
   const arm = (left: number): void => {
     const next = left > LONGEST_TIMER_MS ? () => arm(left - LONGEST_TIMER_MS) : finish;
-    timer = setTimeout(next, Math.min(left, LONGEST_TIMER_MS));
+    set(next, Math.min(left, LONGEST_TIMER_MS));
   };
   arm(Math.max(Math.ceil(ms), 0));
   return () => clearTimeout(timer);
@@ -73,6 +78,14 @@ export function startTimer(
   );
   return () => end.abort();
 }
+
+/** {@link startTimer}, for work that must not keep the process alive. Only a user's own clock can do that. */
+export const startBackgroundTimer: typeof startTimer = (clock, ms, wake, fail) =>
+  clock === undefined || clock === systemClock ? realTimer(ms, wake, false) : startTimer(clock, ms, wake, fail);
+
+/** A time for measuring durations, which a change of the system's date does not move. */
+export const steadyTime = (clock: Clock | undefined): number =>
+  clock === undefined ? performance.now() : readClock(clock);
 
 /**
  * A clock for tests and simulations.

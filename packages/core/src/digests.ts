@@ -10,12 +10,9 @@ const DIGEST_LENGTH = 22;
 const NEEDS_ESCAPE = /[^ !#-[\]-~]/;
 
 /** The text whose digest stands for a partition and a key. JSON keeps lone surrogates apart, which UTF-8 would not. */
-export const pairText = (partition: string, key: string): string => JSON.stringify([partition, key]);
-
-/** {@link pairText}, for the path of every call to a server. */
 export function secretOf(partition: string, key: string): string {
   const isPlain = !NEEDS_ESCAPE.test(key) && (partition === '' || !NEEDS_ESCAPE.test(partition));
-  return isPlain ? `["${partition}","${key}"]` : pairText(partition, key);
+  return isPlain ? `["${partition}","${key}"]` : JSON.stringify([partition, key]);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { recogniseAcrossCopies } from './across-copies.js';
+import { recogniseAcrossCopies, sharedByCopies } from './across-copies.js';
 
 /** A store failed, stayed silent or is full. `cause` holds what went wrong underneath. */
 export class StoreError extends Error {
@@ -19,6 +19,17 @@ function describe(cause: unknown): string {
   // Node reports a refused connection to a dual-stack host as an AggregateError with no message.
   return message || (Array.isArray(errors) ? describe(errors[0]) : String(cause));
 }
+
+const inDoubt = sharedByCopies('inDoubt', new WeakSet<object>());
+
+/** Marks a failure after which nobody knows whether the store applied the request. */
+export function leavingDoubt(error: StoreError): StoreError {
+  inDoubt.add(error);
+  return error;
+}
+
+/** Whether the request that failed with this may have been applied all the same. */
+export const leavesDoubt = (error: unknown): boolean => inDoubt.has(error as object);
 
 /** The error for state that this release cannot read. `series` is a limiter, a bucket and an algorithm. */
 export function unreadableState(series: string): Error {

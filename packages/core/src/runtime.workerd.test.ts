@@ -1,4 +1,4 @@
-// What differs in the build for workerd. `tests/runtimes.test.ts` runs that build on workerd itself.
+// What differs in the build for workerd. `tests/runtimes.full.test.ts` runs that build on workerd itself.
 import { memoryStore } from '@sluicegate/memory';
 import { expect, test, vi } from 'vitest';
 import { userEngine } from '../test/user-engine.js';

@@ -11,9 +11,7 @@ export function blankCells(length: number): number[] {
 
 /** Its fields are doubles from the start, and so are updated in place. They mean nothing until an algorithm reads. */
 export function blankReading(): Reading {
-  const reading = { used: 0.5, era: 0.5, time: 0.5, total: 0.5, repaid: 0.5, rate: 0.5, newest: 0.5, blocker: 0.5 };
-  reading.total = 0;
-  return reading;
+  return { used: 0.5, era: 0.5, time: 0.5, total: 0.5, repaid: 0.5, rate: 0.5, newest: 0.5, blocker: 0.5 };
 }
 
 /**

@@ -1,17 +1,8 @@
-import { type Item, StoreError, type StoreRequest, type Terms } from '@sluicegate/core';
+import type { Item, StoreRequest, Terms } from '@sluicegate/core';
 import { blankCells, blankReading, type Counts, shadowsFit, writesTo } from '@sluicegate/core/internal';
 import { hashOf, saltOf } from './hash.js';
-import { offsetOf, shareTable } from './places.js';
-import {
-  CELL_BYTES,
-  ENTRY_BYTES,
-  holdBytesInAdvance,
-  LOG_BYTES,
-  newHoldBytes,
-  rowBytes,
-  TABLE_BYTES,
-  weightOf,
-} from './sizes.js';
+import { offsetOf, shareTable, tableNameOf } from './places.js';
+import { CELL_BYTES, HOLD_BYTES, LOG_BYTES, rowBytes, storeIsFull, TABLE_BYTES, weightOf } from './sizes.js';
 import type { Seeker, Table } from './table.js';
 import type { Tables } from './tables.js';
 
@@ -34,24 +25,23 @@ interface RowCursor extends Seeker {
   isShortOfRoom: boolean;
 }
 
-/** More than a request can add without a new row: an entry in each of its logs. */
-const MOST_GROWTH = 32 * ENTRY_BYTES;
+/** More than a request can add without a new row: a lease in each of its counts. */
+const MOST_GROWTH = 32 * 3 * CELL_BYTES;
 
 const writes = (request: StoreRequest, item: Item): boolean =>
   writesTo(item) && (item.role !== 'shadow' || shadowsFit(request));
 
-const newRowBytes = ({ table }: RowCursor, { terms, partition, key }: Item): number =>
-  rowBytes(partition, key) + holdBytesInAdvance(terms) + (table ? 0 : TABLE_BYTES);
-
 /** One limiter's way into the tables. Each bucket's cursor keeps its table, which then need not be looked up. */
 export class LimiterCounts implements Counts<RowCursor> {
   readonly cursors: RowCursor[] = [];
+  readonly #limiter: string;
   readonly #tables: Tables;
   readonly #bounds: Bounds;
   /** Whether the present request has a count that does not exist, or a log in a store that is nearly full. */
   #mayGrow = false;
 
-  constructor(tables: Tables, bounds: Bounds) {
+  constructor(limiter: string, tables: Tables, bounds: Bounds) {
+    this.#limiter = limiter;
     this.#tables = tables;
     this.#bounds = bounds;
   }
@@ -107,7 +97,7 @@ export class LimiterCounts implements Counts<RowCursor> {
   /** A sweep may have let the cursor's table go, and another limiter may have made it anew. */
   #lookAgain(cursor: RowCursor, partition: string, key: string): void {
     if (!cursor.table?.size) {
-      cursor.table = this.#tables.find(cursor.terms);
+      cursor.table = this.#tables.find(tableNameOf(this.#limiter, cursor.terms));
       cursor.row = cursor.table?.seek(cursor, partition, key) ?? -1;
       if (cursor.row >= 0) return;
     }
@@ -118,18 +108,11 @@ export class LimiterCounts implements Counts<RowCursor> {
   }
 
   prepare(request: StoreRequest, now: number, isBooking: boolean): void {
-    if (this.#mayGrow || isBooking || request.items[0].role === 'block') this.#grow(request, now, isBooking);
+    if (this.#mayGrow || isBooking || request.intent.blockMs > 0) this.#grow(request, now, isBooking);
   }
 
-  prepareHold(cursor: RowCursor, item: Item): boolean {
-    if (cursor.hold !== undefined) return true;
-    const { usage } = this.#tables;
-    const isNew = cursor.row < 0;
-    if (usage.bytes + newHoldBytes(item.terms) + (isNew ? newRowBytes(cursor, item) : 0) > this.#bounds.maxBytes)
-      return false;
-    if (isNew && usage.weight + weightOf(item.partition, item.key) > this.#bounds.maxKeys) return false;
-    if (isNew) this.#addRow(cursor, item);
-    return true;
+  hasRoomForHold({ hold }: RowCursor): boolean {
+    return hold !== undefined || this.#tables.usage.bytes + HOLD_BYTES <= this.#bounds.maxBytes;
   }
 
   /** Adds all of the missing rows, or none. */
@@ -143,7 +126,7 @@ export class LimiterCounts implements Counts<RowCursor> {
   }
 
   #addRow(cursor: RowCursor, { terms, partition, key }: Item): void {
-    cursor.table ??= this.#tables.add(terms);
+    cursor.table ??= this.#tables.add(tableNameOf(this.#limiter, terms), terms);
     cursor.table.insert(cursor, partition, key);
     cursor.row = cursor.table.seek(cursor, partition, key);
   }
@@ -154,15 +137,16 @@ export class LimiterCounts implements Counts<RowCursor> {
     let [weight, bytes] = [0, 0];
     for (let index = 0; index < items.length; index++) {
       const item = items[index];
-      const { algorithm, cells, reading, hold, row, isShortOfRoom } = this.cursors[index];
+      const { algorithm, cells, reading, hold, table, row, isShortOfRoom } = this.cursors[index];
       if (!writes(request, item)) continue;
-      if (hold === undefined && (isBooking || item.role === 'block')) bytes += newHoldBytes(item.terms);
+      if (hold === undefined && (isBooking || item.role === 'block')) bytes += HOLD_BYTES;
+      const entryBytes = CELL_BYTES * (algorithm.growth?.entryWidth ?? 0);
       if (row < 0) {
         weight += weightOf(item.partition, item.key);
-        bytes += newRowBytes(this.cursors[index], item);
-        if (algorithm.grows) bytes += LOG_BYTES + CELL_BYTES * cells.length + ENTRY_BYTES;
+        bytes += rowBytes(item.partition, item.key) + (table ? 0 : TABLE_BYTES);
+        if (algorithm.grows) bytes += LOG_BYTES + CELL_BYTES * cells.length + entryBytes;
       } else if (!isShortOfRoom || algorithm.growth?.needsRoom(cells, item.terms.rule, reading)) {
-        bytes += algorithm.grows ? ENTRY_BYTES : 0;
+        bytes += entryBytes;
       }
     }
     const { usage } = this.#tables;
@@ -178,8 +162,7 @@ export class LimiterCounts implements Counts<RowCursor> {
       bound = this.#boundInTheWay(request, isBooking);
       return bound === undefined;
     });
-    if (bound === undefined) return;
-    throw new StoreError(new RangeError(`the memory store is full of live keys (${bound} is ${this.#bounds[bound]})`));
+    if (bound !== undefined) throw storeIsFull(bound, this.#bounds[bound]);
   }
 
   changed(cursor: RowCursor, expiresAt: number, now: number): void {

@@ -7,7 +7,7 @@ import { Tables } from './tables.js';
 export interface MemoryStoreOptions extends StoreOptions {
   /** The most live counts. A long key counts as one for each 64 characters. Default: 5 million. */
   maxKeys?: number | undefined;
-  /** The most that keys, log entries, holds and rules may take. Default: 100 for each of `maxKeys`, and at least 500 MB. */
+  /** The most that keys, log entries, slots, holds, receipts and rules may take. Default: 100 for each of `maxKeys`, and at least 500 MB. */
   maxBytes?: number | undefined;
 }
 
@@ -38,10 +38,11 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
     options.maxBytes === undefined
       ? DEFAULT_BYTES_A_KEY * Math.max(maxKeys, DEFAULT_KEYS)
       : checkWhole('memoryStore: maxBytes', options.maxBytes, 1);
-  const tables = new Tables();
+  const tables = new Tables(maxBytes);
   const store: MemoryStore = {
     synchronous: true,
     clock,
+    receipts: tables.receipts,
     get size() {
       return tables.size;
     },
@@ -49,8 +50,8 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
       tables.clear();
       noteCleared(store);
     },
-    bind() {
-      const counts = new LimiterCounts(tables, { maxKeys, maxBytes });
+    bind({ limiter }) {
+      const counts = new LimiterCounts(limiter, tables, { maxKeys, maxBytes });
       return (request) => {
         const now = readClock(clock);
         if (now >= tables.sweepAt) tables.sweep(now);

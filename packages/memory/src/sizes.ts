@@ -1,5 +1,6 @@
 // What things take on V8's heap, with 8-byte references, to hold against `maxKeys` and `maxBytes`.
-import type { Terms } from '@sluicegate/core';
+import { StoreError } from '@sluicegate/core';
+import type { KeptReceipt } from '@sluicegate/core/internal';
 
 /** What a count weighs against `maxKeys`: 1 for each 64 characters. */
 export const weightOf = (partition: string, key: string): number => (partition.length + key.length + 63) >> 6;
@@ -16,18 +17,19 @@ const bytesOf = (text: string): number => ((WIDE_CHARACTER.test(text) ? 2 : 1) *
 export const rowBytes = (partition: string, key: string): number =>
   ROW_BYTES + bytesOf(key) + (partition === '' ? 0 : PARTITION_BYTES + bytesOf(partition));
 
-/** A cell of a log. An array that grows keeps up to half as much again in hand, and 16 cells more. */
+/** A cell of a log or of slots. An array that grows keeps up to half as much again in hand, and 16 cells more. */
 export const CELL_BYTES = 12;
-export const ENTRY_BYTES: number = 2 * CELL_BYTES;
 export const LOG_BYTES = 144;
 
 /** Four numbers, three of them boxed, and their place in a map. */
-const HOLD_BYTES = 160;
+export const HOLD_BYTES = 160;
 
-/** What a count pays for a hold before it has one. A reset gives slots a hold, and must work in a full store. */
-export const holdBytesInAdvance = ({ holdUse }: Terms): number => (holdUse === 'resets' ? HOLD_BYTES : 0);
-
-export const newHoldBytes = (terms: Terms): number => HOLD_BYTES - holdBytesInAdvance(terms);
+/** A receipt's name and its places in a map and a queue; and for each charge, its item, terms, mark and key. */
+export const receiptBytes = ({ estimate }: KeptReceipt): number =>
+  estimate.items.reduce((bytes, { partition, key }) => bytes + 320 + rowBytes(partition, key), 480);
 
 /** A table with one row: its index, its first page, and the rule that it keeps. */
 export const TABLE_BYTES = 2048;
+
+export const storeIsFull = (bound: string, value: number): StoreError =>
+  new StoreError(new RangeError(`the memory store is full of live keys (${bound} is ${value})`));

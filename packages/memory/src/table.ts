@@ -3,7 +3,7 @@ import { type Algorithm, blankCells, type Cursor, detach, endOf } from '@sluiceg
 import { hashOf, saltOf } from './hash.js';
 import { newPage, PAGE_ROWS, type Page, partitionAt, setPartition } from './page.js';
 import { RowIndex } from './row-index.js';
-import { CELL_BYTES, holdBytesInAdvance, LOG_BYTES, newHoldBytes, rowBytes, weightOf } from './sizes.js';
+import { CELL_BYTES, HOLD_BYTES, LOG_BYTES, rowBytes, weightOf } from './sizes.js';
 
 // These are of this module, so that V8 folds them in.
 const PAGE_BITS = Math.log2(PAGE_ROWS) | 0;
@@ -34,22 +34,17 @@ export class Table {
   readonly #stride: number;
   /** Which of a row's cells is its offset. 0 for an algorithm that has none. */
   readonly #offsetCell: number;
-  /** What a log weighs beside its cells. */
-  readonly #logBytes: number;
-  readonly #holdBytes: number;
   readonly #own: Usage = { weight: 0, bytes: 0 };
   readonly #storeUsage: Usage;
   #index = new RowIndex();
 
-  /** Any of the table's terms will do: when a state dies does not depend on the present limit or offset. */
+  /** Any of the table's terms will do: when a state dies does not depend on the present limit, offset or zone. */
   constructor(terms: Terms, storeUsage: Usage) {
     const { rule, algorithm } = terms;
     this.#rule = rule;
     this.#algorithm = algorithm;
     this.#offsetCell = rule.algorithm === 'fixedWindow' ? algorithm.width : 0;
     this.#stride = algorithm.grows ? 0 : algorithm.width + Math.sign(this.#offsetCell);
-    this.#logBytes = LOG_BYTES + holdBytesInAdvance(terms);
-    this.#holdBytes = newHoldBytes(terms);
     this.#storeUsage = storeUsage;
   }
 
@@ -130,7 +125,7 @@ export class Table {
     if (hold === undefined) page.holds.delete(row & IN_PAGE);
     else page.holds.set(row & IN_PAGE, hold);
     if (page.holds.size === 0) page.holds = undefined;
-    this.addBytes((hold ? this.#holdBytes : 0) - (old ? this.#holdBytes : 0));
+    this.addBytes((hold ? HOLD_BYTES : 0) - (old ? HOLD_BYTES : 0));
     return old;
   }
 
@@ -169,7 +164,7 @@ export class Table {
 
   #count(sign: 1 | -1, page: Page, at: number): void {
     const [partition, key] = [partitionAt(page, at), page.keys[at]];
-    const logBytes = this.#stride === 0 ? this.#logBytes + CELL_BYTES * page.logs[at].length : 0;
+    const logBytes = this.#stride === 0 ? LOG_BYTES + CELL_BYTES * page.logs[at].length : 0;
     this.#addWeight(sign * weightOf(partition, key));
     this.addBytes(sign * (rowBytes(partition, key) + logBytes));
   }

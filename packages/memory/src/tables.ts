@@ -1,5 +1,5 @@
 import type { Terms } from '@sluicegate/core';
-import { tableNameOf } from './places.js';
+import { BoundedReceipts } from './bounded-receipts.js';
 import { TABLE_BYTES } from './sizes.js';
 import { Table, type Usage } from './table.js';
 
@@ -12,9 +12,10 @@ const MAX_PAGES_WHEN_FULL = 128;
 /** Looking at this many pages, or letting go of this many tables, is about as much work as sweeping a page. */
 const LOOKS_A_STEP = 256;
 
-/** Every table of a store. Calls sweep them a little at a time, so no timer is needed. */
+/** Every table of a store, and its receipts. Calls sweep them a little at a time, so no timer is needed. */
 export class Tables {
   readonly usage: Usage = { weight: 0, bytes: 0 };
+  readonly receipts: BoundedReceipts;
   /** A call from this time on has sweeping to do. */
   sweepAt: number = Infinity;
   readonly #tables = new Map<string, Table>();
@@ -24,26 +25,31 @@ export class Tables {
   #passStartedAt = -Infinity;
   #sweptAt = -Infinity;
 
+  constructor(maxBytes: number) {
+    this.receipts = new BoundedReceipts(this, maxBytes);
+  }
+
   get size(): number {
     let size = 0;
     for (const table of this.#tables.values()) size += table.size;
     return size;
   }
 
-  find(terms: Terms): Table | undefined {
-    return this.#tables.get(tableNameOf(terms));
+  find(name: string): Table | undefined {
+    return this.#tables.get(name);
   }
 
-  add(terms: Terms): Table {
+  add(name: string, terms: Terms): Table {
     const table = new Table(terms, this.usage);
     table.addBytes(TABLE_BYTES);
-    this.#tables.set(tableNameOf(terms), table);
+    this.#tables.set(name, table);
     return table;
   }
 
   clear(): void {
     for (const table of this.#tables.values()) table.clear();
     this.#tables.clear();
+    this.receipts.clear();
     this.#pass = undefined;
     this.#soonest = Infinity;
     this.#schedule();
@@ -87,6 +93,11 @@ export class Tables {
     let now = startedAt;
     let looks = 0;
     this.#soonest = Infinity;
+    while (this.receipts.nextExpiry <= now) {
+      this.receipts.sweep(now);
+      now = yield;
+    }
+    this.#soonest = Math.min(this.#soonest, this.receipts.nextExpiry);
     for (const [name, table] of this.#tables) {
       // From the end, so that the rows that move into gaps have been swept already.
       for (let page = table.pages.length - 1; page >= 0 && table.latest > now; page--) {

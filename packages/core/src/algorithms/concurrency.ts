@@ -1,9 +1,9 @@
 import { checkOptions, checkWhole } from '../input/check.js';
 import { type Duration, parseDuration } from '../input/duration.js';
 import type { ConcurrencyRule } from '../model/rule.js';
-import { type Definition, defineRule, definitionOf } from './definition.js';
+import { defineRule } from './definition.js';
+import { concurrencyAlgorithm } from './lease-list.js';
 import { RuleCache } from './rule-cache.js';
-import { slidingLog } from './sliding-log.js';
 
 /** Options of {@link concurrency}. */
 export interface ConcurrencyOptions {
@@ -15,20 +15,17 @@ export interface ConcurrencyOptions {
 
 const OPTIONS = ['limit', 'lease'];
 
-// A lease is a log entry that is handed back early.
 const rules = /* @__PURE__ */ new RuleCache((givenLimit, givenLease = '1m'): ConcurrencyRule => {
   const limit = checkWhole('concurrency: limit', givenLimit);
   const lease = parseDuration('concurrency: lease', givenLease);
-  const countsAs = slidingLog({ limit, period: lease });
-  const { algorithm } = definitionOf(countsAs) as Definition;
   return defineRule<ConcurrencyRule>(
     { algorithm: 'concurrency', limit, lease },
-    { shape: `slots:${lease}`, capacity: limit, algorithm, countsAs },
+    { shape: `slots:${lease}`, capacity: limit, algorithm: concurrencyAlgorithm },
   );
 });
 
 /**
- * At most `limit` slots held at once. A slot is held until `release`, `settle` or `refund`, or until its lease ends.
+ * At most `limit` slots held at once. A slot is held until it is released, or its lease ends.
  *
  * @example
  * concurrency({ limit: 4, lease: '30s' });

@@ -45,19 +45,20 @@ const given = /* @__PURE__ */ new GivenStates();
  * const bind = () => (request: StoreRequest) => applyRequest(request, request.items.map(stateOf), Date.now());
  */
 export function applyRequest(request: StoreRequest, states: readonly CountState[], now: number): StoreRequest {
-  return applyRefreshing(request, states, now, undefined);
+  return applyRefreshing(request, states, now, 0, undefined);
 }
 
-/** {@link applyRequest}, for states that need {@link Counts.refresh}. */
+/** {@link applyRequest}, under a given lease id, for states that may need {@link Counts.refresh}. */
 export function applyRefreshing(
   request: StoreRequest,
   states: readonly CountState[],
   now: number,
+  leaseId: number,
   refresh: Refresh | undefined,
 ): StoreRequest {
   given.states = states;
   given.refresh = refresh;
-  return apply(request, given, now);
+  return apply(request, given, now, leaseId);
 }
 
 /**

@@ -39,13 +39,14 @@ class FixedWindow implements Algorithm<FixedWindowRule> {
     reading.used = open ? cells[at + USED] : 0;
   }
 
-  charge(cells: number[], at: number, _rule: FixedWindowRule, reading: Reading, amount: number): void {
+  charge(cells: number[], at: number, _rule: FixedWindowRule, reading: Reading, amount: number): Mark {
     cells[at + END] = reading.era;
     cells[at + USED] = reading.used + amount;
+    return { id: reading.era, time: 0, cost: amount, total: 0, rate: 0 };
   }
 
   refund(cells: number[], at: number, _rule: FixedWindowRule, reading: Reading, amount: number, mark: Mark): void {
-    if (reading.era === mark.era) cells[at + USED] -= Math.min(amount, reading.used);
+    if (reading.era === mark.id) cells[at + USED] -= Math.min(amount, reading.used);
   }
 
   expiresAt(cells: number[], at: number): number {
@@ -93,25 +94,15 @@ const rules = /* @__PURE__ */ new RuleCache(
       anchor: givenAnchor === undefined ? undefined : parseInstant('fixedWindow: anchor', givenAnchor),
       lockout: checkLockout('fixedWindow', givenLockout),
     };
-    const [shape, zoneFreeShape] = shapesOf(fields.period, fields.offset, fields.timeZone, fields.anchor);
-    return defineRule<FixedWindowRule>(fields, {
-      shape,
-      capacity: fields.limit,
-      algorithm: fixedWindowAlgorithm,
-      zoneFreeShape,
-    });
+    const shape = shapeOf(fields.period, fields.offset, fields.anchor);
+    return defineRule<FixedWindowRule>(fields, { shape, capacity: fields.limit, algorithm: fixedWindowAlgorithm });
   },
 );
 
-/**
- * Format 1 names a day, week or month by its zone as written, and the last release charges only that name. The name
- * in UTC is charged beside it, and is what carries the usage over a change of zone.
- */
-function shapesOf(period: number | CalendarPeriod, offset: number, timeZone: string, anchor?: number): string[] {
-  if (anchor !== undefined) return [`window:${period}:at${anchor}`];
-  if (typeof period === 'number') return [`window:${period}:${offset % period}`];
-  const zones = period === 'year' ? ['utc'] : new Set([timeZone.toLowerCase(), 'utc']);
-  return [...zones].map((zone) => `window:${period}:${offset}:${zone}`);
+/** A calendar window has the same name in every time zone, so that a change of zone refills nothing. */
+function shapeOf(period: number | CalendarPeriod, offset: number, anchor: number | undefined): string {
+  if (anchor !== undefined) return `window:${period}:at${anchor}`;
+  return typeof period === 'number' ? `window:${period}:${offset % period}` : `window:${period}:${offset}:utc`;
 }
 
 /**

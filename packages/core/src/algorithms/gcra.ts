@@ -27,6 +27,12 @@ const longDrainTime = (units: number, repaid: number, period: number, rate: numb
 /** What has come back of a unit is always less than the whole. */
 export const isDebt = (cells: number[], { period }: GcraRule): boolean => cells[REPAID] < period;
 
+/** A count that a downgrade left over its limit keeps its faster rate, or one more charge would shut it for weeks. */
+const rateAfterCharge = ({ limit, burst }: GcraRule, { used, rate }: Reading): number => (used > burst ? rate : limit);
+
+const larger = (a: bigint, b: bigint): bigint => (a > b ? a : b);
+const smaller = (a: bigint, b: bigint): bigint => (a < b ? a : b);
+
 class Gcra implements Algorithm<GcraRule> {
   readonly width = 6;
   readonly grows = false;
@@ -56,27 +62,36 @@ class Gcra implements Algorithm<GcraRule> {
     reading.total = owing ? cells[at + TOTAL] : 0;
   }
 
-  charge(cells: number[], at: number, rule: GcraRule, reading: Reading, amount: number): void {
-    cells[at + TIME] = reading.time;
+  charge(cells: number[], at: number, rule: GcraRule, reading: Reading, amount: number): Mark {
+    const { time, era } = reading;
+    const total = wrap(reading.total + amount);
+    const rate = rateAfterCharge(rule, reading);
+    cells[at + TIME] = time;
     cells[at + USED] = reading.used + amount;
     cells[at + REPAID] = reading.repaid;
-    cells[at + RATE] = rule.limit;
-    cells[at + ERA] = reading.era;
-    cells[at + TOTAL] = wrap(reading.total + amount);
+    cells[at + RATE] = rate;
+    cells[at + ERA] = era;
+    cells[at + TOTAL] = total;
+    return { id: era, time, cost: amount, total, rate };
   }
 
+  /**
+   * Part of the charge may have come back by itself, and must not come back twice. Two amounts are sure to be left of it,
+   * and the larger counts. All are in 1/period of a unit.
+   */
   refund(cells: number[], at: number, rule: GcraRule, reading: Reading, amount: number, mark: Mark): void {
-    // What is left of the debt that stood after the charge is today's debt less the charges made since.
-    const left = reading.used - wrap(reading.total - mark.total);
-    if (reading.era !== mark.era || left <= 0) return;
-    cells[at + USED] -= Math.min(amount, left);
-    if (amount < left) return;
-    // Part of the last unit had come back by itself, and must not come back twice.
-    cells[at + REPAID] -= reading.repaid;
-    if (cells[at + REPAID] < 0) {
-      cells[at + REPAID] += rule.period;
-      cells[at + USED] += 1;
-    }
+    if (reading.era !== mark.id) return;
+    const unit = BigInt(rule.period);
+    const debt = BigInt(reading.used) * unit - BigInt(reading.repaid);
+    const debtWithoutLaterCharges = debt - BigInt(wrap(reading.total - mark.total)) * unit;
+    const mostDrained = BigInt(Math.max(reading.time - mark.time, 0)) * BigInt(Math.max(mark.rate, reading.rate));
+    const left = larger(debtWithoutLaterCharges, BigInt(mark.cost) * unit - mostDrained);
+    const returned = smaller(BigInt(amount) * unit, smaller(left, debt));
+    if (returned <= 0n) return;
+    const storedDebt = BigInt(cells[at + USED]) * unit - BigInt(cells[at + REPAID]) - returned;
+    const used = (storedDebt + unit - 1n) / unit;
+    cells[at + USED] = Number(used);
+    cells[at + REPAID] = Number(used * unit - storedDebt);
   }
 
   expiresAt(cells: number[], at: number, rule: GcraRule): number {
@@ -87,7 +102,8 @@ class Gcra implements Algorithm<GcraRule> {
   resetAt(rule: GcraRule, reading: Reading, charged: number, now: number): number {
     const used = reading.used + charged;
     if (used === 0) return now;
-    return reading.time + drainTime(used, reading.repaid, rule.period, charged > 0 ? rule.limit : reading.rate);
+    const rate = charged > 0 ? rateAfterCharge(rule, reading) : reading.rate;
+    return reading.time + drainTime(used, reading.repaid, rule.period, rate);
   }
 
   retryAt(rule: GcraRule, reading: Reading, target: number): number {

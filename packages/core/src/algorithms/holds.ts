@@ -14,8 +14,9 @@ export const endOf = (hold: Hold): number => Math.max(hold.blockedUntil, hold.bo
 
 export const closedUntil = (hold: Hold = NONE): number => Math.max(hold.blockedUntil, hold.bookedUntil);
 
-export function blocked({ bookedUntil, strikes, strikesUntil }: Hold = NONE, blockedUntil: number): Hold {
-  return { blockedUntil, bookedUntil, strikes, strikesUntil };
+/** A block never ends an earlier one sooner. */
+export function blocked({ blockedUntil, bookedUntil, strikes, strikesUntil }: Hold = NONE, until: number): Hold {
+  return { blockedUntil: Math.max(blockedUntil, until), bookedUntil, strikes, strikesUntil };
 }
 
 export function booked({ blockedUntil, strikes, strikesUntil }: Hold = NONE, bookedUntil: number): Hold {
@@ -24,23 +25,15 @@ export function booked({ blockedUntil, strikes, strikesUntil }: Hold = NONE, boo
 
 export const unblocked = (hold: Hold = NONE): Hold => booked(NONE, hold.bookedUntil);
 
-export const strikesAt = (hold: Hold | undefined, now: number): number =>
-  hold !== undefined && now < hold.strikesUntil ? hold.strikes : 0;
-
-/** The hold of slots that are reset. It keeps the reset's number until every lease from before it has ended. */
-export function afterReset(hold: Hold | undefined, leasesEnd: number, now: number): Hold {
-  return holdFrom([0, 0, strikesAt(hold, now) + 1, Math.max(leasesEnd, hold?.strikesUntil ?? 0)]);
-}
-
 /** The hold after one more strike. It blocks for the next of `durations`, or for the count's own wait if that is longer. */
-export function lockedOut(hold: Hold | undefined, durations: readonly number[], waitMs: number, now: number): Hold {
-  const { bookedUntil } = hold ?? NONE;
-  const strikes = strikesAt(hold, now);
+export function lockedOut(hold: Hold = NONE, durations: readonly number[], waitMs: number, now: number): Hold {
+  const { bookedUntil } = hold;
+  const strikes = now < hold.strikesUntil ? hold.strikes : 0;
   const blockedUntil = now + Math.max(durations[Math.min(strikes, durations.length - 1)], waitMs);
   return { blockedUntil, bookedUntil, strikes: strikes + 1, strikesUntil: blockedUntil + STRIKES_KEPT_MS };
 }
 
-export const fieldsOf = (hold: Hold): number[] => [
+export const fieldsOf = (hold: Hold = NONE): number[] => [
   hold.blockedUntil,
   hold.bookedUntil,
   hold.strikes,

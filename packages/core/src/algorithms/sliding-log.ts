@@ -4,42 +4,29 @@ import type { Algorithm, Growth, Mark, Reading } from '../model/algorithm.js';
 import type { SlidingLogRule } from '../model/rule.js';
 import { wrap } from './arithmetic.js';
 import { checkLockout, defineRule, type RateOptions } from './definition.js';
-import {
-  compact,
-  DEAD,
-  dropRaises,
-  ENTRY,
-  HEADER,
-  type Log,
-  lighten,
-  search,
-  startOf,
-  TIME,
-  TOTAL,
-} from './log-entries.js';
+import { compact, DEAD, ENTRY, HEADER, lighten, search, startOf, TIME, TOTAL, weightOf } from './log-entries.js';
 import { RuleCache } from './rule-cache.js';
 
-function firstLive(log: Log, time: number, period: number): number {
+function firstLive(log: number[], time: number, period: number): number {
   const first = (HEADER + log[DEAD]) | 0;
   // Mostly no entry has expired since the last charge.
   return first === log.length || log[first] + period > time ? first : search(log, first, time - period + 1);
 }
 
-export class SlidingLog implements Algorithm<SlidingLogRule> {
+class SlidingLog implements Algorithm<SlidingLogRule> {
   readonly width: number = HEADER;
   readonly grows = true;
   readonly growth: Growth<SlidingLogRule> = {
+    entryWidth: ENTRY,
     needsRoom: (log, { period }, { time, used, newest }) =>
       (used === 0 || newest !== time) && firstLive(log, time, period) === HEADER,
     compact,
   };
 
-  read(log: Log, _at: number, rule: SlidingLogRule, now: number, target: number, reading: Reading): void {
+  read(log: number[], _at: number, rule: SlidingLogRule, now: number, target: number, reading: Reading): void {
     const time = Math.max(now, log[TIME]);
     const first = firstLive(log, time, rule.period);
     reading.time = time;
-    reading.era = time;
-    reading.total = 0;
     const base = startOf(log, first);
     const used = wrap(log[TOTAL] - base);
     reading.used = used;
@@ -48,29 +35,22 @@ export class SlidingLog implements Algorithm<SlidingLogRule> {
       first === log.length ? time : log[used > target ? search(log, first, used - target, base) - ENTRY : first];
   }
 
-  charge(log: Log, _at: number, rule: SlidingLogRule, { time }: Reading, amount: number): void {
-    const first = firstLive(log, time, rule.period);
-    if (log.raises !== undefined) dropRaises(log, log.raises, first);
-    log[DEAD] = first - HEADER;
+  charge(log: number[], _at: number, rule: SlidingLogRule, { time }: Reading, amount: number): Mark {
+    log[DEAD] = firstLive(log, time, rule.period) - HEADER;
     if (log.length === HEADER || log[log.length - ENTRY] !== time) log.push(time, log[TOTAL]);
     log[TIME] = time;
     log[TOTAL] = wrap(log[TOTAL] + amount);
     // Waiting until half is dead keeps the cost of moving the rest constant for each charge.
     if (log[DEAD] * 2 >= log.length) compact(log);
+    return { id: time, time, cost: amount, total: 0, rate: 0 };
   }
 
-  weightOf(log: Log, rule: SlidingLogRule, { time }: Reading, { era }: Mark): number {
-    const entry = search(log, HEADER + log[DEAD], era);
-    if (era + rule.period <= time || entry === log.length || log[entry] !== era) return 0;
-    return wrap(startOf(log, entry + ENTRY) - startOf(log, entry));
+  refund(log: number[], _at: number, rule: SlidingLogRule, { time }: Reading, amount: number, { id }: Mark): void {
+    const entry = search(log, HEADER + log[DEAD], id);
+    if (id + rule.period > time && log[entry] === id) lighten(log, entry, Math.min(amount, weightOf(log, entry)));
   }
 
-  refund(log: Log, _at: number, rule: SlidingLogRule, reading: Reading, amount: number, mark: Mark): void {
-    const weight = this.weightOf(log, rule, reading, mark);
-    if (weight > 0) lighten(log, search(log, HEADER + log[DEAD], mark.era), Math.min(amount, weight));
-  }
-
-  expiresAt(log: Log, _at: number, rule: SlidingLogRule): number {
+  expiresAt(log: number[], _at: number, rule: SlidingLogRule): number {
     return log.length === HEADER ? log[TIME] : Math.max(log[TIME], log[log.length - ENTRY] + rule.period);
   }
 

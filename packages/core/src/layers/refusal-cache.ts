@@ -1,4 +1,4 @@
-import { readClock } from '../clock.js';
+import { steadyTime } from '../clock.js';
 import type { Clock } from '../model/clock.js';
 import type { StoreRequest } from '../model/request.js';
 import type { Apply } from '../model/store.js';
@@ -9,7 +9,6 @@ import { Refusals } from './refusals.js';
 export function withRefusalCache(apply: Apply, maxMs: number, clock: Clock | undefined): Apply {
   // Two generations bound it: when the young one is full, the old one is dropped.
   let [young, old] = [new Refusals(), new Refusals()];
-  const now = (): number => (clock === undefined ? performance.now() : readClock(clock));
 
   function remember(request: StoreRequest, askedAt: number, handBacks: number): StoreRequest {
     if (request.admitted) return request;
@@ -18,12 +17,12 @@ export function withRefusalCache(apply: Apply, maxMs: number, clock: Clock | und
     // A store rounds its time down, so up to a millisecond of the wait had passed when it decided.
     const until = askedAt + Math.min(maxMs, clock === undefined ? waitMs - 1 : waitMs);
     if (young.isFull) [young, old] = [new Refusals(), young];
-    young.add(request, now(), until, handBacks);
+    young.add(request, steadyTime(clock), until, handBacks);
     return request;
   }
 
   return (request) => {
-    const time = now();
+    const time = steadyTime(clock);
     if (young.repeat(request, time) ?? old.repeat(request, time)) return request;
     const handBacks = handBacksSoFar();
     const answer = apply(request);

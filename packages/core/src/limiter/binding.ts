@@ -1,19 +1,30 @@
 import { readClock } from '../clock.js';
+import { StoreError } from '../errors.js';
 import { isRecord, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
 import { fixedPolicy, withFallback } from '../layers/fallback.js';
+import { noteHandBack } from '../layers/hand-backs.js';
 import { withRefusalCache } from '../layers/refusal-cache.js';
-import { type StoreRequest, takesPart } from '../model/request.js';
-import type { Apply, Plan, Store } from '../model/store.js';
+import { type Answerer, type StoreRequest, takesPart } from '../model/request.js';
+import type { Apply, Store } from '../model/store.js';
 import type { Planner } from './planner.js';
 import type { BucketOptions } from './types.js';
 import { noteReopened } from './waiting/lines.js';
 
-/** A limiter's way to its store, through the layers that its options ask for. */
+/** A limiter's ways to its store. */
 export interface Binding {
+  /** For a decision: if the store fails, `onStoreError` answers. */
   readonly apply: Apply;
   /** The same with the refusal cache, which is only for `consume`. */
   readonly applyCached: Apply;
+  /** Applies a request to that store and no other. Its failure rejects, whatever `onStoreError` says. */
+  applyTo(answerer: Answerer, request: StoreRequest): Promise<StoreRequest>;
+  /** The same for a request that may end a refusal which this process has cached, or is sleeping on. */
+  change(answerer: Answerer, request: StoreRequest): Promise<StoreRequest>;
+  /** Gives a request's failure to `onError` if the limiter hides such failures from its callers, and otherwise throws it. */
+  absorb(error: unknown, request: StoreRequest): void;
+  /** The store, and its fallback if that is a store too. */
+  readonly answerers: readonly Answerer[];
   /** Whether every store behind it answers without a promise. */
   readonly synchronous: boolean;
   /** The most counts that every store behind it takes in one request. */
@@ -26,23 +37,13 @@ function isStore(value: unknown): value is Store {
   return isRecord(value) && typeof value.bind === 'function' && typeof value.synchronous === 'boolean';
 }
 
-const bindTo = (store: Store, plan: Plan): Apply => store.bind(plan, (request) => noteReopened(store, request));
-
-function fallbackFor(plan: Plan, { store, onStoreError = 'throw' }: StoreChoices): Apply | undefined {
-  if (isStore(onStoreError)) return bindTo(onStoreError, plan);
-  if (onStoreError === 'throw') return undefined;
-  if (onStoreError === 'allow' || onStoreError === 'deny') return fixedPolicy(onStoreError === 'allow', store.clock);
-  throw new TypeError(
-    `${plan.limiter}: onStoreError must be 'throw', 'allow', 'deny' or another store, got ${show(onStoreError)}`,
-  );
-}
-
+/** A limit that is only on trial must not take its callers down with its store. */
 const hasOnlyShadows = ({ items }: StoreRequest): boolean =>
   items.some(({ terms }) => terms.isShadow) && !items.some(takesPart);
 
 /** `report` hears each failure of a store that the caller will not. */
 export function bind({ plan, hasShadows }: Planner, choices: StoreChoices, report: (error: Error) => void): Binding {
-  const { store, onStoreError, cacheRefusals } = choices;
+  const { store, onStoreError = 'throw', cacheRefusals } = choices;
   if (!isStore(store)) {
     // A connection string given by mistake may hold a password.
     const got = typeof store === 'string' ? 'a string' : show(store);
@@ -51,15 +52,24 @@ export function bind({ plan, hasShadows }: Planner, choices: StoreChoices, repor
     );
   }
   const cacheMs = cacheRefusals === undefined ? 0 : parseDuration(`${plan.limiter}: cacheRefusals`, cacheRefusals, 0);
-  const fallback = fallbackFor(plan, choices);
-  const direct = bindTo(store, plan);
+  const bindTo = (one: Store): Apply => one.bind(plan, (request) => noteReopened(store, request));
+  const fallback = fallbackFor();
+  const direct = bindTo(store);
+
+  function fallbackFor(): Apply | undefined {
+    if (isStore(onStoreError)) return bindTo(onStoreError);
+    if (onStoreError === 'throw') return undefined;
+    if (onStoreError === 'allow' || onStoreError === 'deny') return fixedPolicy(onStoreError === 'allow', store.clock);
+    throw new TypeError(
+      `${plan.limiter}: onStoreError must be 'throw', 'allow', 'deny' or another store, got ${show(onStoreError)}`,
+    );
+  }
 
   function withRecovery(inner: Apply): Apply {
     const chosen = fallback === undefined ? inner : withFallback(inner, fallback, report);
     if (!hasShadows) return chosen;
-    // A limit that is only on trial must not take its callers down with its store.
     const lenient = withFallback(chosen, fixedPolicy(true, store.clock), report);
-    return (request) => (hasOnlyShadows(request) && request.intent.corrects !== 'fallback' ? lenient : chosen)(request);
+    return (request) => (hasOnlyShadows(request) ? lenient : chosen)(request);
   }
 
   function complete(inner: Apply): Apply {
@@ -74,10 +84,27 @@ export function bind({ plan, hasShadows }: Planner, choices: StoreChoices, repor
     };
   }
 
+  const send = (answerer: Answerer, request: StoreRequest): ReturnType<Apply> =>
+    request.items.length === 0 ? request : (answerer === 'store' ? direct : (fallback as Apply))(request);
+
   const remotes = [store, onStoreError].filter(isStore).filter((one) => !one.synchronous);
   return {
     apply: complete(direct),
     applyCached: complete(cacheMs > 0 ? withRefusalCache(direct, cacheMs, store.clock) : direct),
+    applyTo: async (answerer, request) => send(answerer, request),
+    async change(answerer, request) {
+      noteHandBack(request);
+      try {
+        return await send(answerer, request);
+      } finally {
+        noteReopened(store, request);
+      }
+    },
+    absorb(error, request) {
+      if (!(error instanceof StoreError) || (fallback === undefined && !hasOnlyShadows(request))) throw error;
+      report(error);
+    },
+    answerers: isStore(onStoreError) ? ['store', 'fallback'] : ['store'],
     synchronous: remotes.length === 0,
     countsAtOnce: Math.min(...remotes.map((one) => one.countsAtOnce)),
   };

@@ -1,6 +1,7 @@
-import { definitionOf } from '../algorithms/definition.js';
+import { type Definition, definitionOf } from '../algorithms/definition.js';
 import { checkKey, checkName, checkOptions, isRecord, show } from '../input/check.js';
-import { type Terms, termsLike } from '../model/request.js';
+import type { Algorithm } from '../model/algorithm.js';
+import type { Terms } from '../model/request.js';
 import type { CountingRule, Rule } from '../model/rule.js';
 import type { Bucket, BucketOptions, RuleOptions } from './types.js';
 
@@ -18,11 +19,18 @@ interface Declaration {
   readonly isGlobal: boolean;
 }
 
-const zoneFreeTerms = new WeakMap<Terms, Terms>();
+const seriesOf = (limiter: string, bucket: string, rule: Rule): string =>
+  [limiter, bucket, (definitionOf(rule) as Definition).shape].join('|');
 
-/** The terms of the second count that goes with these, if they have one. */
-export function zoneFreeTermsOf(terms: Terms): Terms | undefined {
-  return typeof terms.rule.period === 'string' ? zoneFreeTerms.get(terms) : undefined;
+/** A bucket under a rule that one of the rules' own functions made. */
+export function termsOf(
+  limiter: string,
+  { name: bucket, isShadow, isGlobal }: Pick<Declaration, 'name' | 'isShadow' | 'isGlobal'>,
+  rule: CountingRule,
+  series: string = seriesOf(limiter, bucket, rule),
+): Terms {
+  const { capacity, algorithm } = definitionOf(rule) as Definition;
+  return { bucket, series, rule, capacity, algorithm: algorithm as Algorithm, isShadow, isGlobal, digested: undefined };
 }
 
 /** One bucket's way from a subject to its terms and key. */
@@ -40,9 +48,7 @@ export class BucketPlanner {
   readonly #ruleOf: ((subject: unknown) => Rule) | undefined;
   /** Those of the bucket's one rule, or of the last that its function gave. `undefined` for `unlimited`. */
   #terms: Terms | undefined;
-  // Plans mostly share an algorithm and a period, so the last series is nearly always the next.
   #shape = '';
-  #series = '';
 
   constructor(limiter: string, { name, path, rule, key, isShadow, isGlobal }: Declaration) {
     this.name = name;
@@ -58,10 +64,8 @@ export class BucketPlanner {
     else throw new TypeError(`${this.#ruleLabel} must be ${RULES}, or a function giving one, got ${show(rule)}`);
   }
 
-  /** How many counts it has whatever the subject. */
-  get fewestCounts(): number {
-    if (this.#ruleOf !== undefined || this.#terms === undefined) return 0;
-    return zoneFreeTermsOf(this.#terms) === undefined ? 1 : 2;
+  get alwaysCounts(): boolean {
+    return this.#ruleOf === undefined && this.#terms !== undefined;
   }
 
   /** `undefined` when the subject is unlimited here. */
@@ -69,7 +73,7 @@ export class BucketPlanner {
     const ruleOf = this.#ruleOf;
     if (ruleOf === undefined) return this.#terms;
     const rule = ruleOf(subject);
-    if (this.#terms === undefined || this.#terms.declared !== rule) this.#adopt(rule);
+    if (this.#terms === undefined || this.#terms.rule !== rule) this.#adopt(rule);
     return this.#terms;
   }
 
@@ -79,50 +83,27 @@ export class BucketPlanner {
     return this.hasKey ? checkKey(this.#keyLabel, keyOf === undefined ? subject : keyOf(subject)) : '';
   }
 
-  #adopt(declared: Rule): void {
-    const definition = definitionOf(declared);
+  #adopt(rule: Rule): void {
+    const definition = definitionOf(rule);
     if (definition === undefined) {
       // A function that hands its subject back would otherwise have the key quoted.
-      const got =
-        typeof declared === 'string' || typeof declared === 'number' ? `a ${typeof declared}` : show(declared);
+      const got = typeof rule === 'string' || typeof rule === 'number' ? `a ${typeof rule}` : show(rule);
       throw new TypeError(`${this.#ruleLabel} must return ${RULES}, got ${got}`);
     }
-    const { shape, capacity, algorithm, zoneFreeShape } = definition;
-    const rule = definition.countsAs ?? (declared as CountingRule);
+    if (rule.algorithm === 'unlimited') {
+      this.#terms = undefined;
+      return;
+    }
     if (rule.lockout !== undefined && !this.hasKey) {
       throw new TypeError(
         `${this.#ruleLabel} has a lockout but the bucket has no key, so any caller could lock out all`,
       );
     }
-    this.#terms = undefined;
-    if (algorithm === undefined) return;
-    if (shape !== this.#shape) {
-      this.#shape = shape;
-      this.#series = this.#seriesOf(shape);
-    }
-    const { name: bucket, isShadow, isGlobal } = this;
-    const series = this.#series;
-    this.#terms = {
-      bucket,
-      series,
-      rule,
-      capacity,
-      algorithm,
-      declared,
-      isShadow,
-      isGlobal,
-      isZoneFree: false,
-      holdUse: zoneFreeShape !== undefined ? 'copy' : rule === declared ? 'own' : 'resets',
-      digested: undefined,
-    };
-    this.isPlain = !isShadow && rule === declared && capacity > 0 && zoneFreeShape === undefined && !rule.lockout;
-    if (zoneFreeShape === undefined) return;
-    const zoneFree = { series: this.#seriesOf(zoneFreeShape), isZoneFree: true, holdUse: 'own' } as const;
-    zoneFreeTerms.set(this.#terms, termsLike(this.#terms, zoneFree));
-  }
-
-  #seriesOf(shape: string): string {
-    return [this.#limiter, this.name, shape].join('|');
+    // Plans mostly share an algorithm and a period, so the last series is nearly always the next.
+    const series = definition.shape === this.#shape ? this.#terms?.series : undefined;
+    this.#shape = definition.shape;
+    this.#terms = termsOf(this.#limiter, this, rule, series);
+    this.isPlain = !this.isShadow && rule.algorithm !== 'concurrency' && definition.capacity > 0 && !rule.lockout;
   }
 }
 

@@ -1,12 +1,12 @@
+import { steadyTime } from '../clock.js';
 import { callHook } from '../hooks.js';
 import { checkCallback, checkOptions, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
-import { noteHandBack } from '../layers/hand-backs.js';
-import { isSlots, type StoreRequest } from '../model/request.js';
-import type { Store, SyncStore } from '../model/store.js';
+import { followUp, newRequest, type StoreRequest, takesSlot } from '../model/request.js';
+import type { Apply, Store, SyncStore } from '../model/store.js';
 import { bind } from './binding.js';
+import { holdSlots } from './charges/hold-slots.js';
 import type { Issuer } from './charges/issuer.js';
-import { holdSlots } from './charges/leases.js';
 import { settleReceipt } from './charges/receipts.js';
 import { Stamp } from './charges/stamp.js';
 import { decisionOf } from './decision.js';
@@ -23,9 +23,11 @@ import type {
   OnStoreError,
   RuleOptions,
   SyncLimiter,
+  Task,
   WaitOptions,
 } from './types.js';
-import { noteReopened, waitInLine } from './waiting/lines.js';
+import { onAbort } from './waiting/abort-listeners.js';
+import { waitInLine } from './waiting/lines.js';
 import { checkWaiting } from './waiting/options.js';
 
 /** A limiter has `consumeSync` and `allowSync` when its store, and its fallback if any, are synchronous. */
@@ -89,23 +91,10 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   checkCallback(`${name}: onError`, onError);
   checkCallback(`${name}: onDecision`, onDecision);
   const report = (error: Error): void => callHook(() => onError?.(error));
-  const { apply, applyCached, synchronous, countsAtOnce } = bind(planner, options, report);
+  const binding = bind(planner, options, report);
+  const { apply, applyCached, synchronous, countsAtOnce } = binding;
+  const issuer: Issuer = { planner, store, binding, report };
   const names = [...bucketNames];
-
-  /** A refusal that this process has cached, or is sleeping on, may no longer hold. */
-  async function handBack(request: StoreRequest): Promise<void> {
-    if (request.items.length === 0) return;
-    noteHandBack(request);
-    try {
-      await apply(request);
-    } finally {
-      noteReopened(store, request);
-    }
-  }
-
-  const checkCost = (actualCost: unknown): Cost => planner.checkCost('actualCost', actualCost);
-  const hasMetSlots = (): boolean => planner.hasMetSlots;
-  const issuer: Issuer = { plan: planner.plan, store, apply, handBack, checkCost, report, hasMetSlots };
 
   /** The decision of a call that charges. */
   const conclude = (answer: StoreRequest): Decision => decisionOf(answer, names, issuer, answer);
@@ -134,7 +123,12 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     return onDecision === undefined ? decision : announceSoon(decision, subject, cost);
   }
 
-  async function wait(method: string, subject: unknown, call: WaitOptions | undefined): Promise<Decision> {
+  async function wait(
+    method: string,
+    subject: unknown,
+    call: WaitOptions | undefined,
+    send = apply,
+  ): Promise<Decision> {
     const cost = planner.costOf(method, call, WAIT_OPTIONS);
     const replan = (): StoreRequest => planner.request(subject, 'fit', cost);
     const undo = (charged: Decision): Promise<boolean> => settle('refund', charged, 0);
@@ -147,11 +141,40 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       replan,
       isSynchronous: synchronous,
       countsAtOnce,
-      apply,
+      apply: send,
+      applyToStore: (request) => binding.applyTo('store', request),
       conclude,
       undo,
     });
     return announce(decision, subject, cost);
+  }
+
+  async function run<T>(subject: unknown, task: Task<T>, call?: WaitOptions): Promise<Awaited<T>> {
+    if (typeof task !== 'function') throw new TypeError(`run: task must be a function, got ${show(task)}`);
+    const end = new AbortController();
+    const watch = { askedAt: 0, onLost: (reason: Error) => end.abort(reason) };
+    const send: Apply = (request) => {
+      if (planner.hasMetSlots && request.items.some(takesSlot)) watch.askedAt = steadyTime(store.clock);
+      return apply(request);
+    };
+    const decision = await wait('run', subject, call, send);
+    if (!decision.allowed) throw new LimitError(name, decision);
+    const slots = holdSlots(limiter, decision, watch);
+    const signal = call?.signal;
+    if (signal?.aborted) end.abort(signal.reason);
+    const stopListening = signal && onAbort(signal, () => end.abort(signal.reason));
+    try {
+      return await task(decision, end.signal);
+    } finally {
+      stopListening?.();
+      await slots?.release();
+    }
+  }
+
+  /** A fallback has counts of its own. A failure of either must not pass for success. */
+  function changeEverywhere({ items }: StoreRequest): Promise<StoreRequest[]> {
+    const copy = (): StoreRequest => newRequest(items.map((item) => followUp(item, item.role, item.cost)));
+    return Promise.all(binding.answerers.map((answerer) => binding.change(answerer, copy())));
   }
 
   async function settle(method: string, charge: unknown, actualCost: unknown): Promise<boolean> {
@@ -164,12 +187,9 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   }
 
   function refuseSlots({ items }: StoreRequest): void {
-    for (let index = 0; index < items.length; index++) {
-      if (!isSlots(items[index]) || items[index].cost === 0) continue;
-      throw new TypeError(
-        `${name}: allowSync could never release a slot of ${items[index].terms.bucket}; use consumeSync`,
-      );
-    }
+    const slots = items.find(takesSlot);
+    if (slots === undefined) return;
+    throw new TypeError(`${name}: allowSync could never release a slot of ${slots.terms.bucket}; use consumeSync`);
   }
 
   const limiter: SyncLimiter<unknown> = {
@@ -213,17 +233,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       return announce(decision.allowed ? Object.assign(decision, { delayMs }) : decision, subject, cost);
     },
     wait: (subject, call) => wait('wait', subject, call),
-    async run<T>(subject: unknown, task: (decision: Decision) => T, call?: WaitOptions): Promise<Awaited<T>> {
-      if (typeof task !== 'function') throw new TypeError(`run: task must be a function, got ${show(task)}`);
-      const decision = await wait('run', subject, call);
-      if (!decision.allowed) throw new LimitError(name, decision);
-      const release = holdSlots(limiter, decision);
-      try {
-        return await task(decision);
-      } finally {
-        await release?.();
-      }
-    },
+    run,
     settle: (charge, actualCost) => settle('settle', charge, actualCost),
     refund: (charge) => settle('refund', charge, 0),
     async receipt(decision, call = {}) {
@@ -233,11 +243,19 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     },
     release: async (decision) => Stamp.chargeOf(decision, 'release', issuer).release(),
     renew: async (decision) => Stamp.chargeOf(decision, 'renew', issuer).renew(),
-    // A block may shorten an earlier one, and so counts as handing back.
-    block: async (subject, duration, chosen) =>
-      handBack(planner.forBuckets('block', subject, chosen, 'block', parseDuration('block: duration', duration))),
-    unblock: async (subject, chosen) => handBack(planner.forBuckets('unblock', subject, chosen, 'unblock', 0)),
-    reset: async (subject, chosen) => handBack(planner.forBuckets('reset', subject, chosen, 'clear', 0)),
+    async block(subject, duration, chosen) {
+      await binding.change('store', planner.block(subject, chosen, parseDuration('block: duration', duration)));
+    },
+    async unblock(subject, chosen) {
+      const answers = await changeEverywhere(planner.forBuckets('unblock', subject, chosen, 'unblock'));
+      return answers.some(({ items }) => items.some(({ status }) => status === 'blocked'));
+    },
+    async reset(subject, chosen) {
+      await changeEverywhere(planner.forBuckets('reset', subject, chosen, 'clear'));
+    },
+    async restore(subject, usage) {
+      await binding.change('store', planner.restore(subject, usage));
+    },
   };
   Object.defineProperty(limiter.consume, IMMEDIATE, { value: consume });
   return limiter;

@@ -1,4 +1,5 @@
 // Derives everything that users see from a request's answer.
+import { leaseMark } from '../algorithms/lease-list.js';
 import { unlimited } from '../algorithms/unlimited.js';
 import {
   type Item,
@@ -47,17 +48,17 @@ export function decisionOf(
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
     const { terms } = item;
-    const status = index === 0 ? first : add(buckets, item, items[index - 1]);
+    const status = index === 0 ? first : statusOf(item);
+    if (index > 0) buckets[terms.bucket] = status;
     if (terms.isShadow) hasShadows = true;
     if (item.role === 'report' || terms.isShadow) continue;
     if (item.retryAfterMs > (slowest?.retryAfterMs ?? 0)) slowest = item;
-    if (bucket !== '' && status.remaining >= scarcest.remaining && !(terms.isZoneFree && bucket === terms.bucket))
-      continue;
+    if (bucket !== '' && status.remaining >= scarcest.remaining) continue;
     scarcest = status;
     bucket = terms.bucket;
   }
   if (bucket === '') {
-    bucket = standIn(items, names);
+    bucket = standIn(request, names);
     scarcest = buckets[bucket];
   }
   const isByPolicy = request.answeredBy === 'policy';
@@ -72,31 +73,16 @@ export function decisionOf(
   return decision;
 }
 
-function statusOf({ terms: { capacity, declared }, used, resetAfterMs, nextUnitAfterMs, status }: Item): BucketStatus {
+function statusOf({ terms: { capacity, rule }, used, resetAfterMs, nextUnitAfterMs, status }: Item): BucketStatus {
   const remaining = used < capacity && status === 'open' ? capacity - used : 0;
-  const shown = { limit: capacity, used, remaining, resetAfterMs, rule: declared };
+  const shown = { limit: capacity, used, remaining, resetAfterMs, rule };
   return nextUnitAfterMs === 0 ? shown : withNextUnit(shown, nextUnitAfterMs);
 }
 
-/** Puts an item's status in the buckets. */
-function add(buckets: Buckets, item: Item, before: Item): BucketStatus {
-  const { bucket, isZoneFree } = item.terms;
-  const status = isZoneFree ? statusOfBoth(before, item) : statusOf(item);
-  buckets[bucket] = status;
-  return status;
-}
-
-/** Of a calendar window's two counts, the fuller speaks for the bucket, but the second has its hold. */
-function statusOfBoth(zoned: Item, zoneFree: Item): BucketStatus {
-  if ((zoned.used - zoneFree.used || zoned.resetAfterMs - zoneFree.resetAfterMs) <= 0) return statusOf(zoneFree);
-  const status = statusOf(zoned);
-  if (zoneFree.status === 'open') return status;
-  return { ...status, remaining: 0, resetAfterMs: Math.max(status.resetAfterMs, zoneFree.resetAfterMs) };
-}
-
 /** The decision's bucket when no item has a say: the first that is unlimited, or else a shadow, or else any. */
-function standIn(items: readonly Item[], names: readonly string[]): string {
-  const shadow = items.find((item) => item.terms.isShadow && !wasLeftOut(item));
+function standIn(request: StoreRequest, names: readonly string[]): string {
+  const { items } = request;
+  const shadow = items.find((item) => item.terms.isShadow && !wasLeftOut(request, item));
   return names.find((name) => items.every(({ terms }) => terms.bucket !== name)) ?? shadow?.terms.bucket ?? names[0];
 }
 
@@ -114,12 +100,9 @@ function allUnlimited(names: readonly string[]): Buckets {
   return Object.fromEntries(names.map((name) => [name, unlimitedStatus()]));
 }
 
-const isComplete = (items: readonly Item[]): boolean => items.every(({ terms }) => !terms.isZoneFree);
-
 /** A decision's buckets, with the first item's status in them. */
 function begin(items: readonly Item[], names: readonly string[], first: BucketStatus): Buckets {
-  const buckets =
-    items.length === names.length && isComplete(items) && !names.includes('__proto__') ? {} : allUnlimited(names);
+  const buckets = items.length === names.length && !names.includes('__proto__') ? {} : allUnlimited(names);
   if (items.length > 0) buckets[items[0].terms.bucket] = first;
   return buckets;
 }
@@ -164,9 +147,7 @@ function oversize(request: StoreRequest, buckets: Buckets): Decision {
 }
 
 function bucketsWhere(items: readonly Item[], test: (item: Item) => boolean): string[] {
-  const names: string[] = [];
-  for (const item of items) if (test(item) && names.at(-1) !== item.terms.bucket) names.push(item.terms.bucket);
-  return names;
+  return items.filter(test).map(({ terms }) => terms.bucket);
 }
 
 /** The decision of `onStoreError: 'allow'` or `'deny'`. An oversize cost needs no count to be refused. */
@@ -180,8 +161,8 @@ function byPolicy(request: StoreRequest, standIn: string, buckets: Buckets): Dec
   return amend(facts, { allowed: false, reason: 'store-unavailable', retryAfterMs: UNAVAILABLE_RETRY_MS });
 }
 
-/** Makes one of each object that every call makes, to settle how V8 lays them out. */
-function settleLayouts(): void {
+/** Makes one of each object that every call makes, to fix V8's layout of it. A call in memory is twice as fast for it. */
+function warmUpV8Shapes(): void {
   const item = newItem(termsLike({ bucket: '', capacity: 0 } as Terms), '', '', 'fit', 0);
   const request = newRequest([item]);
   const status = statusOf(item);
@@ -192,7 +173,8 @@ function settleLayouts(): void {
     item,
     request,
     item.terms,
+    leaseMark(0, 0, 0),
   ];
   for (const sample of samples) unboxNumbers(sample);
 }
-settleLayouts();
+warmUpV8Shapes();

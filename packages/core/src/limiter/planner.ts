@@ -13,7 +13,7 @@ import {
   type Terms,
 } from '../model/request.js';
 import type { Plan } from '../model/store.js';
-import { type BucketPlanner, planBuckets, zoneFreeTermsOf } from './bucket-planner.js';
+import { type BucketPlanner, planBuckets } from './bucket-planner.js';
 import type { BucketOptions, Cost, RuleOptions } from './types.js';
 
 const LOCKING_OUT: Intent = { ...PLAIN, locksOut: true };
@@ -44,7 +44,7 @@ export class Planner {
     this.plan = Object.freeze({
       limiter,
       buckets: Object.freeze(buckets.map(({ name }) => name)),
-      fewestCounts: buckets.reduce((sum, { fewestCounts }) => sum + fewestCounts, 0),
+      fewestCounts: buckets.filter(({ alwaysCounts }) => alwaysCounts).length,
       partitioned: options.partition !== undefined,
       timeoutMs: parseDuration(`${limiter}: timeout`, timeout),
     });
@@ -72,7 +72,7 @@ export class Planner {
     return isPlain ? newRequest(items) : this.#refine(items, subject, cost, locksOut);
   }
 
-  /** Gives draft items their tenant, their own role and cost, and any second count. */
+  /** Gives draft items their tenant, and their own role and cost. */
   #refine(drafts: readonly Item[], subject: unknown, cost: Cost, locksOut: boolean): StoreRequest {
     const items: Item[] = [];
     let tenant: string | undefined;
@@ -84,10 +84,8 @@ export class Planner {
       if (locksOut && terms.rule.lockout !== undefined) intent = LOCKING_OUT;
       if (isSlots(drafts[index])) this.hasMetSlots = true;
       items.push(itemFor(terms, partition, key, role, cost));
-      const zoneFree = zoneFreeTermsOf(terms);
-      if (zoneFree !== undefined) items.push(itemFor(zoneFree, partition, key, role, cost));
     }
-    return newRequest(items, intent);
+    return newRequest(items, intent, typeof cost === 'number' ? undefined : cost);
   }
 
   #tenantOf(subject: unknown): string {
@@ -97,27 +95,63 @@ export class Planner {
 
   /** A request that is booked if it does not fit now. */
   booking(subject: unknown, cost: Cost, maxDelayMs: number): StoreRequest {
-    const all = this.request(subject, 'fit', cost).items;
-    const items = all.map((item) => (item.role === 'shadow' ? followUp(item, 'report', 1) : item));
+    const { items: all, costRecord } = this.request(subject, 'fit', cost);
+    const items = all.map((item) => (item.role === 'shadow' ? followUp(item, 'report', 0) : item));
     const booked = items.filter(({ role }) => role === 'fit');
     for (const item of booked) {
-      const obstacle = isSlots(item)
-        ? 'holds slots'
-        : typeof item.terms.rule.period !== 'number'
-          ? 'has a calendar period'
-          : (item.key !== booked[0].key || item.partition !== booked[0].partition) &&
-            `has another key than ${booked[0].terms.bucket}`;
+      const { rule } = item.terms;
+      const obstacle =
+        rule.algorithm === 'concurrency'
+          ? 'holds slots'
+          : typeof rule.period !== 'number'
+            ? 'has a calendar period'
+            : (item.key !== booked[0].key || item.partition !== booked[0].partition) &&
+              `has another key than ${booked[0].terms.bucket}`;
       if (obstacle) {
         throw new TypeError(
           `${this.plan.limiter}: reserve closes every count that it books, and ${item.terms.bucket} ${obstacle}; use wait`,
         );
       }
     }
-    return newRequest(items, { maxDelayMs, locksOut: false, corrects: undefined });
+    return newRequest(items, { ...PLAIN, maxDelayMs }, costRecord);
   }
 
-  /** A request on the named buckets alone, as `reset`, `block` and `unblock` make. */
-  forBuckets(call: string, subject: unknown, bucketNames: unknown, role: Role, cost: number): StoreRequest {
+  /** A request that closes the named buckets' counts. */
+  block(subject: unknown, bucketNames: unknown, blockMs: number): StoreRequest {
+    const chosen = this.#named('block', bucketNames);
+    const { items } = this.request(subject, 'block', 0, false, chosen);
+    const unlimited = chosen.find(({ name }) => items.every(({ terms }) => terms.bucket !== name));
+    if (unlimited !== undefined) {
+      throw new TypeError(
+        `${this.plan.limiter}: ${unlimited.name} is unlimited for this subject, so it has no count to block`,
+      );
+    }
+    return newRequest(items, { ...PLAIN, blockMs });
+  }
+
+  /** A request on the named buckets alone. */
+  forBuckets(call: string, subject: unknown, bucketNames: unknown, role: Role): StoreRequest {
+    return this.request(subject, role, 0, false, this.#named(call, bucketNames));
+  }
+
+  /** A request that raises counts to this usage. */
+  restore(subject: unknown, givenUsage: unknown): StoreRequest {
+    const { limiter, buckets } = this.plan;
+    const usage = this.checkCost('restore: usage', givenUsage);
+    const chosen = this.#buckets.filter(({ name }) => costIn(usage, name, -1) >= 0);
+    if (typeof usage === 'number' ? buckets.length > 1 : chosen.length === 0) {
+      throw new TypeError(`${limiter}: restore takes a record with the usage of one or more of ${buckets.join(', ')}`);
+    }
+    const { items } = this.request(subject, 'restore', usage, false, chosen);
+    const slots = items.find(isSlots);
+    if (slots !== undefined) {
+      throw new TypeError(`${limiter}: restore is for rate buckets, and ${slots.terms.bucket} holds slots`);
+    }
+    // A GCRA that admits nothing has no rate at which a debt would drain.
+    return newRequest(items.filter(({ terms }) => terms.capacity > 0 || terms.rule.algorithm !== 'gcra'));
+  }
+
+  #named(call: string, bucketNames: unknown): BucketPlanner[] {
     const { limiter, buckets } = this.plan;
     const names = bucketNames === undefined && buckets.length === 1 ? buckets : bucketNames;
     if (!Array.isArray(names) || names.length === 0) {
@@ -127,13 +161,7 @@ export class Planner {
       );
     }
     for (const name of names) this.#checkBucket('bucketNames', name);
-    const chosen = this.#buckets.filter(({ name }) => names.includes(name));
-    const request = this.request(subject, role, cost, false, chosen);
-    const unlimited = chosen.find(({ name }) => request.items.every(({ terms }) => terms.bucket !== name));
-    if (role === 'block' && unlimited !== undefined) {
-      throw new TypeError(`${limiter}: ${unlimited.name} is unlimited for this subject, so it has no count to block`);
-    }
-    return request;
+    return this.#buckets.filter(({ name }) => names.includes(name));
   }
 
   /** The cost in a call's options. */
@@ -173,12 +201,12 @@ export function costIn(cost: Cost, bucket: string, unnamed: number): number {
 
 /** The item of a call that asks for `role`, once shadows, slots and a cost by bucket have had their say. */
 function itemFor(terms: Terms, partition: string, key: string, role: Role, cost: Cost): Item {
-  if (role !== 'fit' && role !== 'watch' && role !== 'force')
-    return newItem(terms, partition, key, role, cost as number);
-  const holdsSlots = terms.declared.algorithm === 'concurrency';
+  const isCall = role === 'fit' || role === 'watch' || role === 'force';
+  if (!isCall) return newItem(terms, partition, key, role, costIn(cost, terms.bucket, 0));
+  const holdsSlots = terms.rule.algorithm === 'concurrency';
   const share = typeof cost === 'number' && holdsSlots ? Math.min(cost, 1) : costIn(cost, terms.bucket, 1);
-  // Only a bucket that was given 0 reports at a cost of 0, which is how settling knows it.
-  if (typeof cost !== 'number' && share === 0) return newItem(terms, partition, key, 'report', 0);
-  if (role === 'force' && (holdsSlots || terms.capacity === 0)) return newItem(terms, partition, key, 'report', 1);
+  const isLeftOut = typeof cost !== 'number' && share === 0;
+  if (isLeftOut || (role === 'force' && (holdsSlots || terms.capacity === 0)))
+    return newItem(terms, partition, key, 'report', 0);
   return newItem(terms, partition, key, role === 'fit' && terms.isShadow ? 'shadow' : role, share);
 }

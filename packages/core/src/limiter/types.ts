@@ -134,6 +134,9 @@ export interface WaitOptions<Name extends string = string> extends CallOptions<N
   priority?: number | undefined;
 }
 
+/** What `run` calls. `signal` aborts when the lease on a slot has ended without a renewal, or the caller's own signal does. */
+export type Task<T, Name extends string = string> = (decision: Decision<Name>, signal: AbortSignal) => T;
+
 /** Options of `reserve`. */
 export interface ReserveOptions<Name extends string = string> extends CallOptions<Name> {
   /** A call that would have to wait longer is refused, and books nothing. */
@@ -163,15 +166,15 @@ export interface Limiter<Subject = Key, Name extends string = string> {
    */
   wait(subject: Subject, options?: WaitOptions<Name>): Promise<Decision<Name>>;
   /** Waits, calls `task`, renews its slots meanwhile and releases them after. If not admitted, it throws a `LimitError`. */
-  run<T>(subject: Subject, task: (decision: Decision<Name>) => T, options?: WaitOptions<Name>): Promise<Awaited<T>>;
+  run<T>(subject: Subject, task: Task<T, Name>, options?: WaitOptions<Name>): Promise<Awaited<T>>;
   /** Books the first moment at which the call passes after every earlier booking, and says how far off that is. */
   reserve(subject: Subject, options: ReserveOptions<Name>): Promise<Reservation<Name>>;
   /** Records usage whether or not it fits, blocked or not. It takes no slot. */
   charge(subject: Subject, options?: CallOptions<Name>): Promise<Decision<Name>>;
   /**
-   * Corrects a charge, once, and frees its slots. More is charged now, even past the limit. Less is handed back while
-   * the charge still counts. In a record, unnamed buckets keep their charge. It takes the object that a charging call
-   * returned, or a receipt, and resolves with whether it spent the right to correct.
+   * Corrects a charge, once. More is charged now, even past the limit. Less is handed back while the charge still counts.
+   * In a record, unnamed buckets keep their charge. It takes the object that a charging call returned, or a receipt, and
+   * resolves with whether the correction was made. It also frees slots that were taken by hand.
    */
   settle(charge: Decision | string, actualCost: Cost<Name>): Promise<boolean>;
   /** Settles to 0. */
@@ -182,12 +185,17 @@ export interface Limiter<Subject = Key, Name extends string = string> {
   release(decision: Decision): Promise<boolean>;
   /** Starts the decision's leases again. Resolves with `false` if they have ended. */
   renew(decision: Decision): Promise<boolean>;
-  /** Closes these counts for that long from now. With several buckets the names are required. */
+  /** Closes these counts for that long from now, unless they are blocked for longer. With several buckets the names are required. */
   block(subject: Subject, duration: Duration, bucketNames?: readonly Name[]): Promise<void>;
-  /** Opens them, and forgets their strikes. Usage and bookings stand. */
-  unblock(subject: Subject, bucketNames?: readonly Name[]): Promise<void>;
+  /** Opens them, forgets their strikes, and resolves with whether any was blocked. Usage and bookings stand. */
+  unblock(subject: Subject, bucketNames?: readonly Name[]): Promise<boolean>;
   /** Forgets usage and holds. With several buckets the names are required. Rejects if the store fails, whatever `onStoreError`. */
   reset(subject: Subject, bucketNames?: readonly Name[]): Promise<void>;
+  /**
+   * Raises the named rate buckets' usage to at least these amounts, past a limit or a block if need be. It never lowers
+   * usage, so it is safe to repeat. A limiter with one bucket also takes a number.
+   */
+  restore(subject: Subject, usage: Cost<Name>): Promise<void>;
 }
 
 /** A limiter whose stores are all in the process. */

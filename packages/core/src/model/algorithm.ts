@@ -4,28 +4,34 @@ import type { CountingRule } from './rule.js';
 export interface Reading {
   /** Whole units in use. */
   used: number;
-  /** Names what a charge would join: a GCRA debt by its start, a log entry by its time, a window by its end. */
+  /** GCRA: when the present debt began. Fixed window: when it ends. */
   era: number;
-  /** GCRA and log: the store's time, or that of the last charge if it is later. */
+  /** GCRA, log and slots: the store's time, or that of the last charge if it is later. */
   time: number;
-  /** GCRA: units charged in this era, modulo 2^52. Slots: the number of the last reset, or 0. */
+  /** GCRA: units charged in this era, modulo 2^52. */
   total: number;
   /** GCRA: how much of the next unit is back already, in 1/period of a unit. */
   repaid: number;
   /** GCRA: the units a period at which the debt drains. */
   rate: number;
-  /** Log: the time of the newest entry. */
+  /** Log and slots: the time of the newest entry. */
   newest: number;
-  /** Log: when the cost does not fit, the time of the entry whose end makes room. Otherwise the oldest's, or `time`. */
+  /** Log and slots: the time of the entry whose end makes room for the cost, or of the oldest if it fits, or `time`. */
   blocker: number;
 }
 
-/** Where a charge went, so that a refund hands back that charge and no other. */
+/** A charge as its count took it, so that a refund hands back that charge and no other. */
 export interface Mark {
-  /** The reading's `era` at the charge. */
-  era: number;
-  /** The reading's `total` at the charge. In a refund of anything but slots, the charge's cost is added to it. */
-  total: number;
+  /** What it went into: a GCRA debt by its start, a log's entry by its time, a window by its end, or a lease. */
+  readonly id: number;
+  /** The count's time at the charge. A fixed window has none, and gives 0. */
+  readonly time: number;
+  /** The units charged. */
+  readonly cost: number;
+  /** GCRA: the units charged since the debt began, these included, modulo 2^52. Otherwise 0. */
+  readonly total: number;
+  /** GCRA: the units a period at which the debt drained after the charge. Otherwise 0. */
+  readonly rate: number;
 }
 
 /**
@@ -42,12 +48,17 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
 
   /** Fills in the reading. `target` is the most usage beside which the call's cost fits. Changes no state. */
   read(cells: number[], at: number, rule: R, now: number, target: number, reading: Reading): void;
-  /** Adds an amount above 0 to the state that was just read, whether it fits or not. */
-  charge(cells: number[], at: number, rule: R, reading: Reading, amount: number): void;
+  /**
+   * Adds an amount above 0 to the state that was just read, whether it fits or not. `leaseId` is for the lease that a
+   * slot gets, or 0 for a new one.
+   */
+  charge(cells: number[], at: number, rule: R, reading: Reading, amount: number, leaseId: number): Mark;
   /** Hands back up to `amount` of the marked charge, as far as that still counts. */
   refund(cells: number[], at: number, rule: R, reading: Reading, amount: number, mark: Mark): void;
-  /** For a log: how much the marked entry holds, if it still counts. */
-  weightOf?(cells: number[], rule: R, reading: Reading, mark: Mark): number;
+  /** For slots: whether the marked lease has neither ended nor been released. */
+  isHeld?(cells: number[], rule: R, reading: Reading, mark: Mark): boolean;
+  /** For slots: starts a lease again that is still held. */
+  renew?(cells: number[], rule: R, reading: Reading, mark: Mark): Mark;
   /** From when the state counts for nothing. */
   expiresAt(cells: number[], at: number, rule: R): number;
 
@@ -62,9 +73,11 @@ export type Algorithms = Record<CountingRule['algorithm'], Algorithm>;
 
 /** What a store needs to know of a state that grows. */
 export interface Growth<R extends CountingRule> {
+  /** The most cells that a charge appends. */
+  readonly entryWidth: number;
   /** Whether a charge after this reading would leave the state longer, even once it is compacted. */
   needsRoom(cells: number[], rule: R, reading: Reading): boolean;
-  /** Drops the cells that the last charge found dead. */
+  /** Drops the cells that are known to be dead. */
   compact(cells: number[]): void;
 }
 

@@ -18,8 +18,10 @@ export interface Run {
   readonly intent: Intent;
   /** For each item, the place of its count in the batch's `counts`. */
   readonly places: readonly number[];
-  /** Always 1 for a renewal. */
+  /** Always 1 for a run that marks a lease or a GCRA charge. */
   readonly repeats: number;
+  /** The id of the leases that its first request takes. Each further request's is one higher. 0 if it takes none. */
+  readonly firstLeaseId: number;
 }
 
 /** When a server may run a batch. All are epoch milliseconds. */
@@ -43,6 +45,11 @@ export interface Batch {
   readonly route: Route;
   /** Whether the limiter has given up. The batch must not be applied after that. */
   readonly abandoned: boolean;
+  /**
+   * Set it for as long as nothing of the batch can have been applied, as while there is no connection. A correction that
+   * fails meanwhile keeps its right to be made again. Default: `false`.
+   */
+  isUnsent: boolean;
   /** Set it to hear when the limiter gives up. */
   onAbandon: (() => void) | undefined;
   /** Send this along, so that a batch that the limiter has given up on cannot run later. Ask just before sending. */
@@ -68,10 +75,10 @@ export interface Reply {
   /** By place, the holds of the counts that had one. */
   readonly holds?: readonly (Hold | undefined)[] | undefined;
   /**
-   * Stands in for the fields of sliding logs, which may be long: `used, time, newest, blocker` for each log of each
-   * run in turn, as the run found it. A run that is admitted in part is read again for the calls that are left,
-   * and each booking as of its time. For a refund or a renewal, `blocker` is the marked entry's weight.
-   * A `used` of 2^52 says that the log is damaged.
+   * Stands in for the fields of sliding logs and slots, which may be long. For each such item of each run in turn it has
+   * `used, time, newest, blocker` as the run found them. Slots add a fifth number: 1 if the item marks a lease that was
+   * still held, or else 0. A run that is admitted in part is read again for the calls that are left, and each booking as
+   * of its time. A `used` of 2^52 says that the count is damaged.
    */
   readonly logReadings?: readonly number[] | undefined;
 }

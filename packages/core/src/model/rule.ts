@@ -39,6 +39,7 @@ export interface ConcurrencyRule extends Made {
   readonly algorithm: 'concurrency';
   readonly limit: number;
   readonly lease: number;
+  readonly lockout?: undefined;
 }
 
 /** The type of `unlimited`. */
@@ -47,8 +48,8 @@ export interface UnlimitedRule extends Made {
   readonly limit: number;
 }
 
-/** A rule that a store counts by. Slots are counted by a sliding log whose period is their lease. */
-export type CountingRule = GcraRule | SlidingLogRule | FixedWindowRule;
+/** A rule that a store counts by. */
+export type CountingRule = GcraRule | SlidingLogRule | FixedWindowRule | ConcurrencyRule;
 
 /** What a bucket enforces: plain, frozen data. */
-export type Rule = CountingRule | ConcurrencyRule | UnlimitedRule;
+export type Rule = CountingRule | UnlimitedRule;

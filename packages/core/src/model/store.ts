@@ -20,10 +20,39 @@ export type Sha256 = (text: string) => string;
 /** Applies a request, and gives it back with the answer filled in. A store's failure is a `StoreError`. */
 export type Apply = (request: StoreRequest) => StoreRequest | Promise<StoreRequest>;
 
+/** What settling needs to know of a charge. */
+export interface Estimate {
+  /** Those that charged a rate bucket. */
+  readonly items: readonly Item[];
+  /** The buckets that a cost record gave 0. */
+  readonly leftOut: readonly string[];
+  /** Whether a cost record was spread over several rate buckets, so that one number cannot correct it. */
+  readonly needsNames: boolean;
+}
+
+/** A receipt of a store inside the process. */
+export interface KeptReceipt {
+  readonly name: string;
+  readonly limiter: string;
+  readonly estimate: Estimate;
+  readonly expiresAt: number;
+}
+
+/** Where a store inside the process keeps its receipts. */
+export interface Receipts {
+  /** Throws a `StoreError` if there is no room. */
+  add(receipt: KeptReceipt, now: number): void;
+  /** It may give one that has expired. */
+  get(name: string): KeptReceipt | undefined;
+  delete(receipt: KeptReceipt): void;
+}
+
 /** A store inside the process, which makes `consumeSync` and `allowSync` possible. */
 export interface SyncStore {
   readonly synchronous: true;
   readonly clock?: Clock | undefined;
+  /** Default: the limiter keeps them beside the store, until they expire. */
+  readonly receipts?: Receipts;
   bind(plan: Plan): (request: StoreRequest) => StoreRequest;
 }
 

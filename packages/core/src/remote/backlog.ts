@@ -87,7 +87,7 @@ const MOST_BLOCKED = 64;
 
 /** The rotations that a call stands in, each with the name of its lane there. */
 function placesOf({ request: { items }, plan }: Call): [rotation: string, lane: string][] {
-  // A bucket may have several items, which all have its key.
+  // A waiter's request has two items for a bucket, which both have its key.
   const byBucket = new Map(
     items.map(({ terms, partition, key }) => [`${plan.limiter}|${terms.bucket}`, partition + key]),
   );

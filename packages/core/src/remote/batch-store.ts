@@ -2,7 +2,7 @@ import { ALL_ALGORITHMS } from '../algorithms/all.js';
 import { checkClock, readClock } from '../clock.js';
 import { checkOptions, checkWhole, isRecord, show } from '../input/check.js';
 import type { BatchEngine, Route } from '../model/batch.js';
-import type { StoreRequest } from '../model/request.js';
+import { isSlots, type StoreRequest } from '../model/request.js';
 import type { BatchStore, StoreOptions } from '../model/store.js';
 import { sharedByCalls } from '../shared-work.js';
 import { upsert } from '../upsert.js';
@@ -10,6 +10,7 @@ import { BatchQueue, type QueueContext } from './batch-queue.js';
 import type { Call } from './call.js';
 import { Deadlines } from './deadlines.js';
 import { checkKeysAtOnce } from './key-limit.js';
+import { OrphanedSlots } from './orphaned-slots.js';
 import { SilenceTimer } from './silence-timer.js';
 import { inTwoSteps } from './two-steps.js';
 
@@ -58,10 +59,28 @@ export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}
         if (clock !== undefined) readClock(clock);
         checkKeysAtOnce(plan, request.items.length, countsAtOnce);
         const enqueue = queues();
-        return new Promise((resolve, reject) =>
-          enqueue({ request, plan, resolve, reject, route: ONLY_ROUTE, burst: 0, since: 0, busySince: undefined }),
-        );
+        let call: Call;
+        const answer = new Promise<StoreRequest>((resolve, reject) => {
+          call = {
+            request,
+            plan,
+            resolve,
+            reject,
+            route: ONLY_ROUTE,
+            leaseId: 0,
+            burst: 0,
+            since: 0,
+            busySince: undefined,
+          };
+          enqueue(call);
+        });
+        if (!request.items.some(isSlots)) return answer;
+        return answer.catch((error) => {
+          orphans.adopt(call, error);
+          throw error;
+        });
       };
+      const orphans = new OrphanedSlots(send, onHandBack);
       return engine.groupOf !== undefined && plan.partitioned ? inTwoSteps(send, onHandBack) : send;
     },
   };

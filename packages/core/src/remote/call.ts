@@ -9,6 +9,8 @@ export interface Call {
   readonly resolve: (answered: StoreRequest) => void;
   readonly reject: (error: Error) => void;
   route: Route;
+  /** The id of the leases that it takes. Each batch that it joins gives it a new one. */
+  leaseId: number;
   /** Calls that were made at once, up to a batch of them, share this number. The others have 0. */
   burst: number;
   /** When it first had a chance to be sent, in the timer's time. */

@@ -68,6 +68,7 @@ export function createStore(engine: Engine, options: CreateStoreOptions = {}): B
   checkClock('createStore', clock);
 
   async function run(batch: Batch): Promise<Reply> {
+    batch.isUnsent = true;
     const names = await countNamesAsync(batch.counts);
     const keys = names.toSorted();
 
@@ -80,7 +81,9 @@ export function createStore(engine: Engine, options: CreateStoreOptions = {}): B
       const found = names.map((name, place) => readValue(byKey.get(name), batch.counts[place].terms));
       const result = { now, states: found.map(([state]) => state), holds: found.map(([, hold]) => hold) };
       // The callers have been told that it failed, so it must not be charged now.
-      return { result, writes: batch.abandoned ? [] : writesOf(batch, result, names, clock ? CLOCK_GRACE_MS : 0) };
+      const writes = batch.abandoned ? [] : writesOf(batch, result, names, clock ? CLOCK_GRACE_MS : 0);
+      if (writes.length > 0) batch.isUnsent = false;
+      return { result, writes };
     });
     if (!Array.isArray(reply?.states))
       throw new TypeError(`transact must return the result of step, got ${show(reply)}`);
@@ -118,7 +121,13 @@ function writesOf(batch: Batch, { now, states, holds }: Reply, names: readonly s
   const writes = replay.states.flatMap((state, place): Write[] => {
     if (typeof state === 'string' || state.expiresAt < 0) return [];
     if (state.expiresAt <= now) return [{ key: names[place], value: undefined, ttlMs: 1 }];
-    return [{ key: names[place], value: writeValue(state), ttlMs: state.expiresAt - now + graceMs }];
+    return [
+      {
+        key: names[place],
+        value: writeValue(state, batch.counts[place].terms),
+        ttlMs: state.expiresAt - now + graceMs,
+      },
+    ];
   });
   return writes.sort((a, b) => (a.key < b.key ? -1 : 1));
 }

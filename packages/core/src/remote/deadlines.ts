@@ -31,7 +31,7 @@ export class Deadlines {
       clock !== undefined ? NO_DEADLINE : offset === undefined ? 0 : Math.floor(sentAt + offset + timeLeft);
     // Servers lack time zones, or have their own. They get one calendar window, and a batch valid within it.
     for (const { terms } of counts) {
-      if (typeof terms.rule.period === 'number' || terms.rule.algorithm !== 'fixedWindow') continue;
+      if (terms.rule.algorithm !== 'fixedWindow' || typeof terms.rule.period === 'number') continue;
       const { start, end } = windowAt(terms.rule, expected);
       notBefore = Math.max(notBefore, start);
       deadline = Math.min(deadline, end - 1);

@@ -5,7 +5,6 @@ import type { Plan } from '../model/store.js';
 export function checkKeysAtOnce({ limiter }: Plan, needed: number, most: number): void {
   if (needed <= most) return;
   throw new RangeError(
-    `${limiter}: a call needs ${needed} keys at once, and the store's keysPerTransaction is ${most}. ` +
-      'Each bucket takes a key, and a calendar window outside UTC takes two',
+    `${limiter}: a call needs ${needed} keys at once, and the store's keysPerTransaction is ${most}. Each bucket takes a key`,
   );
 }

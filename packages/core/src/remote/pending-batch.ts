@@ -1,6 +1,8 @@
 import { MAX_USED } from '../algorithms/arithmetic.js';
+import { newLeaseId } from '../algorithms/lease-list.js';
+import { leavingDoubt, type StoreError } from '../errors.js';
 import type { Batch, Count, Route, Run, Timing } from '../model/batch.js';
-import { type Item, isSameRequest, type StoreRequest, type Terms } from '../model/request.js';
+import { hasMark, type Item, isSameRequest, type StoreRequest, type Terms, takesSlot } from '../model/request.js';
 import type { Call } from './call.js';
 import type { Deadlines } from './deadlines.js';
 import type { SilenceTimer } from './silence-timer.js';
@@ -21,11 +23,13 @@ interface IndexedCount extends Count {
 const MOST_MERGED_BOOKINGS = 256;
 
 /**
- * A server multiplies a forced or refunded cost by the repeats, and the product must stay exact. Renewals never merge:
- * one in the millisecond of its charge puts back what it takes, so a single reading cannot say how many succeed.
+ * Refunds add up only in a window or a log's entry. A server multiplies a forced or refunded cost by the repeats, and the
+ * product must stay exact.
  */
-const mayRepeat = ({ role, cost }: Item, repeats: number): boolean =>
-  role === 'force' || role === 'refund' ? cost * repeats < MAX_USED : role !== 'renew';
+function mayRepeat({ role, cost, terms: { rule } }: Item, repeats: number): boolean {
+  if (hasMark(role) && (rule.algorithm === 'gcra' || rule.algorithm === 'concurrency')) return false;
+  return (role !== 'force' && role !== 'refund') || cost * repeats < MAX_USED;
+}
 
 export const isDigested = ({ terms }: Item | Count): boolean => terms.digested !== undefined;
 
@@ -40,6 +44,7 @@ export class PendingBatch implements Batch {
   /** `performance.now()` when its timing was last asked for. */
   timedAt: number | undefined;
   abandoned = false;
+  isUnsent = false;
   onAbandon: (() => void) | undefined;
   readonly #timer: SilenceTimer;
   readonly #deadlines: Deadlines;
@@ -66,11 +71,13 @@ export class PendingBatch implements Batch {
     this.since = Math.min(this.since, call.since);
     const last = this.counts[places[0]].lastRun;
     if (last !== undefined && this.#continues(last, call.request)) {
+      call.leaseId = last.firstLeaseId + last.repeats;
       last.repeats = last.calls.push(call);
       if (intent.maxDelayMs > 0) this.#mergedBookings += items.length;
       return;
     }
-    const run: CallRun = { items, intent, places, repeats: 1, calls: [call] };
+    call.leaseId = items.some(takesSlot) ? newLeaseId() : 0;
+    const run: CallRun = { items, intent, places, repeats: 1, firstLeaseId: call.leaseId, calls: [call] };
     this.runs.push(run);
     for (let index = 0; index < places.length; index++) this.counts[places[index]].lastRun = run;
   }
@@ -159,8 +166,9 @@ export class PendingBatch implements Batch {
   }
 
   /** Fails every call that has no answer yet. */
-  abandon(error: Error): void {
+  abandon(error: StoreError): void {
     this.abandoned = true;
+    if (!this.isUnsent) leavingDoubt(error);
     for (const { calls } of this.runs) for (const call of calls) call.reject(error);
     this.onAbandon?.();
   }

@@ -1,10 +1,15 @@
 import { windowAt } from '../algorithms/fixed-window.js';
 import type { Timing } from '../model/batch.js';
-import { type HoldUse, hasMark, type Item, type Role, type Terms } from '../model/request.js';
+import { hasMark, type Item, type Role, type Terms } from '../model/request.js';
 import type { CountingRule } from '../model/rule.js';
 
 /** The numbers by which the Lua and the SQL know the algorithms. */
-export const ALGORITHM_CODES: Record<CountingRule['algorithm'], number> = { gcra: 1, slidingLog: 2, fixedWindow: 3 };
+export const ALGORITHM_CODES: Record<CountingRule['algorithm'], number> = {
+  gcra: 1,
+  slidingLog: 2,
+  fixedWindow: 3,
+  concurrency: 4,
+};
 
 /** The numbers by which the Lua and the SQL know the roles. Reporting and watching differ only in the answer. */
 export const ROLE_CODES: Record<Role, number> = {
@@ -18,16 +23,15 @@ export const ROLE_CODES: Record<Role, number> = {
   renew: 7,
   block: 8,
   unblock: 9,
+  restore: 10,
 };
-
-/** The numbers by which the Lua and the SQL know what a hold means. */
-export const HOLD_USE_CODES: Record<HoldUse, number> = { own: 0, copy: 1, resets: 2 };
 
 /** A rule as plain numbers, for a server that knows no calendar. */
 export interface ServerTerms {
   readonly limit: number;
   /** A cost fits if `used + cost` is at most this. It is -1 for a rule that refuses everything. */
   readonly capacity: number;
+  /** For slots, the lease. */
   readonly period: number;
   /** Fixed windows start at this time, and every `period` before and after it. */
   readonly offset: number;
@@ -40,7 +44,7 @@ export interface ServerTerms {
  * const { limit, capacity, period, offset } = serverTerms(item.terms, timing);
  */
 export function serverTerms({ rule, capacity }: Terms, { expected }: Timing): ServerTerms {
-  let period = rule.period as number;
+  let period = rule.algorithm === 'concurrency' ? rule.lease : (rule.period as number);
   let offset = 0;
   if (rule.algorithm === 'fixedWindow') {
     const { start, end } = windowAt(rule, expected);
@@ -57,7 +61,6 @@ export function haveSameTerms(one: readonly Item[], other: readonly Item[]): boo
     const { terms, role, cost } = one[index];
     const item = other[index];
     if (item.terms.rule !== terms.rule || item.terms.capacity !== terms.capacity) return false;
-    if (item.terms.holdUse !== terms.holdUse) return false;
     if (item.cost !== cost || item.role !== role || hasMark(role)) return false;
   }
   return true;

@@ -1,4 +1,5 @@
 import { isDebt } from '../algorithms/gcra.js';
+import { isLeaseList } from '../algorithms/lease-list.js';
 import { isLog } from '../algorithms/log-entries.js';
 import type { Terms } from '../model/request.js';
 
@@ -9,5 +10,6 @@ export const isField = (value: number): boolean => Number.isInteger(value) && va
 export function isSound({ algorithm, rule }: Terms, cells: number[]): boolean {
   for (let cell = 0; cell < cells.length; cell++) if (!isField(cells[cell])) return false;
   if (rule.algorithm === 'slidingLog') return isLog(cells);
+  if (rule.algorithm === 'concurrency') return isLeaseList(cells);
   return cells.length === algorithm.width && (rule.algorithm !== 'gcra' || isDebt(cells, rule));
 }

@@ -1,24 +1,48 @@
-// A count as `createStore` keeps it: the format, a colon, and numbers. Format 2 has a hold before the fields.
-import { fieldsOf, HOLD_WIDTH, holdFrom } from '../algorithms/holds.js';
-import { flatten } from '../algorithms/log-entries.js';
+// A count as `createStore` keeps it: the format, a colon, and numbers. After format 1, a hold comes before the fields.
+import { endOf, fieldsOf, HOLD_WIDTH, holdFrom } from '../algorithms/holds.js';
+import { leaseListFrom, storedLeases } from '../algorithms/lease-list.js';
+import { DEAD, ENTRY, HEADER, isLog, TIME, weightOf } from '../algorithms/log-entries.js';
 import { show } from '../input/check.js';
 import type { CountState, Hold } from '../model/algorithm.js';
 import type { OldState } from '../model/batch.js';
 import type { Terms } from '../model/request.js';
 import { isField, isSound } from './soundness.js';
 
-export function writeValue({ algorithm, cells, hold }: CountState): string {
-  const fields = algorithm.grows ? flatten(cells) : cells;
-  return hold === undefined ? `1:${fields}` : `2:${fieldsOf(hold)},${fields}`;
+const [PLAIN, WITH_HOLD, LEASES] = ['1', '2', '3'];
+
+export function writeValue({ cells, hold }: CountState, { rule }: Terms): string {
+  if (rule.algorithm === 'concurrency') return `${LEASES}:${fieldsOf(hold)},${storedLeases(cells)}`;
+  return hold === undefined ? `${PLAIN}:${cells}` : `${WITH_HOLD}:${fieldsOf(hold)},${cells}`;
 }
 
 export function readValue(value: string | null | undefined, terms: Terms): [OldState, Hold?] {
   if (value === null || value === undefined) return [undefined];
   if (typeof value !== 'string') throw new TypeError(`step takes values as strings, got ${show(value)}`);
-  const isHeld = value.startsWith('2');
-  const cells = value.slice(2).split(',').map(Number);
-  if (value !== `${isHeld ? 2 : 1}:${cells}`) return ['unreadable'];
-  const hold = cells.splice(0, isHeld ? HOLD_WIDTH : 0);
-  if (!hold.every(isField) || !isSound(terms, cells)) return ['unreadable'];
-  return isHeld ? [cells, holdFrom(hold)] : [cells];
+  const [format] = value;
+  const numbers = value.slice(2).split(',').map(Number);
+  if (value !== `${format}:${numbers}` || !numbers.every(isField)) return ['unreadable'];
+  const hold = format === PLAIN ? undefined : holdFrom(numbers.splice(0, HOLD_WIDTH));
+  const cells = cellsOf(format, numbers, terms);
+  if (cells === undefined || !isSound(terms, cells)) return ['unreadable'];
+  return hold !== undefined && endOf(hold) > 0 ? [cells, hold] : [cells];
+}
+
+function cellsOf(format: string, fields: number[], { rule }: Terms): number[] | undefined {
+  const isSlots = rule.algorithm === 'concurrency';
+  if (format === LEASES) return isSlots ? leaseListFrom(fields) : undefined;
+  if (format !== PLAIN && format !== WITH_HOLD) return undefined;
+  if (!isSlots) return fields;
+  return isLog(fields) ? leasesInLog(fields) : undefined;
+}
+
+/** Formats 1 and 2 keep slots as a sliding log. Each entry becomes a lease with the id 0, which nobody owns. */
+function leasesInLog(log: number[]): number[] {
+  const leases: number[] = [];
+  let sum = 0;
+  for (let entry = HEADER + log[DEAD]; entry < log.length; entry += ENTRY) {
+    const weight = weightOf(log, entry);
+    if (weight > 0) leases.push(log[entry], 0, weight);
+    sum += weight;
+  }
+  return leaseListFrom([log[TIME], sum, ...leases]);
 }

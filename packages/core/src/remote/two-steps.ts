@@ -1,13 +1,42 @@
 // For a server that keeps a tenant's counts and the global ones apart, and cannot change both at once.
-import { refundOf } from '../algorithms/refund.js';
-import { copyAnswer, followUp, type Item, newRequest, type StoreRequest, shadowsFit } from '../model/request.js';
+import { LONGEST_HINT_MS } from '../algorithms/lease-list.js';
+import { leavesDoubt, leavingDoubt, StoreError } from '../errors.js';
+import {
+  copyAnswer,
+  followUp,
+  type Item,
+  newRequest,
+  refundOf,
+  type StoreRequest,
+  shadowsFit,
+} from '../model/request.js';
 
 type Send = (request: StoreRequest) => Promise<StoreRequest>;
 
 const canRefuse = ({ role }: Item): boolean => role === 'fit' || role === 'shadow' || role === 'renew';
 
+/** The longest wait of the items that must fit. */
+const waitOf = (items: readonly Item[]): number =>
+  Math.max(0, ...items.map(({ role, retryAfterMs }) => (role === 'fit' ? retryAfterMs : 0)));
+
+/** Whether the tenant's counts lacked nothing but room, which other calls may be about to hand back. */
+const lackedOnlyRoom = ({ items }: StoreRequest): boolean =>
+  waitOf(items) > 0 &&
+  waitOf(items) < Infinity &&
+  items.every(({ role, status }) => role !== 'fit' || status === 'open');
+
 /** Decides the tenant's counts and then the global ones, and hands the first back if the second refuse or fail. */
 export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => void): Send {
+  /** By tenant: settles once the calls that have charged its counts have kept those units or handed them back. */
+  const secondSteps = new Map<string, Promise<unknown>>();
+
+  /** Gives items the answer that they would get now, and charges nothing. */
+  async function look(items: readonly Item[]): Promise<void> {
+    const watches = items.map((item) => followUp(item, item.role === 'report' ? 'report' : 'watch', item.cost));
+    await send(newRequest(watches));
+    for (const [index, item] of items.entries()) copyAnswer(watches[index], item);
+  }
+
   /** Refunds what these items charged, and gives them the answer that they would have had without it. */
   async function takeBack(items: readonly Item[]): Promise<void> {
     const charged = items.filter(({ role, cost }) => cost > 0 && (role === 'fit' || role === 'shadow'));
@@ -24,8 +53,29 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
     }
   }
 
-  async function decide(own: StoreRequest, global: readonly Item[]): Promise<boolean> {
-    if (!(await send(own)).admitted) return false;
+  /**
+   * Returns whether the tenant's counts were charged. A refusal may be due to units that are about to be handed back. So
+   * it starts a lock-out, or gives its own wait, only if the global counts have room and it is then refused again.
+   */
+  async function firstStep(own: StoreRequest, global: readonly Item[], tenant: string): Promise<boolean> {
+    const first = await send(newRequest(own.items, { ...own.intent, locksOut: false }));
+    own.at = first.at;
+    if (first.admitted || !lackedOnlyRoom(own)) return first.admitted;
+    await secondSteps.get(tenant);
+    // Counts that cannot be reached make calls hand back too.
+    const globalWaitMs = await look(global).then(
+      () => waitOf(global),
+      () => LONGEST_HINT_MS,
+    );
+    if (globalWaitMs === 0) return (await send(own)).admitted;
+    // The global counts refuse the call, so a failure here changes no outcome.
+    if (waitOf(global) > 0) await look(own.items).catch(() => {});
+    for (const item of own.items)
+      if (item.status === 'open') item.retryAfterMs = Math.min(item.retryAfterMs, globalWaitMs);
+    return false;
+  }
+
+  async function secondStep(own: StoreRequest, global: readonly Item[]): Promise<boolean> {
     const ownShadowsFit = shadowsFit(own);
     const charged = own.items.filter(({ role }) => role !== 'shadow' || ownShadowsFit);
     const standIns = global.map((item) =>
@@ -41,6 +91,28 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
     return second.admitted;
   }
 
+  async function decide(own: StoreRequest, global: readonly Item[]): Promise<boolean> {
+    const tenant = own.items[0].partition;
+    if (!(await firstStep(own, global, tenant))) return false;
+    const admitted = secondStep(own, global);
+    const all: Promise<unknown> = Promise.allSettled([secondSteps.get(tenant), admitted]).then(
+      () => secondSteps.get(tenant) === all && secondSteps.delete(tenant),
+    );
+    secondSteps.set(tenant, all);
+    return admitted;
+  }
+
+  /** For a request that nothing can refuse. If it fails, one half may have been applied. */
+  async function sendBoth(own: StoreRequest, global: StoreRequest): Promise<boolean> {
+    const outcomes = await Promise.allSettled([send(own), send(global)]);
+    const failures = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
+    if (failures.length === 0) return true;
+    const wasUntouched = failures.length === 2 && !failures.some(leavesDoubt);
+    throw wasUntouched || !(failures[0] instanceof StoreError)
+      ? failures[0]
+      : leavingDoubt(new StoreError(failures[0].cause));
+  }
+
   return async (request) => {
     const { items, intent } = request;
     const global = items.filter(({ terms }) => terms.isGlobal);
@@ -49,8 +121,7 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
       items.filter(({ terms }) => !terms.isGlobal),
       intent,
     );
-    if (items.some(canRefuse)) request.admitted = await decide(own, global);
-    else request.admitted = (await Promise.all([send(own), send(newRequest(global, intent))]))[0].admitted;
+    request.admitted = await (items.some(canRefuse) ? decide(own, global) : sendBoth(own, newRequest(global, intent)));
     request.at = own.at;
     return request;
   };

@@ -104,7 +104,7 @@ export function createMcpGuard<Args extends unknown[], Subject, Name extends str
   }
 
   function holdAll(decisions: Decision<Name>[]): Release | undefined {
-    const releases = decisions.flatMap((decision) => holdSlots(limiter, decision) ?? []);
+    const releases = decisions.flatMap((decision) => holdSlots(limiter, decision)?.release ?? []);
     if (releases.length === 0) return undefined;
     return () => Promise.all(releases.map((release) => release()));
   }

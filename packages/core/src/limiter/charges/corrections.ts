@@ -1,50 +1,63 @@
-import { refundOf } from '../../algorithms/refund.js';
 import {
-  type Answerer,
   followUp,
-  type Intent,
   type Item,
   isSlots,
-  newRequest,
+  refundOf,
   type StoreRequest,
   shadowsFit,
   wasLeftOut,
 } from '../../model/request.js';
-import { costIn } from '../planner.js';
-import type { Cost } from '../types.js';
-import type { Issuer } from './issuer.js';
+import type { Estimate } from '../../model/store.js';
+import { costIn, type Planner } from '../planner.js';
 
-/** Sends a request only to the store that made the charge. Under `onStoreError`, its failure is absorbed. */
-export const correcting = (corrects: Answerer): Intent => ({ maxDelayMs: 0, locksOut: false, corrects });
+export const NO_ESTIMATE: Estimate = { items: [], leftOut: [], needsNames: false };
 
 /** The items of an admitted request that took part in its charge. */
 export function chargedIn(request: StoreRequest): Item[] {
   return request.items.filter(({ role }) => role !== 'report' && (role !== 'shadow' || shadowsFit(request)));
 }
 
-/** The items that settling looks at: the rate charges, and the buckets that it may not pay into. */
-export function settleableIn(request: StoreRequest): Item[] {
-  return [...chargedIn(request).filter((item) => !isSlots(item)), ...request.items.filter(wasLeftOut)];
+export function estimateOf(request: StoreRequest): Estimate {
+  const items = chargedIn(request).filter((item) => !isSlots(item));
+  if (request.costRecord === undefined) return { items, leftOut: NO_ESTIMATE.leftOut, needsNames: false };
+  return {
+    items,
+    leftOut: request.items.filter((item) => wasLeftOut(request, item)).map(({ terms }) => terms.bucket),
+    // Shadow buckets count whether or not they had room, so that a call's outcome does not depend on the traffic.
+    needsNames: request.items.filter((item) => item.role !== 'report' && !isSlots(item)).length > 1,
+  };
 }
 
-/** The items that take these to their actual cost. It throws if that names a bucket which was never checked. */
-export function correctionsOf(limiter: string, items: readonly Item[], actualCost: Cost): Item[] {
-  return items.flatMap((item) => {
-    const { bucket } = item.terms;
-    const more = costIn(actualCost, bucket, item.cost) - item.cost;
-    if (!wasLeftOut(item)) return more > 0 ? followUp(item, 'force', more) : more < 0 ? refundOf(item, -more) : [];
-    if (more === 0 || typeof actualCost === 'number') return [];
+/** The items that take an estimate to its actual cost. It throws if that is bad input. */
+export function correctionsOf(planner: Planner, { items, leftOut, needsNames }: Estimate, given: unknown): Item[] {
+  const { limiter, buckets } = planner.plan;
+  const actual = planner.checkCost('actualCost', given);
+  if (typeof actual === 'number') {
+    if (needsNames && actual > 0) {
+      throw new TypeError(
+        `${limiter}: the call's cost was a record, so settle it with one, such as { ${items[0]?.terms.bucket ?? buckets[0]}: ${actual} }; ` +
+          'a number would be the cost in every rate bucket',
+      );
+    }
+  } else if (Object.values(actual).every((units) => units === undefined)) {
     throw new TypeError(
-      `${limiter}: actualCost names ${bucket}, which the call gave a cost of 0 and so never checked; ` +
-        'charge an estimate of at least 1',
+      `${limiter}: actualCost names no bucket; give a number for one or more of ${buckets.join(', ')}`,
     );
-  });
-}
-
-/** Applies corrections to the store that answered the charge, and resolves with their answer. */
-export async function correct(issuer: Issuer, items: readonly Item[], answerer: Answerer): Promise<StoreRequest> {
-  const request = newRequest(items, correcting(answerer));
-  if (items.some(({ role }) => role === 'refund')) await issuer.handBack(request);
-  else if (items.length > 0) await issuer.apply(request);
-  return request;
+  } else {
+    const unchecked = leftOut.find((bucket) => costIn(actual, bucket, 0) > 0);
+    if (unchecked !== undefined) {
+      throw new TypeError(
+        `${limiter}: actualCost names ${unchecked}, which the call gave a cost of 0 and so never checked; ` +
+          'charge an estimate of at least 1',
+      );
+    }
+  }
+  const corrections: Item[] = [];
+  for (const item of items) {
+    const more = costIn(actual, item.terms.bucket, item.cost) - item.cost;
+    if (more > 0) corrections.push(followUp(item, 'force', more));
+    // A count that held the most it can took nothing, and so gave no mark.
+    else if (more < 0 && item.mark !== undefined) corrections.push(refundOf(item, -more));
+  }
+  return corrections;
 }

@@ -1,17 +1,35 @@
-import type { StoreRequest } from '../../model/request.js';
-import type { Apply, Plan, Store } from '../../model/store.js';
-import type { Cost } from '../types.js';
+import { leavesDoubt } from '../../errors.js';
+import { type Answerer, type Item, newRequest } from '../../model/request.js';
+import type { Store } from '../../model/store.js';
+import type { Binding } from '../binding.js';
+import type { Planner } from '../planner.js';
 
-/** What correcting a charge needs of the limiter that made it. */
+/** The limiter that made a charge. */
 export interface Issuer {
-  readonly plan: Plan;
+  readonly planner: Planner;
   readonly store: Store;
-  readonly apply: Apply;
-  /** Applies a request that may free units, and lets this process's waiters and cached refusals know. */
-  handBack(request: StoreRequest): Promise<void>;
-  checkCost(actualCost: unknown): Cost;
+  readonly binding: Binding;
   /** Tells `onError` of a failure that no caller will see. */
   report(error: Error): void;
-  /** Whether any of its requests so far has had slots. */
-  hasMetSlots(): boolean;
+}
+
+/**
+ * Sends items that follow a charge to the store that made it, and resolves with whether that store answered. A failure
+ * rejects, unless `onStoreError` hides it. `onUnsent` hears of one that has surely changed nothing.
+ */
+export async function sendFollowUp(
+  { binding }: Issuer,
+  answerer: Answerer,
+  items: readonly Item[],
+  onUnsent?: () => void,
+): Promise<boolean> {
+  const request = newRequest(items);
+  try {
+    await (items.some(({ role }) => role === 'refund') ? binding.change : binding.applyTo)(answerer, request);
+    return true;
+  } catch (error) {
+    if (!leavesDoubt(error)) onUnsent?.();
+    binding.absorb(error, request);
+    return false;
+  }
 }

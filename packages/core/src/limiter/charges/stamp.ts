@@ -29,7 +29,7 @@ class OwnStamp extends ExistingObject {
 
   /** The charge of a decision that was given to `call` on the limiter with this issuer. A denial's is empty. */
   static chargeOf(decision: unknown, call: string, asked: Issuer): Charge {
-    const { limiter } = asked.plan;
+    const { limiter } = asked.planner.plan;
     if (!isRecord(decision) || typeof decision.allowed !== 'boolean') {
       const got = typeof decision === 'object' ? show(decision) : typeof decision;
       throw new TypeError(`${limiter}: ${call} takes a decision that the limiter returned, got ${got}`);

@@ -1,16 +1,15 @@
-// A claim is the one entry of a short log beside its count. Its weight holds the claimant's limit, and below that its cost.
+// A claim is the one lease of a count of slots beside its count. Its weight holds the claimant's limit, and below that its cost.
 // Room that is left under a higher limit is of no use to the claimant, so such callers pass over the claim, and may replace it.
-import { slidingLogAlgorithm } from '../../algorithms/sliding-log.js';
-import { followUp, type Item, type Terms } from '../../model/request.js';
-import type { SlidingLogRule } from '../../model/rule.js';
+import { concurrencyAlgorithm } from '../../algorithms/lease-list.js';
+import { followUp, type Item, type Terms, termsLike } from '../../model/request.js';
+import type { ConcurrencyRule } from '../../model/rule.js';
 import { upsert } from '../../upsert.js';
-import { termsUnder } from '../own-terms.js';
 
 /** A claim that is not renewed, as when its process has died, lapses after this long. */
 export const LAPSE_MS = 3000;
 
-/** Plain data, so that a bundle which only waits needs no `slidingLog`. */
-const CLAIM_RULE = { algorithm: 'slidingLog', limit: 2 ** 48 - 1, period: LAPSE_MS } as SlidingLogRule;
+/** Plain data, so that a bundle which only waits needs no `concurrency`. */
+const CLAIM_RULE = { algorithm: 'concurrency', limit: 2 ** 48 - 1, lease: LAPSE_MS } as ConcurrencyRule;
 
 const HALF = 2 ** 24;
 const EXPONENT = 2 ** 19;
@@ -33,8 +32,13 @@ export const bindingOn = ({ terms }: Item, weight: number): number =>
 /** The room that a claim of this weight keeps. */
 export const unitsOf = (weight: number): number => (weight % EXPONENT) * 2 ** Math.floor((weight % HALF) / EXPONENT);
 
-function claimTerms({ series, isGlobal }: Terms, capacity: number): Terms {
-  return termsUnder(CLAIM_RULE, `${series}#claim`, { algorithm: slidingLogAlgorithm, capacity, isGlobal });
+function claimTerms(terms: Terms, capacity: number): Terms {
+  return termsLike(terms, {
+    series: `${terms.series}#turn`,
+    rule: CLAIM_RULE,
+    algorithm: concurrencyAlgorithm,
+    capacity,
+  });
 }
 
 /** An item that claims another item's cost, and fits only while its count has no claim. */

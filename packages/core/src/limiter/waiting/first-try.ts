@@ -1,4 +1,4 @@
-import { readClock } from '../../clock.js';
+import { steadyTime } from '../../clock.js';
 import { handBacksSoFar, handedBackSince } from '../../layers/hand-backs.js';
 import type { Clock } from '../../model/clock.js';
 import type { StoreRequest } from '../../model/request.js';
@@ -29,7 +29,7 @@ export class FirstTry {
     this.#call = call;
     this.#clock = clock;
     this.#openLine = openLine;
-    this.#startedAt = this.#now();
+    this.#startedAt = steadyTime(clock);
     this.#answer = this.#claims.ask(call.request, call, []);
     const end = (answer?: StoreRequest): Decision | Promise<Decision> => {
       if (this.#inLine !== undefined) return this.#inLine;
@@ -42,7 +42,7 @@ export class FirstTry {
   /** Opens its line, which takes the answer as that of its first round. */
   headLine(): Promise<Decision> {
     const call = this.#call;
-    const elapsedMs = Math.max(this.#now() - this.#startedAt, 0);
+    const elapsedMs = Math.max(steadyTime(this.#clock) - this.#startedAt, 0);
     const line = this.#openLine(this.#claims);
     this.#inLine = line.join(call, { asked: this.#answer, elapsedMs, arrival: this.#arrival });
     // `outcome` takes this up only once the answer has come.
@@ -51,9 +51,5 @@ export class FirstTry {
       if (handedBackSince(this.#handBacks, item)) line.wake(item.terms.bucket, Infinity);
     }
     return this.#inLine;
-  }
-
-  #now(): number {
-    return this.#clock ? readClock(this.#clock) : performance.now();
   }
 }

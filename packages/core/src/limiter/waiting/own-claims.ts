@@ -1,8 +1,6 @@
-import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
-import { refundOf } from '../../algorithms/refund.js';
-import { followUp, type Item, isSlots, newRequest, type StoreRequest } from '../../model/request.js';
+import { LONGEST_HINT_MS } from '../../algorithms/lease-list.js';
+import { followUp, type Item, isSlots, newRequest, refundOf, type StoreRequest } from '../../model/request.js';
 import type { Apply } from '../../model/store.js';
-import { correcting } from '../charges/corrections.js';
 import { bindingOn, claimOf, LAPSE_MS } from './claim-items.js';
 import { comesFirstForAll, ratesIn, slotsByWidth, takesRoom } from './claim-order.js';
 import { RateTruce } from './rate-truce.js';
@@ -15,8 +13,7 @@ interface Claim {
   readonly apply: Apply;
 }
 
-const applyAlone = async (item: Item, apply: Apply): Promise<StoreRequest> =>
-  apply(newRequest([item], correcting('store')));
+const applyAlone = async (item: Item, apply: Apply): Promise<StoreRequest> => apply(newRequest([item]));
 
 /** Whether the item's wait is about the longest, and is one that a claim can end. */
 const holdsUp = ({ status, retryAfterMs }: Item, longestMs: number): boolean =>
@@ -73,7 +70,8 @@ export class OwnClaims {
     mayClaimSlot: (bucket: string) => boolean,
   ): Promise<void> {
     if (answeredBy !== 'store') return;
-    for (const [series, { mark }] of this.#bySeries) if (mark.era + LAPSE_MS <= at) this.#bySeries.delete(series);
+    for (const [series, { mark }] of this.#bySeries)
+      if ((mark.mark?.time ?? 0) + LAPSE_MS <= at) this.#bySeries.delete(series);
     this.#truce ??= new RateTruce();
     const items = this.#truce.claimableIn(asked, at);
     const longestMs = Math.max(...items.map(({ role, retryAfterMs }) => (role === 'fit' ? retryAfterMs : 0)));
@@ -105,7 +103,8 @@ export class OwnClaims {
   #wantedRates(items: readonly Item[], longestMs: number): Item[] {
     const mayAgain = ({ terms: { series, rule } }: Item): boolean =>
       this.#contested.has(series) &&
-      (longestMs <= LONGEST_HINT_MS || (typeof rule.period === 'number' && longestMs <= rule.period));
+      (longestMs <= LONGEST_HINT_MS ||
+        ('period' in rule && typeof rule.period === 'number' && longestMs <= rule.period));
     return ratesIn(items).filter((item) => holdsUp(item, longestMs) || mayAgain(item));
   }
 

@@ -1,4 +1,4 @@
-import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
+import { LONGEST_HINT_MS } from '../../algorithms/lease-list.js';
 import type { Decision } from '../types.js';
 
 export type Limited = Extract<Decision, { reason: 'limited' }>;

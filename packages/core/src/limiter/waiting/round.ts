@@ -18,8 +18,8 @@ export function roundOf(head: Waiter, waiters: Iterable<Waiter>, room: Room, now
   const fits = ({ request, deadline }: Waiter): boolean => {
     if (typeof room === 'string') return room === 'all';
     if (room instanceof Refusal) return room.outlasts(deadline, now) && isSameRequest(head.request, request);
-    return request.items.every(({ terms: { bucket, isZoneFree }, role, cost }) => {
-      if (role !== 'fit' || isZoneFree) return true;
+    return request.items.every(({ terms: { bucket }, role, cost }) => {
+      if (role !== 'fit') return true;
       asked.set(bucket, (asked.get(bucket) ?? 0) + cost);
       return (asked.get(bucket) as number) <= room[bucket]?.remaining;
     });

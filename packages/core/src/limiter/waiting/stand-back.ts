@@ -1,4 +1,4 @@
-import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
+import { LONGEST_HINT_MS } from '../../algorithms/lease-list.js';
 import { copyAnswer, followUp, type Item, isSlots, newRequest, type StoreRequest } from '../../model/request.js';
 import type { Apply } from '../../model/store.js';
 

@@ -1,4 +1,4 @@
-import { LONGEST_HINT_MS } from '../../algorithms/apply.js';
+import { LONGEST_HINT_MS } from '../../algorithms/lease-list.js';
 import { type Item, isSlots, type StoreRequest } from '../../model/request.js';
 import type { Decision } from '../types.js';
 import { slotsByWidth, takesRoom } from './claim-order.js';
@@ -20,7 +20,7 @@ export interface SharedCount {
 /** The longest that a charge takes room in the item's count. Nobody knows that of a slot. */
 function spanOf(item: Item): number {
   const { rule, capacity } = item.terms;
-  if (isSlots(item)) return LONGEST_HINT_MS;
+  if (rule.algorithm === 'concurrency') return LONGEST_HINT_MS;
   return typeof rule.period === 'number' ? (rule.period * capacity) / rule.limit : Infinity;
 }
 
@@ -159,9 +159,9 @@ export class Standing {
     for (const bucket of denial.deniedBy) this.#refusedBy.add(bucket);
     const ranks: Rank[] = [];
     for (const item of items) {
-      const { bucket, isZoneFree } = item.terms;
+      const { bucket } = item.terms;
       const count = this.#byBucket.get(bucket)?.ranks;
-      if (count === undefined || isZoneFree) continue;
+      if (count === undefined) continue;
       const isLongest = bucket === denial.bucket;
       if (isLongest || takesRoom(item)) ranks.push({ count, priority, units: Infinity, from: isLongest ? now : until });
       if (isLongest || !this.#refusedBy.has(bucket)) continue;

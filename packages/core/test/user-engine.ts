@@ -22,11 +22,12 @@ export function userEngine(clock: Clock): (batch: Batch) => Promise<Reply> {
     const states = names.map((name) => stored.get(name)?.cells.slice());
     const holds = names.map((name) => stored.get(name)?.hold);
     const live = counts.map(({ terms }, place) => stored.get(names[place]) ?? countState(terms.algorithm));
-    for (const { items, intent, places, repeats } of runs) {
+    for (const { items, intent, places, repeats, firstLeaseId } of runs) {
       const own = places.map((place) => live[place]);
       // The limiter's own items get their answers when it replays the reply.
       const copies = items.map((item) => ({ ...item }));
-      for (let left = repeats; left > 0; left--) applyRequest(newRequest(copies, intent), own, now);
+      for (let call = 0; call < repeats; call++)
+        applyRequest(newRequest(copies, intent), own, now, firstLeaseId + call);
     }
     for (const [place, state] of live.entries()) stored.set(names[place], state);
     return { now, states, holds };

@@ -323,3 +323,42 @@ test('bad options are refused', () => {
   expect(() => memoryStore({ max: 5 } as any)).toThrow(/no option 'max'/);
   expect(() => memoryStore({ clock: Date } as any)).toThrow(/now\(\) and sleep/);
 });
+
+describe('receipts', () => {
+  function setUpFull(maxBytes: number) {
+    const clock = manualClock(0);
+    const store = memoryStore({ clock, maxBytes });
+    const limiter = createLimiter({ name: 'test', store, rule: () => gcra({ limit: 2 ** 40, period: '1d' }) });
+    async function fill() {
+      const receipts: string[] = [];
+      for (;;) {
+        const decision = limiter.consumeSync('key');
+        try {
+          receipts.push(await limiter.receipt(decision, { validFor: '1m' }));
+        } catch (error) {
+          return { receipts, decision, error };
+        }
+      }
+    }
+    return { clock, store, limiter, fill };
+  }
+
+  test('stay within maxBytes, and one that has no room leaves the right with its decision', async () => {
+    const { limiter, fill } = setUpFull(8_000_000);
+    const before = heapUsed();
+    const { receipts, decision, error } = await fill();
+    expect(heapUsed() - before).toSatisfy((bytes: number) => bytes > 2_000_000 && bytes < 8_000_000);
+    expect(error).toBeInstanceOf(StoreError);
+    expect([await limiter.refund(decision), await limiter.refund(receipts[0])]).toEqual([true, true]);
+  });
+
+  test.each(['expired', 'spent', 'cleared'])('give their room back once they are %s', async (how) => {
+    const { clock, store, limiter, fill } = setUpFull(50_000);
+    const { receipts } = await fill();
+    if (how === 'expired') clock.advance(60_000);
+    if (how === 'spent') for (const receipt of receipts) await limiter.refund(receipt);
+    if (how === 'cleared') store.clear();
+    for (let key = 0; key < 400; key++) expect(limiter.allowSync(key)).toBe(true);
+    expect(await limiter.refund(receipts[0])).toBe(false);
+  });
+});

@@ -39,16 +39,22 @@ class GivenStates implements Counts<StateCursor> {
 const given = /* @__PURE__ */ new GivenStates();
 
 /**
- * Applies a request to the states of its counts, one for each item, and fills in its answer.
+ * Applies a request to the states of its counts, one for each item, and fills in its answer. Its slots get
+ * `leaseId`, or new ids.
  *
  * @example
  * const bind = () => (request: StoreRequest) => applyRequest(request, request.items.map(stateOf), Date.now());
  */
-export function applyRequest(request: StoreRequest, states: readonly CountState[], now: number): StoreRequest {
-  return applyRefreshing(request, states, now, 0, undefined);
+export function applyRequest(
+  request: StoreRequest,
+  states: readonly CountState[],
+  now: number,
+  leaseId = 0,
+): StoreRequest {
+  return applyRefreshing(request, states, now, leaseId, undefined);
 }
 
-/** {@link applyRequest}, under a given lease id, for states that may need {@link Counts.refresh}. */
+/** {@link applyRequest}, for states that need {@link Counts.refresh}. */
 export function applyRefreshing(
   request: StoreRequest,
   states: readonly CountState[],

@@ -143,13 +143,14 @@ export function storedLeases(list: number[]): number[] {
 /** The reverse of {@link storedLeases}. */
 export const leaseListFrom = (stored: number[]): number[] => stored.toSpliced(GAPS, 0, 0, 0);
 
-/** Whether whole numbers from outside the process can be a list without gaps. */
+/** Whether whole numbers from outside the process can be a list. */
 export function isLeaseList(list: number[]): boolean {
-  if ((list.length - HEADER) % LEASE !== 0 || list[GAPS] + list[FRONT] !== 0 || list[TIME] >= LATEST_TIME) return false;
-  let sum = 0;
-  for (let at = HEADER; at < list.length; at += LEASE) {
-    if (list[at] > (list[at + LEASE] ?? list[TIME]) || list[at + WEIGHT] === 0) return false;
+  if ((list.length - HEADER) % LEASE !== 0 || list[FRONT] % LEASE !== 0 || !(list[TIME] < LATEST_TIME)) return false;
+  let [sum, gaps] = [0, list[FRONT] / LEASE];
+  for (let at = HEADER + list[FRONT]; at < list.length; at += LEASE) {
+    if (list[at] > (list[at + LEASE] ?? list[TIME])) return false;
     sum += list[at + WEIGHT];
+    if (list[at + WEIGHT] === 0) gaps++;
   }
-  return sum === list[SUM];
+  return sum === list[SUM] && gaps === list[GAPS] && (list.length === HEADER || list[list.length - LEASE + WEIGHT] > 0);
 }

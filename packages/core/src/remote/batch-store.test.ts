@@ -309,14 +309,14 @@ test("a refusal is never told to wait 0 ms, even if a log's reading says that it
   expect(seen.outcome).toMatchObject({ allowed: false, retryAfterMs: 1, deniedBy: ['default'] });
 });
 
-test('of equal releases, only those that the entry still held say so', async () => {
+test('a release says whether the server still held its lease', async () => {
   const { sent, limiter } = setUp({ rule: concurrency({ limit: 5 }) });
   const taken = Promise.all([limiter.consume('key'), limiter.consume('key')]);
   await pass(0);
   sent[0].answer();
   const released = Promise.all((await taken).map((decision) => limiter.release(decision)));
   await pass(0);
-  sent[1].answer({ now: 9000, states: [undefined], logReadings: [1, 9000, 9000, 1] });
+  sent[1].answer({ now: 9000, states: [undefined], logReadings: [1, 9000, 9000, 9000, 1, 0, 9000, 0, 9000, 0] });
   expect(await released).toEqual([true, false]);
 });
 

@@ -129,16 +129,16 @@ describe.each<[string, Partial<BatchEngine>]>([
     expect(sent.flatMap(({ runs }) => runs.map(({ repeats }) => repeats))).toEqual([9, 9]);
   });
 
-  test('renewals never do', async () => {
+  test.each(['renew', 'release', 'refund'])('calls of %s on slots never do', async (method) => {
     const { limiter, sent, tripsFor } = setUp(shape, { rule: concurrency({ limit: 3 }) });
     const taken = many(3, () => limiter.consume('hot'));
     await tripsFor(...taken);
-    await tripsFor(...(await Promise.all(taken)).map((decision) => limiter.renew(decision)));
+    await tripsFor(...(await Promise.all(taken)).map((decision) => limiter[method](decision)));
     expect(sent.map(({ runs }) => runs.map(({ repeats }) => repeats))).toEqual([[3], [1, 1, 1]]);
   });
 
-  test.each(['release', 'refund', 'reset', 'unblock'])('and calls of %s', async (method) => {
-    const { limiter, sent, tripsFor } = setUp(shape, { rule: concurrency({ limit: 100 }) });
+  test.each(['refund', 'reset', 'unblock'])('but calls of %s on a window do', async (method) => {
+    const { limiter, sent, tripsFor } = setUp(shape, { rule: fixedWindow({ limit: 100, period: '1h' }) });
     const taken = many(100, () => limiter.consume('hot'));
     await tripsFor(...taken);
     const targets = method === 'reset' || method === 'unblock' ? taken.map(() => 'hot') : await Promise.all(taken);

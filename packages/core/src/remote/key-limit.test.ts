@@ -80,10 +80,18 @@ test('calls merge up to the limit of keys', async () => {
   expect(seen.map((keys) => keys.length)).toEqual([5, 5, 3]);
 });
 
-test.each<[string, any]>([
-  ['two buckets', { buckets: { a: { key: String, rule }, b: { rule } } }],
-  ['a day in Paris', { rule: fixedWindow({ limit: 1, period: 'day', timeZone: 'Europe/Paris' }) }],
-])('with one key, a limiter of %s is refused when it is made', (_, options) => {
+test('one key is enough for a day in Paris', async () => {
+  const { common, flow } = setUp(1);
+  flow();
+  const limiter = createLimiter({
+    ...common,
+    rule: fixedWindow({ limit: 2, period: 'day', timeZone: 'Europe/Paris' }),
+  });
+  expect((await limiter.consume('a')).remaining).toBe(1);
+});
+
+test('with one key, a limiter of two buckets is refused when it is made', () => {
+  const options = { buckets: { a: { key: String, rule }, b: { rule } } };
   const { common, store } = setUp(1);
   const refusal = /test: a call needs 2 keys at once, and the store's keysPerTransaction is 1/;
   expect(() => createLimiter({ ...common, ...options })).toThrow(refusal);

@@ -2,14 +2,20 @@ import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test, vi } from 'vitest';
 import { userEngine } from '../../../test/user-engine.js';
 import {
+  applyRequest,
+  type CountState,
   concurrency,
+  countState,
   createBatchStore,
   createLimiter,
+  type Item,
   LimitError,
   manualClock,
   StoreError,
+  type SyncStore,
   slidingLog,
 } from '../../index.js';
+import { upsert } from '../../upsert.js';
 
 const SECRET = 'sk-a-secret-token';
 const buckets = {
@@ -53,9 +59,7 @@ describe.each(['memory', 'a server'])('on %s', (where) => {
     const decision = await charge();
     const receipt = await limiter.receipt(decision);
     expect(receipt).toMatch(/^[\w-]+$/);
-    expect(Buffer.from(receipt.slice(4), 'base64url').toString()).toSatisfy(
-      (text: string) => text.includes('tokens') && !text.includes(SECRET),
-    );
+    expect(Buffer.from(receipt.slice(4), 'base64url').toString()).not.toContain(SECRET);
     await expect(limiter.settle(receipt, { exports: 1 })).rejects.toThrow(/never checked/);
     await expect(limiter.settle(receipt, -1)).rejects.toThrow(RangeError);
     expect(await limiter.settle(receipt, 20)).toBe(true);
@@ -78,19 +82,48 @@ describe.each(['memory', 'a server'])('on %s', (where) => {
 
   test("other text is refused unquoted, and so is another limiter's receipt", async () => {
     const { limiter, store, charge } = setUp(where);
-    for (const text of ['', SECRET, 'sg1_', 'sg1_e30'])
+    for (const text of ['', SECRET, 'sg1_', 'sg1_e30', 'sg2_e30', `sg2_${'A'.repeat(2 ** 20)}`])
       await expect(limiter.refund(text)).rejects.toThrow(/got other text$/);
     const other = createLimiter({ name: 'other', store, buckets });
     await expect(other.refund(await limiter.receipt(await charge()))).rejects.toThrow(/from the limiter 'test'/);
   });
 
-  test('a receipt with more charges than a call can make is refused', async () => {
-    const { limiter, charge } = setUp(where);
-    const parts = JSON.parse(Buffer.from((await limiter.receipt(await charge())).slice(4), 'base64url').toString());
-    const withCharges = (count: number) =>
-      `sg1_${Buffer.from(JSON.stringify([...parts.slice(0, 3), ...Array(count).fill(parts[3])])).toString('base64url')}`;
-    expect(await limiter.refund(withCharges(64))).toBe(false);
-    await expect(limiter.refund(withCharges(65))).rejects.toThrow(/got other text$/);
+  test('a receipt ends after validFor', async () => {
+    const { clock, limiter } = setUp(where);
+    const receiptFor = async (key: string) => limiter.receipt(await limiter.consume(key), { validFor: '1s' });
+    const [early, late] = [await receiptFor('a'), await receiptFor('b')];
+    clock.advance(999);
+    expect(await limiter.refund(early)).toBe(true);
+    clock.advance(1);
+    expect(await limiter.refund(late)).toBe(false);
+  });
+
+  describe.each(['decision', 'receipt'])('bad input does not spend a %s', (kind) => {
+    test.each<[unknown, RegExp]>([
+      [1250, /cost was a record, so settle it with one/],
+      [{}, /names no bucket/],
+      [{ tokens: undefined }, /names no bucket/],
+    ])('%j after a record cost', async (actual, message) => {
+      const { limiter, usage } = setUp(where);
+      const decision = await limiter.consume(SECRET, { cost: { tokens: 40 } });
+      const charge = kind === 'receipt' ? await limiter.receipt(decision) : decision;
+      const error = await limiter.settle(charge, actual as any).catch((reason) => reason);
+      expect([error.name, error.message]).toEqual(['TypeError', expect.stringMatching(message)]);
+      expect(await usage()).toEqual([40, 1, 1]);
+      expect(await limiter.settle(charge, { tokens: 12 })).toBe(true);
+      expect((await usage()).slice(0, 2)).toEqual([12, 1]);
+    });
+  });
+
+  test('a number settles a numeric cost, a record on one rate bucket, and any cost to 0', async () => {
+    const { limiter } = setUp(where);
+    const settled = async (key: string, cost: any, actual: number) => {
+      await limiter.settle(await limiter.consume(key, { cost }), actual);
+      return Object.values((await limiter.peek(key)).buckets).map(({ used }) => used);
+    };
+    expect(await settled('a', 4, 2)).toEqual([2, 2, 0]);
+    expect(await settled('b', { tokens: 40, exports: 0 }, 2)).toEqual([2, 0, 0]);
+    expect(await settled('c', { tokens: 40 }, 0)).toEqual([0, 0, 0]);
   });
 
   test('a refund by receipt wakes a waiter and ends a cached refusal at once', async () => {
@@ -138,14 +171,45 @@ describe.each(['throw', 'allow'])('when the store fails, under %s', (onStoreErro
     else expect(await call).toBe(false);
   }
 
-  test('a renewal leaves its slots to expire', async () => {
-    const { run, limiter, charge, usage } = setUp('a server', { onStoreError });
+  test('a renewal can be made again', async () => {
+    const { clock, run, limiter, charge, usage } = setUp('a server', { onStoreError });
     const decision = await charge();
     run.mockRejectedValueOnce(new Error('down'));
     await expectFailure(limiter.renew(decision));
-    expect(await limiter.renew(decision)).toBe(false);
-    expect(await limiter.release(decision)).toBe(false);
+    clock.advance(2000);
+    expect(await limiter.renew(decision)).toBe(true);
+    clock.advance(2000);
     expect(await usage()).toEqual([50, 0, 1]);
+  });
+
+  describe.each(['decision', 'receipt'])('a correction by %s', (kind) => {
+    async function charged() {
+      const world = setUp('a server', { onStoreError });
+      const decision = await world.charge();
+      return { ...world, made: kind === 'receipt' ? await world.limiter.receipt(decision) : decision };
+    }
+
+    test('that was never sent can be made again', async () => {
+      const { run, limiter, made, usage } = await charged();
+      run.mockImplementationOnce(async (batch) => {
+        batch.isUnsent = true;
+        throw new Error('down');
+      });
+      await expectFailure(limiter.settle(made, 70));
+      expect([await limiter.settle(made, 70), await limiter.settle(made, 70)]).toEqual([true, false]);
+      expect((await usage())[0]).toBe(70);
+    });
+
+    test('whose reply was lost is not made twice', async () => {
+      const { run, limiter, made, usage } = await charged();
+      const decide = run.getMockImplementation() as any;
+      // A receipt's first batch spends its marker.
+      if (kind === 'receipt') run.mockImplementationOnce(decide);
+      run.mockImplementationOnce((batch) => decide(batch).then(() => Promise.reject(new Error('lost'))));
+      await expectFailure(limiter.settle(made, 70));
+      expect(await limiter.settle(made, 70)).toBe(false);
+      expect((await usage())[0]).toBe(70);
+    });
   });
 
   test('a receipt that could not be made leaves the right to settle with the decision', async () => {
@@ -170,6 +234,19 @@ test("a store's failure fails no receipt of a limiter that has only shadow bucke
   run.mockRejectedValue(new Error('down'));
   expect(await limiter.refund(receipt)).toBe(false);
   expect(await limiter.refund(await limiter.receipt(other))).toBe(false);
+});
+
+test("a user's own store inside the process settles receipts too", async () => {
+  const states = new Map<string, CountState>();
+  const stateOf = ({ terms, key }: Item) => upsert(states, terms.series + key, () => countState(terms.algorithm));
+  const store: SyncStore = {
+    synchronous: true,
+    bind: () => (request) => applyRequest(request, request.items.map(stateOf), Date.now()),
+  };
+  const [one, other] = [1, 2].map(() => createLimiter({ name: 'test', store, buckets }));
+  const receipt = await one.receipt(await one.consume('a', { cost: 5 }));
+  expect([await other.settle(receipt, 2), await one.settle(receipt, 2)]).toEqual([true, false]);
+  expect((await one.peek('a')).buckets.tokens.used).toBe(2);
 });
 
 test('a degraded decision gives a receipt that does nothing', async () => {

@@ -18,6 +18,7 @@ const FEATURES = [
   'lockouts',
   'blocks',
   'charges',
+  'restores',
   'bookings',
   'receipts',
   'shadows',
@@ -127,7 +128,10 @@ function amounts(weightOfZero: number): fc.Arbitrary<Amount> {
   );
 }
 
-const actualCost = weighted<Amounts>([1, amounts(4)], [2, three(amounts(4))]);
+const actualCost = weighted<Amounts>(
+  [1, amounts(4)],
+  [2, three(weighted<Amount | undefined>([7, amounts(4)], [1, absent]))],
+);
 const together = fc.boolean();
 const callsAgo = fc.constantFrom(0, 0, 0, 1, 1, 2, 3, 5, -1);
 const bucket = upTo(2);
@@ -158,6 +162,7 @@ function scenes(weigh: Weigh): fc.Arbitrary<Step[]> {
     [weigh('blocks', 2), step('block', { caller, bucket, ms: fc.constantFrom(1, 5, 500, 60_000, 2 * DAY), together })],
     [weigh('blocks', 2) + weigh('lockouts', 1), step('unblock', { caller, bucket, together })],
     [weigh('charges', 3), step('charge', { caller, cost, together })],
+    [weigh('restores', 4), step('restore', { caller, cost: actualCost, together })],
     [weigh('bookings', 8), step('reserve', { caller, cost, maxWait, together })],
     [weigh('receipts', 3), step('receipt', { callsAgo, validFor })],
     [weigh('receipts', 4), step('redeem', { receiptsAgo: mostlyZero(upTo(2)), cost: actualCost })],
@@ -200,11 +205,8 @@ function historiesWith(features: readonly Feature[]): fc.Arbitrary<History> {
   });
 }
 
-/** Random traffic that only counts, as release 0.1 could. */
-export const plainHistories: fc.Arbitrary<History> = historiesWith([]);
-
 /** Random traffic over a random mix of rules and features. A quarter of it is plain. */
 export const histories: fc.Arbitrary<History> = weighted(
-  [1, plainHistories],
+  [1, historiesWith([])],
   [3, fc.noBias(fc.subarray([...FEATURES])).chain(historiesWith)],
 );

@@ -20,8 +20,8 @@ export interface HistoryBucket {
 /** A number of units: as it is, or in sixteenths of a bucket's capacity. */
 export type Amount = { readonly units: number } | { readonly sixteenths: number };
 
-/** A plain cost, or a record with an amount for each bucket. */
-export type Amounts = Amount | Amount[];
+/** A plain cost, or a record with an amount for each bucket that it names. */
+export type Amounts = Amount | (Amount | undefined)[];
 
 export interface Caller {
   readonly plan: number;
@@ -31,6 +31,7 @@ export interface Caller {
 
 type Action =
   | { readonly do: 'consume' | 'peek' | 'charge'; readonly caller: Caller; readonly cost: Amounts }
+  | { readonly do: 'restore'; readonly caller: Caller; readonly cost: Amounts }
   | { readonly do: 'reserve'; readonly caller: Caller; readonly cost: Amounts; readonly maxWait: number }
   | { readonly do: 'settle'; readonly callsAgo: number; readonly cost: Amounts }
   | { readonly do: 'refund' | 'release' | 'renew'; readonly callsAgo: number }
@@ -72,19 +73,11 @@ export function limiterOptions({ buckets, partitioned }: History): {
   return { buckets: Object.fromEntries(entries), partition: partitioned ? (caller) => caller.tenant : undefined };
 }
 
-/** A day, week or month without an anchor is counted under its own zone, and under UTC too. */
-export function zonesOf(rule: Rule): string[] {
-  if (rule.algorithm === 'unlimited') return [];
-  if (rule.algorithm !== 'fixedWindow' || rule.anchor !== undefined || rule.period === 'year') return ['UTC'];
-  return [...new Set([rule.timeZone, 'UTC'])];
-}
-
 /** A caller's buckets, for the model. */
 export function itemsOf({ buckets, partitioned }: History, { plan, tenant, keys }: Caller): ModelItem[] {
   return buckets.map(({ plans, keyless, global, shadow = false }, index) => {
     const owner = `${partitioned && !global ? tenant : ''}/${keyless ? '' : keys[index]}`;
-    const counts = zonesOf(plans[plan]).map((zone) => `${index}/${owner}/${zone}`);
-    return { bucket: NAMES[index], counts, rule: plans[plan], shadow };
+    return { bucket: NAMES[index], count: `${index}/${owner}`, rule: plans[plan], shadow };
   });
 }
 
@@ -97,7 +90,9 @@ function unitsOf(amount: Amount, rule: Rule): number {
 /** The cost that amounts stand for under these buckets' rules. */
 export function costOf(amounts: Amounts, items: readonly ModelItem[]): Cost {
   if (!Array.isArray(amounts)) return unitsOf(amounts, items[0].rule);
-  return Object.fromEntries(items.map(({ bucket, rule }, index) => [bucket, unitsOf(amounts[index], rule)]));
+  return Object.fromEntries(
+    items.map(({ bucket, rule }, index) => [bucket, amounts[index] && unitsOf(amounts[index], rule)]),
+  );
 }
 
 /** How far a `move` goes. */

@@ -19,23 +19,25 @@ interface Part {
 export class Call {
   readonly buckets: readonly ModelBucket[];
   readonly now: bigint;
-  /** The buckets that were given 0 in a record. */
-  readonly leftOut: readonly string[];
   /** All but those that are unlimited or were given 0 in a record. */
   readonly parts: readonly Part[];
+  /** The buckets that were given 0 in a record. */
+  readonly #leftOut: readonly string[];
+  readonly #isRecord: boolean;
 
   constructor(buckets: readonly ModelBucket[], cost: Cost, at: number) {
     this.buckets = buckets;
     this.now = BigInt(at);
     const isZero = ({ name }: ModelBucket): boolean => typeof cost !== 'number' && cost[name] === 0;
     const counting = buckets.filter(({ rule }) => rule.algorithm !== 'unlimited');
-    this.leftOut = counting.filter(isZero).map(({ name }) => name);
     this.parts = counting
       .filter((bucket) => !isZero(bucket))
       .map((bucket) => {
         if (typeof cost !== 'number') return { bucket, cost: cost[bucket.name] ?? 1 };
         return { bucket, cost: bucket.rule.algorithm === 'concurrency' ? Math.min(cost, 1) : cost };
       });
+    this.#leftOut = counting.filter(isZero).map(({ name }) => name);
+    this.#isRecord = typeof cost !== 'number';
   }
 
   get enforced(): Part[] {
@@ -71,13 +73,17 @@ export class Call {
       else if (cost > 0) slots.take(bucket, cost, time);
     }
     const decision = this.#allowed(parts, shadowDeniedBy, time);
-    return { decision, right: new Right(charges, this.leftOut, Infinity), slots };
+    // Shadow buckets that had no room took part too.
+    const tookPart = shadowDeniedBy.length > 0 ? this.parts : parts;
+    const rates = tookPart.filter(({ bucket }) => bucket.rule.algorithm !== 'concurrency');
+    const shape = { leftOut: this.#leftOut, needsRecord: this.#isRecord && rates.length > 1 };
+    return { decision, right: new Right(charges, shape, Infinity), slots };
   }
 
   /** Charges nothing, and says how things stand. */
   look(shadowDeniedBy: string[]): Verdict {
     const decision = this.wait > 0 ? this.#denied(shadowDeniedBy) : this.#allowed(this.parts, shadowDeniedBy, this.now);
-    return { decision, right: Right.none(this.leftOut), slots: new Slots() };
+    return { decision, right: Right.none(), slots: new Slots() };
   }
 
   #allowed(parts: readonly Part[], shadowDeniedBy: string[], time: bigint): Decision {

@@ -9,24 +9,34 @@ export interface RateCharge {
   readonly refund: Refund;
 }
 
+/** What a call's cost means for settling it. */
+export interface CostShape {
+  /** The buckets that were given 0 in a record. They cannot be settled at more. */
+  readonly leftOut: readonly string[];
+  /** Whether it was a record, and several rate buckets took part. A number above 0 is then ambiguous. */
+  readonly needsRecord: boolean;
+}
+
 /** The right to correct rate charges, once. */
 export class Right {
-  /** The buckets that were given 0 in a record. It is a `TypeError` to settle them at more. */
-  readonly leftOut: readonly string[];
-  /** Whether that is so now. For a right that is spent, it is left open. */
-  isStrict: boolean;
   readonly #charges: readonly RateCharge[];
+  readonly #shape: CostShape;
   #until: number;
 
-  constructor(charges: readonly RateCharge[], leftOut: readonly string[], until: number) {
+  constructor(charges: readonly RateCharge[], shape: CostShape, until: number) {
     this.#charges = charges;
-    this.leftOut = leftOut;
+    this.#shape = shape;
     this.#until = until;
-    this.isStrict = until > -Infinity;
   }
 
-  static none(leftOut: readonly string[]): Right {
-    return new Right([], leftOut, -Infinity);
+  static none(): Right {
+    return new Right([], { leftOut: [], needsRecord: false }, -Infinity);
+  }
+
+  /** If not, settling is a `TypeError`. */
+  suits(actualCost: Cost): boolean {
+    if (typeof actualCost === 'number') return actualCost === 0 || !this.#shape.needsRecord;
+    return this.#shape.leftOut.every((name) => !actualCost[name]);
   }
 
   isOpen(now: number): boolean {
@@ -35,7 +45,7 @@ export class Right {
 
   settle(actualCost: Cost, now: number): boolean {
     if (!this.isOpen(now)) return false;
-    this.#spend();
+    this.#until = -Infinity;
     for (const { bucket, cost, refund } of this.#charges) {
       const actual = typeof actualCost === 'number' ? actualCost : (actualCost[bucket.name] ?? cost);
       if (actual > cost) bucket.charge(actual - cost, BigInt(now));
@@ -47,58 +57,67 @@ export class Right {
   /** Moves the right to a receipt. */
   handOn(until: number): Right {
     const chargedAny = this.#charges.some(({ cost }) => cost > 0);
-    const receipt = new Right(this.#charges, this.leftOut, chargedAny ? Math.min(until, this.#until) : -Infinity);
-    receipt.isStrict = this.isStrict;
-    this.#spend();
+    const receipt = new Right(this.#charges, this.#shape, chargedAny ? Math.min(until, this.#until) : -Infinity);
+    this.#until = -Infinity;
     return receipt;
   }
+}
 
-  #spend(): void {
-    this.#until = -Infinity;
-    this.isStrict = false;
+/** A lease knows its own charge, so nothing that is done with it can touch another. */
+class Lease {
+  readonly bucket: ModelBucket;
+  readonly #weight: number;
+  #endsAt = 0n;
+  #refund: Refund = () => {};
+
+  constructor(bucket: ModelBucket, weight: number) {
+    this.bucket = bucket;
+    this.#weight = weight;
+  }
+
+  #timeAt(now: bigint): bigint {
+    return (this.bucket.count.usage as LogCount).time(now);
+  }
+
+  isHeld(now: bigint): boolean {
+    return !this.bucket.count.wasReset && this.#timeAt(now) < this.#endsAt;
+  }
+
+  start(now: bigint): void {
+    this.end(now);
+    this.#endsAt = this.#timeAt(now) + BigInt((this.bucket.rule as ConcurrencyRule).lease);
+    this.#refund = this.bucket.charge(this.#weight, now);
+  }
+
+  end(now: bigint): void {
+    this.#refund(BigInt(this.#weight), now);
   }
 }
-
-interface Lease {
-  readonly bucket: ModelBucket;
-  readonly weight: number;
-  readonly log: LogCount;
-  readonly endsAt: bigint;
-  readonly refund: Refund;
-}
-
-const isHeld = ({ bucket, log, endsAt }: Lease, at: number): boolean =>
-  !bucket.holder.wasReset && log.time(BigInt(at)) < endsAt;
 
 /** The slots of one decision. */
 export class Slots {
   readonly #leases: Lease[] = [];
 
   take(bucket: ModelBucket, weight: number, now: bigint): void {
-    const log = bucket.counts[0].usage as LogCount;
-    const endsAt = log.time(now) + BigInt((bucket.rule as ConcurrencyRule).lease);
-    this.#leases.push({ bucket, weight, log, endsAt, refund: bucket.charge(weight, now) });
+    const lease = new Lease(bucket, weight);
+    lease.start(now);
+    this.#leases.push(lease);
   }
 
   release(at: number): boolean {
-    const anyIsHeld = this.#leases.some((lease) => isHeld(lease, at));
-    for (const { refund, weight } of this.#leases.splice(0)) refund(BigInt(weight), BigInt(at));
-    return anyIsHeld;
+    const held = this.#leases.splice(0).filter((lease) => lease.isHeld(BigInt(at)));
+    for (const lease of held) lease.end(BigInt(at));
+    return held.length > 0;
   }
 
   /** Shadow slots are renewed among themselves, and speak only when there are no others. */
   renew(at: number): boolean {
-    const all = this.#leases.splice(0);
-    const groups = [false, true].map((shadow) => all.filter(({ bucket }) => bucket.shadow === shadow));
+    const groups = [false, true].map((shadow) => this.#leases.filter(({ bucket }) => bucket.shadow === shadow));
     const outcomes = groups
       .filter((leases) => leases.length > 0)
       .map((leases) => {
-        const areHeld = leases.every((lease) => isHeld(lease, at));
-        if (!areHeld) this.#leases.push(...leases);
-        for (const { bucket, weight, refund } of areHeld ? leases : []) {
-          refund(BigInt(weight), BigInt(at));
-          this.take(bucket, weight, BigInt(at));
-        }
+        const areHeld = leases.every((lease) => lease.isHeld(BigInt(at)));
+        if (areHeld) for (const lease of leases) lease.start(BigInt(at));
         return areHeld;
       });
     return outcomes[0] ?? false;

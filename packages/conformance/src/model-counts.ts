@@ -1,4 +1,4 @@
-// The three algorithms, written as plainly as possible in BigInt. They share no code with the product.
+// The algorithms, written as plainly as possible in BigInt. They share no code with the product.
 import type { CountingRule, FixedWindowRule, GcraRule, SlidingLogRule } from '@sluicegate/core';
 import { windowEnd } from './model-calendar.js';
 
@@ -26,28 +26,23 @@ class GcraCount implements ModelCount<GcraRule> {
   #debt = 0n;
   #chargedAt = 0n;
   #chargedUnder = 0n;
-  /** For each charge, what is left of the debt that stood right after it. */
-  readonly #claims: { left: bigint }[] = [];
+  /** All that was charged since the debt was last 0 at a charge. Each new debt has a new list. */
+  #charges: bigint[] = [];
 
   #rate(rule: GcraRule): bigint {
     return max(BigInt(rule.limit), this.#chargedUnder);
   }
 
-  #drained(rule: GcraRule, now: bigint): bigint {
-    return min(this.#debt, max(now - this.#chargedAt, 0n) * this.#rate(rule));
-  }
-
-  #lower(by: bigint): void {
-    this.#debt -= by;
-    for (const claim of this.#claims) claim.left -= by;
+  #owed(rule: GcraRule, now: bigint): bigint {
+    return max(this.#debt - max(now - this.#chargedAt, 0n) * this.#rate(rule), 0n);
   }
 
   used(rule: GcraRule, now: bigint): bigint {
-    return divideUp(this.#debt - this.#drained(rule, now), BigInt(rule.period));
+    return divideUp(this.#owed(rule, now), BigInt(rule.period));
   }
 
   waitUntil(rule: GcraRule, now: bigint, target: bigint): bigint {
-    const excess = this.#debt - this.#drained(rule, now) - target * BigInt(rule.period);
+    const excess = this.#owed(rule, now) - target * BigInt(rule.period);
     return max(this.#chargedAt - now, 0n) + min(divideUp(excess, this.#rate(rule)), LONGEST_WAIT);
   }
 
@@ -56,14 +51,22 @@ class GcraCount implements ModelCount<GcraRule> {
   }
 
   charge(rule: GcraRule, now: bigint, cost: bigint): Refund {
-    this.#lower(this.#drained(rule, now));
-    this.#debt += cost * BigInt(rule.period);
-    this.#chargedAt = max(now, this.#chargedAt);
-    this.#chargedUnder = BigInt(rule.limit);
-    const claim = { left: this.#debt };
-    this.#claims.push(claim);
+    const period = BigInt(rule.period);
+    const isOverLimit = this.used(rule, now) > rule.burst;
+    const rate = isOverLimit ? this.#rate(rule) : BigInt(rule.limit);
+    const time = max(now, this.#chargedAt);
+    if (this.#owed(rule, now) === 0n) this.#charges = [];
+    this.#debt = this.#owed(rule, now) + cost * period;
+    this.#chargedAt = time;
+    this.#chargedUnder = rate;
+    const charges = this.#charges;
+    const next = charges.push(cost * period);
     return (amount, later) => {
-      this.#lower(min(amount * BigInt(rule.period), max(claim.left - this.#drained(rule, later), 0n)));
+      if (charges !== this.#charges) return;
+      const owed = this.#owed(rule, later);
+      const besideLaterCharges = charges.slice(next).reduce((left, charge) => left - charge, owed);
+      const leftOfItself = cost * period - (max(later, this.#chargedAt) - time) * max(rate, this.#rate(rule));
+      this.#debt -= [amount * period, owed, max(max(besideLaterCharges, leftOfItself), 0n)].reduce(min);
     };
   }
 
@@ -72,6 +75,7 @@ class GcraCount implements ModelCount<GcraRule> {
   }
 }
 
+/** Slots are counted by it too: a lease is a charge that goes back whole. */
 export class LogCount implements ModelCount<SlidingLogRule> {
   readonly #charges: { at: bigint; weight: bigint }[] = [];
 
@@ -141,6 +145,8 @@ class WindowCount implements ModelCount<FixedWindowRule> {
   }
 }
 
-export function newCount(rule: CountingRule): ModelCount {
-  return new { gcra: GcraCount, slidingLog: LogCount, fixedWindow: WindowCount }[rule.algorithm]();
+/** An unlimited bucket gets a log, which stays empty. */
+export function newCount({ algorithm }: CountingRule): ModelCount {
+  if (algorithm === 'gcra') return new GcraCount();
+  return algorithm === 'fixedWindow' ? new WindowCount() : new LogCount();
 }

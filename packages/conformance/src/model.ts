@@ -1,13 +1,11 @@
 import type { Cost } from '@sluicegate/core';
 import { Kept, ModelBucket, type ModelItem } from './model-buckets.js';
 import { Call, type Verdict } from './model-call.js';
-import type { LogCount } from './model-counts.js';
+import { max } from './model-counts.js';
 
 /** What a limiter must answer. */
 export class Model {
   readonly #counts = new Map<string, Kept>();
-  /** A store must remember a reset of slots for a lease, to know the slots that it ended. */
-  readonly #resetsEnd: number[] = [];
 
   consume(items: readonly ModelItem[], cost: Cost, at: number): Verdict {
     const call = this.#call(items, cost, at);
@@ -36,31 +34,38 @@ export class Model {
     if (wait > maxWait || call.isBlocked) return call.look([]);
     const time = call.now + BigInt(wait);
     for (const part of enforced) {
-      if (wait > 0 && part.cost > 0) part.bucket.holder.bookedUntil = time;
+      if (wait > 0 && part.cost > 0) part.bucket.count.bookedUntil = time;
     }
     const verdict = call.admit(enforced, [], time);
     return { ...verdict, decision: { ...verdict.decision, delayMs: wait } };
   }
 
+  /** A record names the buckets to restore. */
+  restore(items: readonly ModelItem[], usage: Cost, at: number): void {
+    for (const { bucket, cost } of this.#call(items, usage, at).parts) {
+      const isNamed = typeof usage === 'number' || usage[bucket.name] !== undefined;
+      const neverDrains = bucket.rule.algorithm === 'gcra' && bucket.capacity === 0;
+      if (isNamed && !neverDrains) bucket.charge(Math.max(cost - Number(bucket.used(BigInt(at))), 0), BigInt(at));
+    }
+  }
+
   block(item: ModelItem, until: number): void {
-    this.#bucket(item).holder.blockedUntil = BigInt(until);
+    const { count } = this.#bucket(item);
+    count.blockedUntil = max(count.blockedUntil, BigInt(until));
   }
 
-  unblock(item: ModelItem): void {
-    for (const count of this.#bucket(item).counts.slice(-1)) {
-      count.blockedUntil = 0n;
-      count.strikesUntil = 0n;
-    }
+  unblock(item: ModelItem, at: number): boolean {
+    const bucket = this.#bucket(item);
+    const wasBlocked = bucket.isBlocked(BigInt(at));
+    bucket.count.blockedUntil = 0n;
+    bucket.count.strikesUntil = 0n;
+    return wasBlocked;
   }
 
-  reset(item: ModelItem, at: number): void {
-    const { rule } = item;
-    for (const count of this.#bucket(item).counts) {
-      count.wasReset = true;
-      if (rule.algorithm !== 'concurrency') continue;
-      this.#resetsEnd.push(Number((count.usage as LogCount).time(BigInt(at))) + rule.lease);
-    }
-    for (const name of item.counts) this.#counts.delete(name);
+  reset(item: ModelItem): void {
+    if (item.rule.algorithm === 'unlimited') return;
+    this.#bucket(item).count.wasReset = true;
+    this.#counts.delete(item.count);
   }
 
   /** Whether `charge` would be cut short at the most that a count can hold. */
@@ -71,7 +76,7 @@ export class Model {
   /** The latest time, up to `now`, at which a count or a hold died. Stores may differ if a clock steps back past it. */
   lastDeath(now: number): number {
     const deaths = [...this.#counts.values()].flatMap((count) => count.deaths()).map(Number);
-    return Math.max(0, ...[...deaths, ...this.#resetsEnd].filter((time) => time <= now));
+    return Math.max(0, ...deaths.filter((time) => time <= now));
   }
 
   #call(items: readonly ModelItem[], cost: Cost, at: number): Call {
@@ -80,13 +85,9 @@ export class Model {
   }
 
   #bucket(item: ModelItem): ModelBucket {
-    const { rule } = item;
-    if (rule.algorithm === 'unlimited') return new ModelBucket(item, []);
-    const counts = item.counts.map((name) => {
-      const count = this.#counts.get(name) ?? new Kept(rule);
-      this.#counts.set(name, count);
-      return count;
-    });
-    return new ModelBucket(item, counts);
+    if (item.rule.algorithm === 'unlimited') return new ModelBucket(item, new Kept(item.rule));
+    const count = this.#counts.get(item.count) ?? new Kept(item.rule);
+    this.#counts.set(item.count, count);
+    return new ModelBucket(item, count);
   }
 }

@@ -31,8 +31,6 @@ interface Made extends Verdict {
   readonly charged: boolean;
   /** The limiter's own decision, once it has come. */
   actual?: Decision;
-  /** Whether a call that makes or uses it is in flight. */
-  busy: boolean;
 }
 
 interface Receipt {
@@ -76,7 +74,6 @@ class Replay {
 
   async #land(): Promise<void> {
     await Promise.all(this.#inFlight.splice(0));
-    for (const made of this.#made) made.busy = false;
   }
 
   /** Holds the answer to the present step to the model's, whenever it comes. */
@@ -102,6 +99,8 @@ class Replay {
         return this.#decide(step);
       case 'reserve':
         return this.#reserve(step);
+      case 'restore':
+        return this.#restore(step);
       case 'reset':
       case 'block':
       case 'unblock':
@@ -158,8 +157,19 @@ class Replay {
     this.#keep(items, verdict, this.#limiter.reserve(caller, { cost, maxWait }));
   }
 
+  /** Slots cannot be restored, so the record does not name them. */
+  #restore({ caller, cost: amounts }: StepOf<'restore'>): void {
+    const items = itemsOf(this.#history, caller);
+    const each = items.map(({ rule }, index) =>
+      rule.algorithm === 'concurrency' ? undefined : [amounts].flat()[index],
+    );
+    if (!each.some(Boolean)) return;
+    const usage = costOf(items.length === 1 ? amounts : each, items);
+    this.#expect(this.#limiter.restore(caller, usage), this.#model.restore(items, usage, this.#clock.now()));
+  }
+
   #keep(items: readonly ModelItem[], verdict: Verdict, answer: Promise<Decision>): void {
-    const made: Made = { ...verdict, items, charged: verdict.right.isOpen(this.#clock.now()), busy: true };
+    const made: Made = { ...verdict, items, charged: verdict.right.isOpen(this.#clock.now()) };
     this.#made.push(made);
     this.#expect(
       answer.then((decision) => (made.actual = decision)),
@@ -176,12 +186,10 @@ class Replay {
       this.#expect(this.#limiter.block(step.caller, step.ms, [item.bucket]), undefined);
       return;
     }
-    this.#model[step.do](item, this.#clock.now());
-    this.#expect(this.#limiter[step.do](step.caller, [item.bucket]), undefined);
+    this.#expect(this.#limiter[step.do](step.caller, [item.bucket]), this.#model[step.do](item, this.#clock.now()));
     if (step.do === 'unblock' || item.rule.algorithm === 'concurrency') return;
     // What a refund of a rate does after a reset is left open.
-    const isUntouched = (charge: Made | Receipt): boolean =>
-      !charge.items.some(({ counts }) => counts.some((count) => item.counts.includes(count)));
+    const isUntouched = (charge: Made | Receipt): boolean => charge.items.every(({ count }) => count !== item.count);
     this.#made = this.#made.filter(isUntouched);
     this.#receipts = this.#receipts.filter(isUntouched);
   }
@@ -190,11 +198,9 @@ class Replay {
     const made =
       step.callsAgo < 0 ? this.#made.at(-1) : this.#made.filter(({ charged }) => charged).at(-1 - step.callsAgo);
     if (made === undefined) return;
-    // A call that is queued behind another on the same decision would lose its place among the rest.
-    if (made.busy) return this.#land().then(() => this.#followUp(step));
+    const decision = made.actual;
+    if (decision === undefined) return this.#land().then(() => this.#followUp(step));
     if (step.do === 'receipt') return this.#handOn(made, step.validFor);
-    made.busy = true;
-    const decision = made.actual as Decision;
     if (step.do === 'release' || step.do === 'renew') {
       this.#expect(this.#limiter[step.do](decision), made.slots[step.do](this.#clock.now()));
     } else this.#settle(decision, made, step.do === 'settle' ? step.cost : undefined);
@@ -224,8 +230,10 @@ class Replay {
     const { items, right } = from;
     const now = this.#clock.now();
     const cost: Cost = amounts === undefined ? 0 : costOf(amounts, items);
-    if (typeof cost !== 'number' && right.leftOut.some((name) => cost[name] !== 0)) {
-      if (!right.isStrict) return;
+    const namesNone = typeof cost !== 'number' && Object.values(cost).every((units) => units === undefined);
+    if (namesNone || !right.suits(cost)) {
+      // Once a right is spent or has expired, a store may have forgotten what would suit it.
+      if (!namesNone && !right.isOpen(now)) return;
       const refusal = this.#limiter.settle(charge, cost).catch((error: Error) => error.name);
       this.#expect(refusal, 'TypeError');
       return;

@@ -15,7 +15,6 @@ import {
   slidingLog,
 } from '@sluicegate/core';
 import { expectEqual } from './expect.js';
-import { zonesOf } from './history.js';
 import { PATIENT_MS } from './replay.js';
 
 /** Makes the store under test with this `clock`, or none. Several stores mean several connections to one state. */
@@ -55,7 +54,7 @@ export class Trial {
   }
 
   limiter(rule: Rule | ((key: Key) => Rule), connection = 0): Limiter<Key, 'default'> {
-    return this.#make([rule], () => createLimiter({ ...this.#connect(connection), rule }));
+    return createLimiter({ ...this.#connect(connection), rule });
   }
 
   layered<Subject, Name extends string>(
@@ -63,18 +62,8 @@ export class Trial {
     connection = 0,
     partition?: (subject: Subject) => Key,
   ): Limiter<Subject, Name> {
-    const rules = Object.values<Bucket<Subject>>(buckets).map(({ rule }) => rule);
-    return this.#make(rules, () => createLimiter<Subject, Name>({ ...this.#connect(connection), buckets, partition }));
-  }
-
-  /** The most keys that the store takes in one step. */
-  get keysAtOnce(): number {
-    const [store] = this.stores;
-    return store.synchronous ? Infinity : store.countsAtOnce;
-  }
-
-  #make<Made>(rules: readonly Bucket<never>['rule'][], make: () => Made): Made {
-    const keys = rules.flatMap((rule) => (typeof rule === 'function' ? [] : zonesOf(rule))).length;
+    const make = () => createLimiter<Subject, Name>({ ...this.#connect(connection), buckets, partition });
+    const keys = Object.keys(buckets).length;
     if (keys <= this.keysAtOnce) return make();
     let outcome = 'a limiter';
     try {
@@ -84,6 +73,12 @@ export class Trial {
     }
     expectEqual(`what asking for ${keys} keys at once gives`, outcome, 'RangeError');
     throw new RightlyRefused();
+  }
+
+  /** The most keys that the store takes in one step. */
+  get keysAtOnce(): number {
+    const [store] = this.stores;
+    return store.synchronous ? Infinity : store.countsAtOnce;
   }
 
   /** Limiters with different timeouts never share a batch, so even on one store their calls really race. */

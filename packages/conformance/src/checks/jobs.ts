@@ -77,17 +77,21 @@ export const jobChecks: Check[] = [
     },
   },
   {
-    name: 'a block closes a count, used or not, and keeps its usage',
+    name: 'a block closes a count, used or not, keeps its usage, and is never shortened',
     advice: HOLDS,
     async run(trial) {
       for (const algorithm of ALGORITHMS) {
         const limiter = trial.limiter(algorithm({ limit: 5, period: '1d' }));
-        await limiter.block('key', '2d');
-        expectEqual('the wait of an unused count', retryAfter(await limiter.consume('key')), 2 * DAY);
+        await limiter.block('key', '30d');
+        expectEqual('the wait of an unused count', retryAfter(await limiter.consume('key')), 30 * DAY);
         expectEqual('whether a charge passes', (await limiter.charge('key', { cost: 3 })).allowed, true);
-        await limiter.block('key', '1m');
-        expectEqual('the wait after a shorter block', retryAfter(await limiter.peek('key')), 60_000);
-        await limiter.unblock('key');
+        await limiter.block('key', '1s');
+        trial.clock.advance(1000);
+        expectEqual('the wait after a shorter block', retryAfter(await limiter.peek('key')), 30 * DAY - 1000);
+        await limiter.block('key', '30d');
+        expectEqual('the wait after a longer block', retryAfter(await limiter.peek('key')), 30 * DAY);
+        const ended = await Promise.all([limiter.unblock('key'), limiter.unblock('key')]);
+        expectEqual('what unblocking twice gives', ended, [true, false]);
         expectEqual('admitted after unblock', await admitted(5, () => limiter.consume('key')), 2);
         await limiter.block('key', '1m');
         await limiter.reset('key');
@@ -245,20 +249,6 @@ export const jobChecks: Check[] = [
         expectEqual('locked out in another zone', isBlocked(await tokyo.consume(end)), true);
         await tokyo[end](end);
         expectEqual(`admitted after a lock-out and ${end}`, await admitted(1, () => paris.consume(end)), 1);
-      }
-    },
-  },
-  {
-    name: 'a lock-out by usage that only one time zone has holds in the others',
-    advice: HOLDS,
-    async run(trial) {
-      const under = (timeZone: string, limit: number) =>
-        trial.limiter(fixedWindow({ limit, period: 'day', timeZone, lockout: '3d' }));
-      for (const cost of [1, 0]) {
-        await under('Europe/Paris', 3).consume(cost, { cost: 3 });
-        await under('UTC', 3).reset(cost);
-        expectEqual('the lock-out', retryAfter(await under('Europe/Paris', 2).consume(cost, { cost })), 3 * DAY);
-        expectEqual('the wait in another zone', retryAfter(await under('Asia/Tokyo', 3).consume(cost)), 3 * DAY);
       }
     },
   },

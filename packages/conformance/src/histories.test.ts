@@ -51,9 +51,13 @@ test('random histories reach every feature, and each of its answers', async () =
     ...['consume', 'peek', 'reserve'].flatMap((call) =>
       ['allowed', 'limited', 'blocked', 'exceeds-capacity'].map((answer) => `${call}: ${answer}`),
     ),
-    ...['settle', 'refund', 'redeem', 'release', 'renew'].flatMap((call) => [`${call}: true`, `${call}: false`]),
+    ...['settle', 'refund', 'redeem', 'release', 'renew', 'unblock'].flatMap((call) => [
+      `${call}: true`,
+      `${call}: false`,
+    ]),
     ...['gcra', 'slidingLog', 'fixedWindow', 'concurrency'].map((algorithm) => `refused by ${algorithm}`),
     'settle: TypeError',
+    'redeem: TypeError',
     'booked for later',
     'a shadow would have refused',
     'passed a full bucket with 0',

@@ -8,7 +8,16 @@ import {
   unlimited,
 } from '@sluicegate/core';
 import fc from 'fast-check';
-import { type Amount, type Amounts, DAY, type History, type HistoryBucket, LARGEST, type Step } from './history.js';
+import {
+  type Amount,
+  type Amounts,
+  type Caller,
+  DAY,
+  type History,
+  type HistoryBucket,
+  LARGEST,
+  type Step,
+} from './history.js';
 
 const HOUR = 3_600_000;
 
@@ -140,6 +149,7 @@ const bucket = upTo(2);
 function scenes(weigh: Weigh): fc.Arbitrary<Step[]> {
   const plan = weighted([4, fc.constant(0)], [1 + weigh('zones', 3), upTo(2)]);
   const caller = fc.record({ plan, tenant: mostlyZero(upTo(1)), keys: three(mostlyZero(upTo(1))) });
+  const mainKeys = upTo(2).map((plan) => ({ plan, tenant: 0, keys: [0, 0, 0] }));
   const cost = weighted<Amounts>([1, amounts(3)], [2, three(amounts(weigh('zeros', 6)))]);
   const step = <Do extends Step['do'], Fields>(
     name: Do,
@@ -169,8 +179,29 @@ function scenes(weigh: Weigh): fc.Arbitrary<Step[]> {
   );
   const heavy = step('consume', { caller, cost: fc.constant(Array<Amount>(3).fill({ sixteenths: 9 })) });
   const handOn = step('receipt', { callsAgo: fc.constant(-1), validFor });
+  const pause = step('move', { ms: upTo(2), periods: fc.constantFrom(0, 0.003, 0.01, 0.05, -0.01), bucket });
+  const share = three(fc.record({ sixteenths: fc.integer({ min: 1, max: 5 }) }));
+  const recent = { callsAgo: upTo(3), together };
+  const followUp = weighted<Step>(
+    [3, step('refund', recent)],
+    [3, step('settle', { ...recent, cost: actualCost })],
+    [weigh('slots', 4), step('release', recent)],
+    [weigh('slots', 4), step('renew', recent)],
+    [3, pause],
+  );
+  const followUps = fc.array(followUp, { minLength: 3, maxLength: 6 });
+  const call = fc.tuple(step('consume', { caller: mainKeys, cost: share }), pause);
+  const overlapping = fc.tuple(fc.array(call, { minLength: 2, maxLength: 4 }), followUps);
+  const crowd = fc.tuple(fc.tuple(step('consume', { caller, cost: share }), fc.constant(5)).map(repeated), followUps);
+  const afterDowngrade = weighted<Step>(
+    [1, step('settle', { callsAgo: fc.constant(1), cost: share })],
+    [1, step('charge', { caller: mainKeys, cost })],
+  );
   return weighted<Step[]>(
     [30, fc.tuple(single, mostlyZero(upTo(4))).map(repeated)],
+    [2, overlapping.map((parts) => parts.flat(2))],
+    [weigh('slots', 2), crowd.map((parts) => parts.flat())],
+    [weigh('charges', 1), fc.tuple(mainKeys, mainKeys, pause, afterDowngrade).map(changeOfPlan)],
     [weigh('lockouts', 1), fc.tuple(heavy, fc.constantFrom(0, 0, DAY - 1, DAY)).map(twoStrikes)],
     [weigh('receipts', 2), fc.tuple(step('consume', { caller, cost }), handOn)],
   );
@@ -190,6 +221,17 @@ function twoStrikes([call, ms]: [Step, number]): Step[] {
   return [...burst, { do: 'obey', early: 0 }, { do: 'move', ms, periods: 0, bucket: 0 }, ...burst];
 }
 
+/** A count is charged a little under one plan and filled under another, which may leave it over the first one's limit. */
+function changeOfPlan([one, other, pause, next]: [Caller, Caller, Step, Step]): Step[] {
+  return [
+    { do: 'consume', caller: one, cost: { units: 1 } },
+    { do: 'charge', caller: other, cost: Array(3).fill({ sixteenths: 16 }) },
+    pause,
+    next,
+    { do: 'peek', caller: one, cost: { units: 1 } },
+  ];
+}
+
 /** The starts lie just before changes of daylight saving, past and to come. */
 function historiesWith(features: readonly Feature[]): fc.Arbitrary<History> {
   const weigh: Weigh = (feature, weight) => (features.includes(feature) ? weight : 0);
@@ -201,7 +243,7 @@ function historiesWith(features: readonly Feature[]): fc.Arbitrary<History> {
     ),
     partitioned: fc.boolean(),
     buckets: fc.array(buckets(weigh), { minLength: 1, maxLength: 3 }),
-    steps: fc.array(scenes(weigh), { minLength: 1, maxLength: 60, size: 'max' }).map((all) => all.flat()),
+    steps: fc.array(scenes(weigh), { minLength: 1, maxLength: 48, size: 'max' }).map((all) => all.flat()),
   });
 }
 

@@ -137,6 +137,44 @@ const scenarios: Record<string, (trial: Trial) => Promise<void>> = {
     expectEqual('the wait', retryAfter(refusal), 60_000);
   },
 
+  async 'a GCRA charge after a downgrade keeps the faster rate only while the count is over its limit'(trial) {
+    const [pro, free] = [10_000, 10].map((limit) => trial.limiter(gcra({ limit, period: '1h' })));
+    const early = await free.consume('settled', { cost: 0 });
+    await Promise.all(['charged', 'settled'].map((key) => pro.consume(key, { cost: 5000 })));
+    await Promise.all([free.charge('charged'), free.settle(early, 1)]);
+    // 4,992 units must come back, at 360 ms each.
+    for (const key of ['charged', 'settled']) expectEqual('the wait', retryAfter(await free.peek(key)), 1_797_120);
+    trial.clock.advance(1_796_760);
+    await free.charge('charged');
+    expectEqual('the wait after a charge at the limit', retryAfter(await free.peek('charged')), 720_000);
+  },
+
+  async 'GCRA hands back an earlier charge after a later one, less what has come back by itself'(trial) {
+    const limiter = trial.limiter(gcra({ limit: 100_000, period: '30d' }));
+    const charge = (key: string) => limiter.consume(key, { cost: 40_000 });
+    const [first, second] = [await charge('key'), await charge('key')];
+    expectEqual('the refunds', [await limiter.refund(second), await limiter.refund(first)], [true, true]);
+    expectEqual('usage', (await limiter.peek('key')).buckets.default.used, 0);
+    const [slow, cancelled] = [await charge('key'), await charge('key')];
+    await limiter.refund(cancelled);
+    trial.clock.advance(86_400_001);
+    await charge('key');
+    await limiter.refund(slow);
+    const { buckets, resetAfterMs } = await limiter.peek('key');
+    expectEqual('what the last charge leaves', [buckets.default.used, resetAfterMs], [40_000, 12 * 86_400_000]);
+  },
+
+  async 'a GCRA limit of 6 million is exact on a new key'(trial) {
+    const limiter = trial.limiter(gcra({ limit: 6_000_000, period: '1m' }));
+    for (const keys of [['a'], ['b', 'c']]) {
+      for (const { remaining, resetAfterMs } of await Promise.all(
+        keys.map((key) => limiter.consume(key, { cost: 250 })),
+      )) {
+        expectEqual('remaining, and the time until it is whole,', [remaining, resetAfterMs], [5_999_750, 3]);
+      }
+    }
+  },
+
   async 'a late refund mints no quota'(trial) {
     for (const algorithm of ALGORITHMS) {
       const limiter = trial.limiter(algorithm({ limit: 10, period: '1s' }));

@@ -1,12 +1,11 @@
-import { concurrency, fixedWindow } from '@sluicegate/core';
+import { concurrency, type Decision, fixedWindow } from '@sluicegate/core';
 import { expectEqual } from '../expect.js';
 import { ALGORITHMS, admitted, type Check, isBlocked, retryAfter } from '../trial.js';
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 
-const SLOTS =
-  'A slot is wrong. It is an entry of a log: a release takes its weight back, and a renewal charges it anew.';
+const SLOTS = 'A slot is wrong. Each lease has an id, and a release or a renewal touches that lease or nothing.';
 const HOLDS =
   'A hold is wrong. A count keeps its block, its booking and its strikes apart, even with no usage, until all have ended.';
 const ROLES = 'An item was charged against its role. The items of one request may each have a different one.';
@@ -51,6 +50,80 @@ export const jobChecks: Check[] = [
       const { buckets } = await limiter.peek('key');
       expectEqual('slots held under the short lease', buckets.short.used, 0);
       expectEqual('the rest of the long lease', buckets.long.resetAfterMs, 4000);
+    },
+  },
+  {
+    name: 'a lease that was reset or has ended neither frees nor renews one that was taken in the same millisecond',
+    advice: SLOTS,
+    async run(trial) {
+      const limiter = trial.limiter(concurrency({ limit: 2, lease: '10s' }));
+      for (const key of ['reset', 'ended']) {
+        const lost = await limiter.consume(key);
+        if (key === 'reset') await limiter.reset(key);
+        const neighbour = await limiter.consume(key);
+        trial.clock.advance(key === 'reset' ? 0 : 9999);
+        await limiter.renew(neighbour);
+        trial.clock.advance(1);
+        expectEqual(
+          'a late renewal and release',
+          [await limiter.renew(lost), await limiter.release(lost)],
+          [false, false],
+        );
+        const { remaining, resetAfterMs } = await limiter.peek(key);
+        expectEqual("free slots, and the rest of the neighbour's lease,", [remaining, resetAfterMs], [1, 9999]);
+        expectEqual("the neighbour's release", await limiter.release(neighbour), true);
+      }
+    },
+  },
+  {
+    name: 'hundreds of leases on one key are released and renewed in any order',
+    advice: SLOTS,
+    async run(trial) {
+      const limiter = trial.layered({ slots: { key: String, rule: concurrency({ limit: 600, lease: '10s' }) } });
+      const used = async (): Promise<number> => (await limiter.peek('key')).buckets.slots.used;
+      const leases: Decision[] = [];
+      for (const slots of [1, 2, 3]) {
+        leases.push(
+          ...(await Promise.all(Array.from({ length: 100 }, () => limiter.consume('key', { cost: { slots } })))),
+        );
+        trial.clock.advance(1000);
+      }
+      const shuffled = leases.map((_, index) => (index * 77) % 300);
+      const succeeding = async (call: (index: number) => Promise<boolean> | false): Promise<number[]> => {
+        const results = await Promise.all(shuffled.map(call));
+        return shuffled.filter((_, place) => results[place]);
+      };
+      // Of every four, the first is released, the second is renewed, and the others are left to end.
+      const first = await succeeding(
+        (index) => index % 4 < 2 && limiter[index % 4 ? 'renew' : 'release'](leases[index]),
+      );
+      expectEqual('the calls that succeeded, and the slots held,', [first.length, await used()], [150, 450]);
+      trial.clock.advance(8000);
+      expectEqual('slots held once two rounds have ended', await used(), 300);
+      const held = shuffled.filter((index) => index % 4 === 1 || (index % 4 > 1 && index >= 200));
+      expectEqual('the leases renewed', await succeeding((index) => limiter.renew(leases[index])), held);
+      trial.clock.advance(9999);
+      expectEqual('the leases released', await succeeding((index) => limiter.release(leases[index])), held);
+      expectEqual('slots held at the end', await used(), 0);
+    },
+  },
+  {
+    name: 'restore raises usage, past a block and the limit, and never lowers it or adds up',
+    advice: 'A restore is wrong. It reads the usage and charges what that lacks of its cost, in one step.',
+    async run(trial) {
+      for (const algorithm of ALGORITHMS) {
+        const limiters = [0, 1, 2, 3].map((side) => trial.limiter(algorithm({ limit: 100, period: '1h' }), side));
+        const restoring = async (usage: number): Promise<number> => {
+          await Promise.all(Array.from({ length: 12 }, (_, call) => limiters[call % 4].restore('key', usage)));
+          return (await limiters[0].peek('key')).buckets.default.used;
+        };
+        expectEqual('usage of a new count', await restoring(30), 30);
+        await limiters[0].consume('key', { cost: 10 });
+        expectEqual('usage after a lower restore', await restoring(35), 40);
+        await limiters[0].block('key', '2h');
+        expectEqual('usage past a block and the limit', await restoring(777), 777);
+        expectEqual('whether the block stands', await limiters[0].unblock('key'), true);
+      }
     },
   },
   {
@@ -206,49 +279,6 @@ export const jobChecks: Check[] = [
         expectEqual('admitted in a new cycle', await admitted(2, () => limiter.consume('key')), 1);
         expectEqual(`the wait for ${day}`, retryAfter(await limiter.consume('key')), end - trial.clock.now());
         trial.clock.set(end);
-      }
-    },
-  },
-  {
-    name: 'a slot that was reset neither frees nor renews one that was taken in the same millisecond',
-    advice: SLOTS,
-    async run(trial) {
-      const limiter = trial.limiter(concurrency({ limit: 1, lease: '10s' }));
-      const first = await limiter.consume('key');
-      await limiter.reset('key');
-      const second = await limiter.consume('key');
-      await limiter.reset('key');
-      await limiter.reset('key');
-      await limiter.unblock('key');
-      const last = await limiter.consume('key');
-      expectEqual('the lease after a reset', last.resetAfterMs, 10_000);
-      trial.clock.advance(9999);
-      for (const ended of [first, second]) {
-        expectEqual('renewed after a reset', await limiter.renew(ended), false);
-        expectEqual('released after a reset', await limiter.release(ended), false);
-      }
-      expectEqual('admitted beside the last', await admitted(1, () => limiter.consume('key')), 0);
-      expectEqual('the last is renewed', await limiter.renew(last), true);
-      trial.clock.advance(1);
-      expectEqual('the last is released', await limiter.release(last), true);
-    },
-  },
-  {
-    name: 'a block or lock-out that is ended under one time zone stays ended under another',
-    advice: HOLDS,
-    async run(trial) {
-      const [paris, tokyo] = ['Europe/Paris', 'Asia/Tokyo'].map((timeZone) =>
-        trial.limiter(fixedWindow({ limit: 3, period: 'day', timeZone, lockout: '3d' })),
-      );
-      for (const end of ['unblock', 'reset'] as const) {
-        await paris.block(end, '3d');
-        expectEqual('blocked in another zone', isBlocked(await tokyo.consume(end)), true);
-        await tokyo[end](end);
-        expectEqual(`admitted after ${end}`, await admitted(4, () => paris.consume(end)), 3);
-        trial.clock.advance(DAY);
-        expectEqual('locked out in another zone', isBlocked(await tokyo.consume(end)), true);
-        await tokyo[end](end);
-        expectEqual(`admitted after a lock-out and ${end}`, await admitted(1, () => paris.consume(end)), 1);
       }
     },
   },

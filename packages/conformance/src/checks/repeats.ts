@@ -40,6 +40,8 @@ const charging =
   (limiter, key, repeat) =>
     repeat(12, () => limiter.charge(key, { cost }));
 
+const restoring: Scene = (limiter, key, repeat) => repeat(3, () => limiter.restore(key, 5));
+
 /** Some fit, some are booked, and the rest would wait too long. */
 const booking: Scene = (limiter, key, repeat) =>
   repeat(16, () => limiter.reserve(key, { cost: 2, maxWait: 2.5 * DAY }));
@@ -66,7 +68,7 @@ const settlingAcrossReset: Scene = async (limiter, key, repeat) => {
   return repeat(2, (index) => limiter.settle(decisions[index], 2));
 };
 
-/** The slot that is taken in the same batch must have the number of the last reset. */
+/** A slot that is taken after the resets, in the same batch, must outlast them all. */
 const resetting: Scene = async (limiter, key, repeat) => {
   const results = await repeat<unknown>(4, (index) => (index < 3 ? limiter.reset(key) : limiter.consume(key)));
   return limiter.release(results[3] as Decision);
@@ -75,15 +77,14 @@ const resetting: Scene = async (limiter, key, repeat) => {
 const blocking: Scene = async (limiter, key, repeat) => {
   await repeat(3, () => limiter.block(key, '1h'));
   const blocked = await limiter.peek(key);
-  await repeat(3, () => limiter.unblock(key));
-  return blocked;
+  return [blocked, await repeat(3, () => limiter.unblock(key))];
 };
 
 const rateRules = ALGORITHMS.map((algorithm) => algorithm({ limit: 7, period: DAY }));
 const allRules = [...rateRules, concurrency({ limit: 7 })];
 
 export const repeatChecks: Check[] = [
-  check('charges', rateRules, [charging(2), charging(2 ** 48 - 1)]),
+  check('charges and restores', rateRules, [charging(2), charging(2 ** 48 - 1), restoring]),
   check('bookings', rateRules, [booking, bookingNothing]),
   check('refunds and releases', allRules, [handingBack('refund'), handingBack('release'), settlingAcrossReset]),
   check('resets and blocks', allRules, [resetting, blocking]),

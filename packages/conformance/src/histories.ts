@@ -21,8 +21,12 @@ import {
 
 const HOUR = 3_600_000;
 
-/** What a history may use beside plain counting. `zeros` is 0 in a cost record, and `zones` a change of time zone. */
+/**
+ * What a history may use beside plain counting. `debts` is more GCRA, with overlapping calls and changes of plan.
+ * `zeros` is 0 in a cost record, and `zones` a change of time zone.
+ */
 const FEATURES = [
+  'debts',
   'slots',
   'lockouts',
   'blocks',
@@ -72,7 +76,7 @@ function calendars(weigh: Weigh): fc.Arbitrary<Family> {
   const calendar = fc.record({
     period: weighted<CalendarPeriod>(
       [3, fc.constantFrom('day', 'week', 'month')],
-      [weigh('cycles', 1), fc.constant('year')],
+      [weigh('cycles', 2), fc.constant('year')],
     ),
     start: weighted<{ offset: number } | { anchor: number }>(
       [1, fc.record({ offset: fc.constantFrom(0, 0, 9 * HOUR) })],
@@ -89,7 +93,7 @@ function families(weigh: Weigh): fc.Arbitrary<Family> {
   const start = weighted<object>([2, fc.record({ offset: upTo(DAY) })], [weigh('cycles', 1), fc.record({ anchor })]);
   return weighted<Family>(
     [
-      4,
+      4 + weigh('debts', 8),
       fc.tuple(period, fc.constantFrom(1, 1, 0.3, 2.5)).map(([period, share]) => (options) => {
         return gcra({ ...options, period, burst: Math.min(Math.ceil(options.limit * share), LARGEST) });
       }),
@@ -137,6 +141,12 @@ function amounts(weightOfZero: number): fc.Arbitrary<Amount> {
   );
 }
 
+const step = <Do extends Step['do'], Fields>(
+  name: Do,
+  fields: { [Field in keyof Fields]: fc.Arbitrary<Fields[Field]> },
+): fc.Arbitrary<Fields & { do: Do }> =>
+  fc.record<Fields>(fields).map((values) => ({ do: name, ...(values as Fields) }));
+
 const actualCost = weighted<Amounts>(
   [1, amounts(4)],
   [2, three(weighted<Amount | undefined>([7, amounts(4)], [1, absent]))],
@@ -145,20 +155,33 @@ const together = fc.boolean();
 const callsAgo = fc.constantFrom(0, 0, 0, 1, 1, 2, 3, 5, -1);
 const bucket = upTo(2);
 
+const mainKeys = upTo(2).map((plan) => ({ plan, tenant: 0, keys: [0, 0, 0] }));
+const pause = step('move', { ms: upTo(2), periods: fc.constantFrom(0, 0.003, 0.01, 0.05, -0.01), bucket });
+const share = three(fc.record({ sixteenths: fc.integer({ min: 1, max: 5 }) }));
+
+/** What is done with the last few decisions, in any order, and looks at the result. */
+function followUps(weigh: Weigh): fc.Arbitrary<Step[]> {
+  const recent = { callsAgo: upTo(3), together };
+  const followUp = weighted<Step>(
+    [3, step('refund', recent)],
+    [3, step('settle', { ...recent, cost: actualCost })],
+    [weigh('slots', 4), step('release', recent)],
+    [weigh('slots', 4), step('renew', recent)],
+    [3, pause],
+    [4, step('peek', { caller: mainKeys, cost: share })],
+  );
+  return fc.array(followUp, { minLength: 4, maxLength: 8 });
+}
+
 /** One step, or a few that belong together. */
 function scenes(weigh: Weigh): fc.Arbitrary<Step[]> {
   const plan = weighted([4, fc.constant(0)], [1 + weigh('zones', 3), upTo(2)]);
   const caller = fc.record({ plan, tenant: mostlyZero(upTo(1)), keys: three(mostlyZero(upTo(1))) });
-  const mainKeys = upTo(2).map((plan) => ({ plan, tenant: 0, keys: [0, 0, 0] }));
   const cost = weighted<Amounts>([1, amounts(3)], [2, three(amounts(weigh('zeros', 6)))]);
-  const step = <Do extends Step['do'], Fields>(
-    name: Do,
-    fields: { [Field in keyof Fields]: fc.Arbitrary<Fields[Field]> },
-  ): fc.Arbitrary<Fields & { do: Do }> =>
-    fc.record<Fields>(fields).map((values) => ({ do: name, ...(values as Fields) }));
   const maxWait = fc.constantFrom(700 * DAY, 700 * DAY, 30 * DAY, 60_000, 1000, 5, 0);
   const periods = fc.constantFrom(0, 0.01, 0.05, 1 / 7, 0.25, 0.5, 1, -0.05, -0.3);
   const validFor = fc.constantFrom(7 * DAY, 700 * DAY, 1000, 2);
+  const redeem = step('redeem', { receiptsAgo: mostlyZero(upTo(2)), cost: actualCost });
   const single = weighted<Step>(
     [12, step('consume', { caller, cost, together })],
     [2, step('peek', { caller, cost, together })],
@@ -175,35 +198,27 @@ function scenes(weigh: Weigh): fc.Arbitrary<Step[]> {
     [weigh('restores', 4), step('restore', { caller, cost: actualCost, together })],
     [weigh('bookings', 8), step('reserve', { caller, cost, maxWait, together })],
     [weigh('receipts', 3), step('receipt', { callsAgo, validFor })],
-    [weigh('receipts', 4), step('redeem', { receiptsAgo: mostlyZero(upTo(2)), cost: actualCost })],
+    [weigh('receipts', 4), redeem],
   );
   const heavy = step('consume', { caller, cost: fc.constant(Array<Amount>(3).fill({ sixteenths: 9 })) });
   const handOn = step('receipt', { callsAgo: fc.constant(-1), validFor });
-  const pause = step('move', { ms: upTo(2), periods: fc.constantFrom(0, 0.003, 0.01, 0.05, -0.01), bucket });
-  const share = three(fc.record({ sixteenths: fc.integer({ min: 1, max: 5 }) }));
-  const recent = { callsAgo: upTo(3), together };
-  const followUp = weighted<Step>(
-    [3, step('refund', recent)],
-    [3, step('settle', { ...recent, cost: actualCost })],
-    [weigh('slots', 4), step('release', recent)],
-    [weigh('slots', 4), step('renew', recent)],
-    [3, pause],
-  );
-  const followUps = fc.array(followUp, { minLength: 3, maxLength: 6 });
   const call = fc.tuple(step('consume', { caller: mainKeys, cost: share }), pause);
-  const overlapping = fc.tuple(fc.array(call, { minLength: 2, maxLength: 4 }), followUps);
-  const crowd = fc.tuple(fc.tuple(step('consume', { caller, cost: share }), fc.constant(5)).map(repeated), followUps);
+  const overlapping = fc.tuple(fc.array(call, { minLength: 2, maxLength: 4 }), followUps(weigh));
+  const crowd = fc.tuple(
+    fc.tuple(step('consume', { caller, cost: share }), fc.constant(5)).map(repeated),
+    followUps(weigh),
+  );
   const afterDowngrade = weighted<Step>(
     [1, step('settle', { callsAgo: fc.constant(1), cost: share })],
     [1, step('charge', { caller: mainKeys, cost })],
   );
   return weighted<Step[]>(
     [30, fc.tuple(single, mostlyZero(upTo(4))).map(repeated)],
-    [2, overlapping.map((parts) => parts.flat(2))],
+    [1 + weigh('debts', 3), overlapping.map((parts) => parts.flat(2))],
     [weigh('slots', 2), crowd.map((parts) => parts.flat())],
-    [weigh('charges', 1), fc.tuple(mainKeys, mainKeys, pause, afterDowngrade).map(changeOfPlan)],
+    [weigh('debts', 1), fc.tuple(mainKeys, mainKeys, pause, afterDowngrade).map(changeOfPlan)],
     [weigh('lockouts', 1), fc.tuple(heavy, fc.constantFrom(0, 0, DAY - 1, DAY)).map(twoStrikes)],
-    [weigh('receipts', 2), fc.tuple(step('consume', { caller, cost }), handOn)],
+    [weigh('receipts', 2), fc.tuple(step('consume', { caller, cost }), handOn, fc.oneof(pause, redeem))],
   );
 }
 
@@ -233,8 +248,8 @@ function changeOfPlan([one, other, pause, next]: [Caller, Caller, Step, Step]): 
 }
 
 /** The starts lie just before changes of daylight saving, past and to come. */
-function historiesWith(features: readonly Feature[]): fc.Arbitrary<History> {
-  const weigh: Weigh = (feature, weight) => (features.includes(feature) ? weight : 0);
+function historiesWith(features: readonly Feature[], focus?: Feature): fc.Arbitrary<History> {
+  const weigh: Weigh = (feature, weight) => (feature === focus ? 6 * weight : features.includes(feature) ? weight : 0);
   return fc.record({
     start: fc.constantFrom(
       Date.UTC(2030, 2, 9, 23, 59, 59),
@@ -243,12 +258,16 @@ function historiesWith(features: readonly Feature[]): fc.Arbitrary<History> {
     ),
     partitioned: fc.boolean(),
     buckets: fc.array(buckets(weigh), { minLength: 1, maxLength: 3 }),
-    steps: fc.array(scenes(weigh), { minLength: 1, maxLength: 48, size: 'max' }).map((all) => all.flat()),
+    steps: fc.array(scenes(weigh), { minLength: 1, maxLength: focus ? 17 : 28, size: 'max' }).map((all) => all.flat()),
   });
 }
 
-/** Random traffic over a random mix of rules and features. A quarter of it is plain. */
-export const histories: fc.Arbitrary<History> = weighted(
-  [1, historiesWith([])],
-  [3, fc.noBias(fc.subarray([...FEATURES])).chain(historiesWith)],
+/** Random traffic over a random mix of rules and features. Some of it dwells on what takes many steps to reach. */
+export const histories: fc.Arbitrary<History> = fc.noBias(
+  weighted(
+    [1, historiesWith([])],
+    [5, fc.subarray([...FEATURES]).chain(historiesWith)],
+    [2, historiesWith(['charges', 'restores', 'bookings', 'blocks', 'receipts'], 'debts')],
+    [2, historiesWith(['shadows'], 'slots')],
+  ),
 );

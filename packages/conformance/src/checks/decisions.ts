@@ -164,6 +164,22 @@ const scenarios: Record<string, (trial: Trial) => Promise<void>> = {
     expectEqual('what the last charge leaves', [buckets.default.used, resetAfterMs], [40_000, 12 * 86_400_000]);
   },
 
+  async 'a GCRA refund allows for the rate that its charge kept, and takes no more than the debt'(trial) {
+    const [fast, slow] = [1000, 100].map((limit) => trial.limiter(gcra({ limit, period: '1s', burst: 500 })));
+    await fast.charge('key', { cost: 1000 });
+    const drained = await slow.charge('key', { cost: 400 });
+    trial.clock.advance(1000);
+    await slow.refund(await slow.charge('key', { cost: 400 }));
+    await slow.refund(drained);
+    const outlasting = await slow.charge('key', { cost: 100 });
+    expectEqual('usage', outlasting.buckets.default.used, 500);
+    await fast.charge('key');
+    trial.clock.advance(490);
+    await slow.charge('key');
+    await slow.refund(outlasting);
+    expectEqual('usage after a refund of more than is owed', (await slow.consume('key')).buckets.default.used, 1);
+  },
+
   async 'a GCRA limit of 6 million is exact on a new key'(trial) {
     const limiter = trial.limiter(gcra({ limit: 6_000_000, period: '1m' }));
     for (const keys of [['a'], ['b', 'c']]) {

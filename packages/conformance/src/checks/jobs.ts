@@ -33,12 +33,13 @@ export const jobChecks: Check[] = [
     },
   },
   {
-    name: 'a renewal restarts all of its leases or none',
+    name: 'a renewal restarts all of its leases or none, whatever has become of shadow ones',
     advice: SLOTS,
     async run(trial) {
       const limiter = trial.layered({
         short: { key: String, rule: concurrency({ limit: 1, lease: '1s' }) },
         long: { key: String, rule: concurrency({ limit: 1, lease: '5s' }) },
+        shadow: { key: String, rule: concurrency({ limit: 1, lease: 500 }), shadow: true },
       });
       const decision = await limiter.consume('key');
       for (let round = 0; round < 8; round++) {
@@ -108,7 +109,7 @@ export const jobChecks: Check[] = [
     },
   },
   {
-    name: 'restore raises usage, past a block and the limit, and never lowers it or adds up',
+    name: 'restore raises usage, past a booking, a block and the limit, and never lowers it or adds up',
     advice: 'A restore is wrong. It reads the usage and charges what that lacks of its cost, in one step.',
     async run(trial) {
       for (const algorithm of ALGORITHMS) {
@@ -120,6 +121,8 @@ export const jobChecks: Check[] = [
         expectEqual('usage of a new count', await restoring(30), 30);
         await limiters[0].consume('key', { cost: 10 });
         expectEqual('usage after a lower restore', await restoring(35), 40);
+        await limiters[0].reserve('key', { cost: 100, maxWait: '1h' });
+        expectEqual('usage under a booking', await restoring(150), 150);
         await limiters[0].block('key', '2h');
         expectEqual('usage past a block and the limit', await restoring(777), 777);
         expectEqual('whether the block stands', await limiters[0].unblock('key'), true);
@@ -182,6 +185,7 @@ export const jobChecks: Check[] = [
         const delays = bookings.map((booking) => (booking.allowed ? booking.delayMs : 'refused'));
         expectEqual('the delays', delays, [0, 1000, 2000, 'refused']);
         await limiter.refund(bookings[2]);
+        expectEqual('whether unblock ends a booking', await limiter.unblock('key'), false);
         await limiter.block('key', '1h');
         expectEqual(
           'whether a blocked count is booked',

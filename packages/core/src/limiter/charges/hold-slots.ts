@@ -13,6 +13,8 @@ export interface HeldSlots {
   readonly release: () => Promise<void>;
   /** Keeps them only until they are released, or their leases end. */
   readonly stopRenewing: () => void;
+  /** While they are idle, a renewal that falls due is put off, so their leases may end. */
+  readonly setIdle: (isIdle: boolean) => void;
 }
 
 /** For a holder that must hear when its slots may have gone to another. */
@@ -55,6 +57,8 @@ function keepRenewing<Name extends string>(
   const now = (): number => steadyTime(store.clock);
   const after = (ms: number, wake: () => void): (() => void) => startBackgroundTimer(store.clock, ms, wake, report);
   let isRenewing = true;
+  let isIdle = false;
+  let isPutOff = false;
   let renewedAt = watch?.askedAt ?? now();
   let stopPause: (() => void) | undefined;
   /** Set from when a renewal is due until one succeeds. */
@@ -71,6 +75,8 @@ function keepRenewing<Name extends string>(
   }
 
   async function renew(): Promise<void> {
+    isPutOff = isIdle;
+    if (isPutOff) return;
     const askedAt = now();
     // A store rounds its time down, so a lease can end up to a millisecond early.
     const leftMs = Math.floor(renewedAt + enforcedLeaseMs - 1 - askedAt);
@@ -99,6 +105,10 @@ function keepRenewing<Name extends string>(
   renewIn(renewedAt + leaseMs / RENEWALS_A_LEASE - now());
   return {
     stopRenewing,
+    setIdle(value) {
+      isIdle = value;
+      if (isPutOff && isRenewing) void renew();
+    },
     async release() {
       stopRenewing();
       if (charge.slotStatus !== 'released') await limiter.release(decision).catch(report);

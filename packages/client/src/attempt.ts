@@ -30,7 +30,7 @@ export async function attempt(
 ): Promise<AttemptResult> {
   const { scope, pass, decision } = admission;
   const { clock, limiter, classify } = settings;
-  const release = limiter && decision && holdSlots(limiter, decision)?.release;
+  const slots = limiter && decision && holdSlots(limiter, decision);
   let response: Response | undefined;
   try {
     const serial = scope.countSend(pass);
@@ -58,10 +58,10 @@ export async function attempt(
     if (refusal === undefined) {
       let released: Promise<void> | undefined;
       const onEnd = (): unknown => {
-        released = release?.();
+        released = slots?.release();
         return released;
       };
-      const result = withDecision(release ? withOwnBody(response, onEnd) : response, limiter, decision);
+      const result = withDecision(slots ? withOwnBody(response, onEnd, slots.setIdle) : response, limiter, decision);
       // On workerd the request may end with this call, and a response without a body has no end to wait at.
       const handedBack = CALLS_SHARE_WORK || result.body ? undefined : released;
       return { response: result, retryAfterMs: undefined, handedBack };
@@ -71,11 +71,10 @@ export async function attempt(
     return {
       response: withDecision(withoutRetry(response), limiter, decision),
       retryAfterMs: mayRepeat ? waitMs : undefined,
-      // The refund goes first, since it frees the slots in the same round trip.
-      handedBack: decision && Promise.all([tookNoEffect && refund(limiter, decision), release?.()]),
+      handedBack: decision && Promise.all([tookNoEffect && refund(limiter, decision), slots?.release()]),
     };
   } catch (error) {
-    const released = release?.();
+    const released = slots?.release();
     discard(response);
     if (!CALLS_SHARE_WORK) await released;
     throw error;

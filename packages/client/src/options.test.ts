@@ -34,7 +34,9 @@ describe('cost and decisionOf', () => {
     const response = await get();
     expect(await used()).toEqual({ requests: 1, tokens: 40, slots: 1 });
     expect(await limiter.settle(decisionOf(response), { tokens: 7 })).toBe(true);
-    expect(await used()).toEqual({ requests: 1, tokens: 7, slots: 0 });
+    expect(await used()).toEqual({ requests: 1, tokens: 7, slots: 1 });
+    await response.body?.cancel();
+    await expect.poll(used).toEqual({ requests: 1, tokens: 7, slots: 0 });
   });
 
   test.each([

@@ -1,4 +1,4 @@
-import { watchBody } from '@sluicegate/core/internal';
+import { type HeldSlots, watchBody } from '@sluicegate/core/internal';
 import { RETRY_HEADERS } from './providers.js';
 
 const HIGHEST_STATUS = 599;
@@ -8,12 +8,16 @@ const unreadBodyOf = ({ body, bodyUsed }: Response): ReadableStream<Uint8Array> 
   !body || bodyUsed || body.locked ? null : body;
 
 /**
- * The same response, whose body is safe to clone. `onEnd` is called when that has ended, failed or been cancelled.
+ * The same response, whose body is safe to clone. `onEnd` and `setIdle` are called as by {@link watchBody}.
  * Once a response from Node's `fetch` has been cloned, an abort empties its body or ends in an unhandled rejection.
  */
-export function withOwnBody(response: Response, onEnd: () => void = () => {}): Response {
+export function withOwnBody(
+  response: Response,
+  onEnd: () => void = () => {},
+  setIdle?: HeldSlots['setIdle'],
+): Response {
   const body = unreadBodyOf(response);
-  if (body !== null) return remake(response, watchBody(body, onEnd), response.headers);
+  if (body !== null) return remake(response, watchBody(body, onEnd, setIdle), response.headers);
   onEnd();
   return response;
 }

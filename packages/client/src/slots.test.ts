@@ -1,7 +1,6 @@
 import { concurrency, createLimiter, manualClock } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
 import { expect, test, vi } from 'vitest';
-import { collect } from '../test/collect.js';
 import { listen } from '../test/loopback.js';
 import { ADDRESS } from '../test/simulation.js';
 import { createFetch } from './index.js';
@@ -21,13 +20,14 @@ async function streaming() {
   return { ...parts, response, stream: start.mock.calls[0][0] };
 }
 
-test('a slot is held past its lease while the body streams, and freed at its end', async () => {
+test('a slot is held past its lease while its reader waits for a chunk, and freed at its end', async () => {
   const { response, stream, clock, held } = await streaming();
+  const text = response.text();
   stream.enqueue(new TextEncoder().encode('hello'));
   await clock.advanceAsync(300_000);
   expect(await held()).toBe(1);
   stream.close();
-  expect(await response.text()).toBe('hello');
+  expect(await text).toBe('hello');
   await expect.poll(held).toBe(0);
 });
 
@@ -54,11 +54,35 @@ test.each([
   await expect.poll(held).toBe(0);
 });
 
-test('a long body that is dropped unread frees its slot when it is collected', async () => {
-  const endless = () => new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(10_000)) });
-  const { client, held } = setUp(() => new Response(endless()));
-  await client(ADDRESS).then(async () => expect(await held()).toBe(1));
-  await expect.poll(() => collect().then(held), { timeout: 30_000 }).toBe(0);
+test('the lease of a long body that is never read runs out, and the body can still be read', async () => {
+  const origin = await listen((_, response) => response.end(Buffer.alloc(300_000)));
+  const { client, held, clock } = setUp();
+  const response = await client(origin);
+  await clock.advanceAsync(59_000);
+  expect(await held()).toBe(1);
+  await clock.advanceAsync(1000);
+  expect(await held()).toBe(0);
+  expect((await response.arrayBuffer()).byteLength).toBe(300_000);
+});
+
+test('the lease of a silent body that is never read runs out', async () => {
+  const { held, clock } = await streaming();
+  await clock.advanceAsync(60_000);
+  expect(await held()).toBe(0);
+});
+
+test('a reader keeps its slot through pauses of under two thirds of a lease, and loses it in one of a lease', async () => {
+  const { response, stream, clock, held } = await streaming();
+  const reader = (response.body as ReadableStream).getReader();
+  async function readAndPause(ms: number) {
+    stream.enqueue(new Uint8Array(1));
+    expect((await reader.read()).done).toBe(false);
+    await clock.advanceAsync(ms);
+    return held();
+  }
+  for (const ms of [19_000, 39_000, 39_000, 1000, 18_000, 39_000]) expect(await readAndPause(ms)).toBe(1);
+  expect(await readAndPause(60_000)).toBe(0);
+  expect(await readAndPause(1000)).toBe(0);
 });
 
 test('an attempt that fails frees its slot', async () => {

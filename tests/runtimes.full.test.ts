@@ -36,7 +36,8 @@ describe.each([
 
   describe('a slot in a distant store', () => {
     const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call' });
-    const open = (path: string) => fetch(`${server.url}/slots/${path}`, { method: 'POST', body });
+    const open = (path: string, signal?: AbortSignal) =>
+      fetch(`${server.url}/slots/${path}`, { method: 'POST', body, signal });
     const heldFor = (path: string) => () => ask(`slots/held?of=/slots/${path}`);
     const isFreed = (path: string) => expect.poll(heldFor(path), { timeout: 10_000 }).toBe('0');
     const middleware = ['limitFetch', 'limitFetch-without-context', 'limitMcp', 'Hono'];
@@ -59,5 +60,20 @@ describe.each([
       await response.body?.cancel();
       await isFreed(path);
     });
+
+    test.each(['limitFetch', 'limitMcp', 'Hono'])(
+      'is held by %s for a handler whose client has left',
+      async (holder) => {
+        const path = `${holder}/late`;
+        const client = new AbortController();
+        open(path, client.signal).catch(() => {});
+        await expect.poll(heldFor(path), { timeout: 10_000 }).toBe('1');
+        client.abort();
+        // Each question takes the store 10 ms, in which a release would have been made.
+        for (let question = 0; question < 10; question++) expect(await heldFor(path)()).toBe('1');
+        await ask(`slots/go?on=/slots/${path}`);
+        await isFreed(path);
+      },
+    );
   });
 });

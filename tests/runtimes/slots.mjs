@@ -22,6 +22,7 @@ function streamOf(chunks, end) {
   return new Response(new ReadableStream({ pull }));
 }
 
+const mayAnswer = new Set();
 const answers = {
   text: () => new Response('hello'),
   empty: () => new Response(null, { status: 204 }),
@@ -29,8 +30,13 @@ const answers = {
   stream: () => streamOf(3, (stream) => stream.close()),
   broken: () => streamOf(3, (stream) => stream.error(new Error('the stream failed'))),
   endless: () => streamOf(Infinity),
+  /** Answers once `/slots/go?on=<its path>` has been asked. */
+  async late(path) {
+    while (!mayAnswer.has(path)) await sleep(10);
+    return streamOf(Infinity);
+  },
 };
-const answer = ({ url }) => answers[url.split('/').at(-1)]();
+const answer = ({ url }) => answers[url.split('/').at(-1)](subject({ url }));
 
 const limitedFetch = limitFetch({ limiter, subject }, answer);
 const politeFetch = createFetch({ limiter, subject, fetch: (url) => answer(new Request(url)) });
@@ -50,6 +56,7 @@ const holders = {
 export async function serveSlots(request, ...rest) {
   const { pathname, searchParams } = new URL(request.url);
   if (searchParams.has('of')) return Response.json((await limiter.peek(searchParams.get('of'))).buckets.default.used);
+  if (searchParams.has('on')) return Response.json(mayAnswer.add(searchParams.get('on')).size);
   try {
     return await holders[pathname.split('/')[2]](request, ...rest);
   } catch (error) {

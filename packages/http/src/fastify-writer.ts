@@ -1,6 +1,7 @@
 import { type Awaitable, andThen } from './awaitable.js';
 import type { ServerResponse } from './node-types.js';
 import { nodeWriter } from './node-writer.js';
+import { onCall } from './slots.js';
 import type { Writer } from './writer.js';
 
 /** What is used of Fastify's reply. Nest's adapter writes one too, and its users need not have Fastify's types. */
@@ -25,6 +26,7 @@ export const fastifyWriter: Writer<Reply> = {
     reply.code(status);
     reply.send(body);
   },
+  onAnswer: (reply, listener) => onCall(reply, ['send'], listener),
 };
 
 /** Sends what `respond` returned, if it is a payload, as Fastify and Nest do for a handler. */

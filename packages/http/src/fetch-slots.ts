@@ -1,46 +1,61 @@
-import { CALLS_SHARE_WORK, watchBody } from '@sluicegate/core/internal';
+import { CALLS_SHARE_WORK, type HeldSlots, watchBody } from '@sluicegate/core/internal';
 import type { Awaitable } from './awaitable.js';
 import { isResponse } from './fetch-response.js';
-import type { Release } from './slots.js';
+import type { ServerResponse } from './node-types.js';
+import { isGone, onClose } from './slots.js';
 
 /** What is used of a Worker's `ctx`. */
 interface WorkerContext {
   waitUntil(work: Promise<unknown>): void;
 }
 
+/** What Hono's server for Node gives beside the request. */
+interface NodeBindings {
+  outgoing: ServerResponse;
+}
+
+/** nginx's status for a request whose client has gone. Only logs see it. */
+const CLIENT_CLOSED_REQUEST = 499;
+
 /**
- * Runs a Fetch-style handler, and releases when its response has ended, it has thrown, or its client has gone.
- * `platformArgs` is what the runtime gave beside the request.
+ * Runs a Fetch-style handler, unless its client has gone, and holds its slots by the rule in `slots.ts`.
+ * They are renewed for a body only while it is being read. `platformArgs` is what the runtime gave beside the request.
  */
-export async function releaseAfter<Result>(
+export async function holdForHandler<Result>(
   request: Request,
   platformArgs: readonly unknown[],
   respond: () => Awaitable<Result>,
-  release: Release,
+  slots: HeldSlots,
 ): Promise<Result | Response> {
-  const end = endingOf(release, platformArgs);
-  if (request.signal.aborted) end();
-  else request.signal.addEventListener('abort', end, { once: true });
-  let response: Result;
-  try {
-    response = await respond();
-    // A server drops the body of an answer to HEAD without cancelling it.
-    if (isResponse(response) && response.body !== null && request.method !== 'HEAD') {
-      return new Response(watchBody(response.body, end), response);
-    }
-  } catch (error) {
-    await end();
-    throw error;
+  const end = endingOf(slots.release, platformArgs);
+  // The signal misses the client of a pipelined request, and of a HEAD on HTTP/2.
+  const outgoing = platformArgs.find(hasOpenNodeResponse)?.outgoing;
+  let hasLeft = request.signal.aborted || (outgoing !== undefined && isGone(outgoing));
+  let isStreaming = false;
+  function noteLeaving(): void {
+    hasLeft = true;
+    if (isStreaming) end();
+    else slots.stopRenewing();
   }
-  await end();
-  return response;
+  request.signal.addEventListener('abort', noteLeaving, { once: true });
+  if (outgoing !== undefined) onClose(outgoing, noteLeaving);
+  try {
+    const response = hasLeft ? new Response(null, { status: CLIENT_CLOSED_REQUEST }) : await respond();
+    // A server drops the body of an answer to HEAD without cancelling it.
+    if (hasLeft || !isResponse(response) || response.body === null || request.method === 'HEAD') return response;
+    const watched = new Response(watchBody(response.body, end, slots.setIdle), response);
+    isStreaming = true;
+    return watched;
+  } finally {
+    if (!isStreaming) await end();
+  }
 }
 
 /**
  * Releases, and returns what the end of the response must wait for. That is nothing, except on workerd, which drops a
  * request's work once its response has ended or its client has gone, unless `waitUntil` was given that work before.
  */
-function endingOf(release: Release, platformArgs: readonly unknown[]): () => Promise<unknown> | undefined {
+function endingOf(release: HeldSlots['release'], platformArgs: readonly unknown[]): () => Promise<unknown> | undefined {
   if (CALLS_SHARE_WORK) return () => void release();
   const context = platformArgs.findLast(isWorkerContext);
   if (context === undefined) return release;
@@ -51,4 +66,8 @@ function endingOf(release: Release, platformArgs: readonly unknown[]): () => Pro
 
 function isWorkerContext(value: unknown): value is WorkerContext {
   return typeof (value as Partial<WorkerContext> | undefined)?.waitUntil === 'function';
+}
+
+function hasOpenNodeResponse(value: unknown): value is NodeBindings {
+  return (value as Partial<NodeBindings> | undefined)?.outgoing?.writableEnded === false;
 }

@@ -1,6 +1,6 @@
 import type { Awaitable } from './awaitable.js';
 import { isResponse, isThrownAnswer, toResponse, withHeaders } from './fetch-response.js';
-import { releaseAfter } from './fetch-slots.js';
+import { holdForHandler } from './fetch-slots.js';
 import { createGuard } from './guard.js';
 import { checkHandler, type MiddlewareOptions } from './options.js';
 import { internalError, type Rejection } from './rejection.js';
@@ -40,8 +40,8 @@ export function limitFetch<
       return withHeaders(toResponse(internalError()), lastVerdict(request)?.headers);
     }
     if (verdict?.rejection) return refusal(verdict.rejection, await verdict.respond?.());
-    const result = await (verdict?.release
-      ? releaseAfter(request, args, () => handler(...args), verdict.release)
+    const result = await (verdict?.slots
+      ? holdForHandler(request, args, () => handler(...args), verdict.slots)
       : handler(...args));
     if (!isResponse(result)) return result;
     if (verdict?.finish && !request.signal.aborted) await verdict.finish(result.status);

@@ -199,7 +199,7 @@ test('under fake timers, each adapter settles, and frees its slot', async () => 
   await new Promise((next) => express.rateLimit(options)(request, response, next));
   await koa.rateLimit(options)({ res: response } as any, async () => {});
   expect((await limiter.peek('someone')).remaining).toBe(2);
-  response.emit('close');
+  response.end().emit('close');
   await http.limitFetch(options, () => new Response())(new Request('http://127.0.0.1/'));
   await new Hono()
     .use(hono.rateLimit(options))

@@ -98,7 +98,7 @@ export function createGuard<
       rejection: undefined,
       respond: undefined,
       finish: isAllowed && refund !== undefined ? refundByStatus(decision, args) : undefined,
-      release: isAllowed ? holdSlots(limiter, decision)?.release : undefined,
+      slots: isAllowed ? holdSlots(limiter, decision) : undefined,
     };
     // The verdict is kept first, so that an error handler finds the decision even if `body` throws.
     keepVerdict(args[0], verdict);

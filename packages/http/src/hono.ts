@@ -1,12 +1,11 @@
-import { CALLS_SHARE_WORK } from '@sluicegate/core/internal';
+import { CALLS_SHARE_WORK, type HeldSlots } from '@sluicegate/core/internal';
 import type { Context, Env, MiddlewareHandler, Next } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { isResponse, withHeaders } from './fetch-response.js';
-import { releaseAfter } from './fetch-slots.js';
+import { holdForHandler } from './fetch-slots.js';
 import { createGuard } from './guard.js';
 import type { MiddlewareOptions } from './options.js';
 import type { Rejection } from './rejection.js';
-import type { Release } from './slots.js';
 import { lastVerdict, type Verdict } from './verdict.js';
 import { type HeaderWriter, headersDue, refusalHeaders, STALE_HEADERS, writeHeaders } from './writer.js';
 
@@ -34,7 +33,7 @@ export function rateLimit<Subject, Name extends string, E extends Env = Env>(
     // Set ahead, the headers go into what `c.json` and its like build. Set afterwards, each costs a copy of the response.
     writeHeaders(writer, context, verdict);
     if (verdict.rejection) return refuse(context, verdict.rejection, verdict.respond);
-    await (verdict.release ? nextWithSlots(context, next, verdict.release) : next());
+    await (verdict.slots ? nextWithSlots(context, next, verdict.slots) : next());
     // Only now is the response known, an error's included, and with it the last middleware that ran.
     ensureHeaders(context, headersDue(lastVerdict(context)));
     if (verdict.finish && !context.req.raw.signal.aborted) await verdict.finish(context.res.status);
@@ -75,16 +74,19 @@ function replaceResponse(context: Context, response: Response): void {
   context.res = response;
 }
 
-async function nextWithSlots(context: Context, next: Next, release: Release): Promise<void> {
+async function nextWithSlots(context: Context, next: Next, slots: HeldSlots): Promise<void> {
   const respond = (): Promise<Response | undefined> => next().then(() => (context.finalized ? context.res : undefined));
-  const response = await releaseAfter(context.req.raw, platformArgsOf(context), respond, release);
-  if (response !== undefined) replaceResponse(context, response);
+  const response = await holdForHandler(context.req.raw, platformArgsOf(context), respond, slots);
+  if (response === undefined) return;
+  if (context.finalized) replaceResponse(context, response);
+  // The client had gone, so the handler did not run.
+  else context.res = response;
 }
 
-/** Only workerd's are of use. Hono throws when it has none, as in `app.request`. */
+/** Node's response is in `env`. Hono throws when workerd's context is missing, as in `app.request`. */
 function platformArgsOf(context: Context): unknown[] {
   try {
-    return CALLS_SHARE_WORK ? [] : [context.executionCtx];
+    return CALLS_SHARE_WORK ? [context.env] : [context.executionCtx];
   } catch {
     return [];
   }

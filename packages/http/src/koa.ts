@@ -2,7 +2,7 @@ import type { DefaultContext, DefaultState, Middleware, ParameterizedContext } f
 import { createAddressedGuard } from './guard.js';
 import { nodeWriter } from './node-writer.js';
 import { type AddressedOptions, asFailure } from './options.js';
-import { lastVerdict } from './verdict.js';
+import { lastVerdict, type Verdict } from './verdict.js';
 import { headersDue, prepare, refuse, type Writer } from './writer.js';
 
 export { decisionOf } from './verdict.js';
@@ -31,9 +31,10 @@ export function rateLimit<Subject, Name extends string, State = DefaultState, Cu
     advice: "set Koa's proxy and maxIpsCount, or give a subject",
   });
   return async (context, next) => {
+    let verdict: Verdict | undefined;
     try {
       const checked = guard.checkOnce([context]);
-      const verdict = checked instanceof Promise ? await checked : checked;
+      verdict = checked instanceof Promise ? await checked : checked;
       const step = verdict === undefined ? 'run' : prepare(writer, context, verdict);
       if (step === 'run') await next();
       else if (step === 'nothing') context.respond = false;
@@ -45,6 +46,11 @@ export function rateLimit<Subject, Name extends string, State = DefaultState, Cu
     } catch (thrown) {
       keepHeaders(context);
       throw asFailure(thrown);
+    } finally {
+      // The handler has answered, but Koa may write nothing to a client that has gone.
+      if (verdict?.slots && context.writable === false && !context.headerSent && context.respond !== false) {
+        verdict.slots.release();
+      }
     }
   };
 }

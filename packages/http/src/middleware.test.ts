@@ -259,17 +259,17 @@ describe.each(rows)('%s over %s', (_, protocol, framework) => {
   });
 
   describe('a slot', () => {
-    async function withSlot(options = {}) {
+    async function withSlot(options = {}, limit = 1) {
       const clock = manualClock();
       const onDecision = vi.fn();
-      const rule = concurrency({ limit: 1, lease: '1m' });
+      const rule = concurrency({ limit, lease: '1m' });
       const limiter = limiterOf(0, { store: memoryStore({ clock }), rule, onDecision });
       const started = await start([{ limiter, ...options }]);
       const { readable, writable } = new TransformStream();
       const stream = writable.getWriter();
       stream.write(new TextEncoder().encode('first')).catch(() => {});
       started.handle.mockResolvedValueOnce({ status: 200, body: readable });
-      return { ...started, clock, stream, onDecision, held: usedIn(limiter) };
+      return { ...started, limiter, clock, stream, onDecision, held: usedIn(limiter) };
     }
 
     test('is held past its lease while a response streams, and freed at the end', async () => {
@@ -292,23 +292,149 @@ describe.each(rows)('%s over %s', (_, protocol, framework) => {
       await expect.poll(held).toBe(0);
     });
 
-    test.each(cancellable)('is freed when the client of a %s leaves before the handler answers', async (method) => {
-      const { open, held, handle } = await withSlot();
-      const running = new Promise((started) => handle.mockReset().mockImplementation(() => new Promise(started)));
-      const { leave } = open(200, {}, method);
-      await running;
-      expect(await held()).toBe(1);
+    /** A request whose client has left while its handler is at work. */
+    async function abandoned(method = 'GET') {
+      const parts = await withSlot();
+      let answerWith: any;
+      const running = new Promise<any>((started) =>
+        parts.handle.mockReset().mockImplementation((request) => {
+          started(request);
+          return new Promise((resolve) => (answerWith = resolve));
+        }),
+      );
+      const { leave } = parts.open(200, {}, method);
+      const request = await running;
       await leave();
-      await expect.poll(held).toBe(0);
+      await parts.clock.advanceAsync(59_000);
+      expect(await parts.held()).toBe(1);
+      return { ...parts, request, answerWith };
+    }
+
+    describe.each(['GET', 'HEAD'])('of a %s whose client has left', (method) => {
+      test.each<[string, () => unknown]>([
+        ['answers with text', () => ({ status: 200, body: 'late' })],
+        ['answers with a silent stream', () => ({ status: 200, body: new ReadableStream() })],
+        ['throws', () => Promise.reject(new Error('the handler failed'))],
+      ])('is held until the handler %s', async (_, late) => {
+        const { answerWith, held } = await abandoned(method);
+        answerWith(late());
+        await expect.poll(held).toBe(0);
+      });
+
+      test('is not renewed', async () => {
+        const { clock, held } = await abandoned(method);
+        await clock.advanceAsync(1000);
+        expect(await held()).toBe(0);
+      });
     });
 
-    test('is freed when the client left before the decision', async () => {
-      const { open, held, handle, onDecision } = await withSlot({ subject: () => leave().then(() => 'someone') });
-      handle.mockReset().mockImplementation(never);
+    test('is freed by a handler that releases it after its client has left', async () => {
+      const { limiter, request, held } = await abandoned();
+      expect(await limiter.release(decisionOf(request) as any)).toBe(true);
+      expect(await held()).toBe(0);
+    });
+
+    test('keeps 60 clients who leave to 5 handlers', async () => {
+      const { open, handle } = await withSlot({}, 5);
+      handle.mockReset();
+      for (let client = 0; client < 60; client++) {
+        const running = new Promise<void>((started) => handle.mockImplementation(() => new Promise(() => started())));
+        const { head, leave } = open();
+        const refusal = await Promise.race([running, head]);
+        await (refusal ? text(refusal.stream) : leave());
+      }
+      expect(handle).toHaveBeenCalledTimes(5);
+    });
+
+    test('is freed, and runs no handler, when the client left before the decision', async () => {
+      const { open, held, handle, onDecision, onError } = await withSlot({
+        subject: () => leave().then(() => 'someone'),
+      });
       const decided = new Promise((resolve) => onDecision.mockImplementation(resolve));
       const { leave } = open();
       await decided;
       await expect.poll(held).toBe(0);
+      expect(handle).not.toHaveBeenCalled();
+      expect(onError).not.toHaveBeenCalled();
+    });
+
+    test.each([
+      ['has slots too', concurrency({ limit: 1 })],
+      ['refuses', perMinute(0)],
+    ])('is freed when the client leaves during later middleware that %s', async (_, rule) => {
+      const limiter = limiterOf(0, { rule: concurrency({ limit: 1 }) });
+      const onDecision = vi.fn();
+      const later = { limiter: limiterOf(0, { rule, onDecision }), subject: () => leave().then(() => 'someone') };
+      const { open, handle } = await start([{ limiter }, later]);
+      const decided = new Promise((resolve) => onDecision.mockImplementation(resolve));
+      const { leave } = open();
+      await decided;
+      await expect.poll(usedIn(limiter)).toBe(0);
+      expect(handle).not.toHaveBeenCalled();
+    });
+
+    test('is freed when the client leaves a stream that has sent nothing yet', async () => {
+      const { open, held, handle } = await withSlot();
+      handle.mockReset().mockResolvedValue({ status: 200, body: new ReadableStream() });
+      const { leave } = open();
+      await expect.poll(() => handle.mock.calls.length).toBe(1);
+      await leave();
+      await expect.poll(held).toBe(0);
+    });
+
+    test.each<[string, (limiter: any, decision: unknown) => Promise<boolean>]>([
+      ['settles', (limiter, decision) => limiter.settle(decision, 2)],
+      ['refunds', (limiter, decision) => limiter.refund(decision)],
+    ])('is still held after the handler %s', async (_, correct) => {
+      const { open, limiter, handle, held, clock, stream } = await withSlot();
+      await open().head;
+      await correct(limiter, decisionOf(handle.mock.calls[0][0]));
+      await clock.advanceAsync(300_000);
+      expect(await held()).toBe(1);
+      stream.close();
+      await expect.poll(held).toBe(0);
+    });
+
+    test('is held to the end of a response that the refund option takes back', async () => {
+      const { open, held, stream } = await withSlot({ refund: () => true });
+      await open().head;
+      expect(await held()).toBe(1);
+      stream.close();
+      await expect.poll(held).toBe(0);
+    });
+
+    describe.skipIf(isHttp2)('of each of three pipelined requests', () => {
+      async function pipelined(respond: () => Promise<unknown>) {
+        const parts = await withSlot({}, 3);
+        parts.handle.mockReset().mockImplementation(respond);
+        const leave = parts.pipeline(3);
+        await expect.poll(() => parts.handle.mock.calls.length).toBe(3);
+        expect(await parts.held()).toBe(3);
+        await leave();
+        return parts;
+      }
+
+      test.each([
+        ['endless', () => new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(100_000)) })],
+        ['slow', () => new ReadableStream({ start: (stream) => stream.enqueue(new Uint8Array(1)) })],
+      ])('is freed when the client leaves their %s bodies', async (_, bodyOf) => {
+        const { held } = await pipelined(async () => ({ status: 200, body: bodyOf() }));
+        await expect.poll(held).toBe(0);
+      });
+
+      test('is held until its handler answers', async () => {
+        const answers: any[] = [];
+        const { held } = await pipelined(() => new Promise((resolve) => answers.push(resolve)));
+        expect(await held()).toBe(3);
+        for (const answerWith of answers) answerWith({ status: 200, body: 'late' });
+        await expect.poll(held).toBe(0);
+      });
+
+      test('is not renewed once the client has left', async () => {
+        const { held, clock } = await pipelined(never);
+        await clock.advanceAsync(60_000);
+        expect(await held()).toBe(0);
+      });
     });
 
     test('is freed when the handler throws', async () => {

@@ -7,13 +7,15 @@ function removeHeader(response: ServerResponse, name: string): void {
   if (response.hasHeader(name)) response.removeHeader(name);
 }
 
-/** On HTTP/2, answering a client that has just gone throws. */
-export function hasClosed(response: ServerResponse): boolean {
-  return (response as Partial<Pick<Http2ServerResponse, 'stream'>>).stream?.closed === true;
+/** On HTTP/2, answering a client that has just gone throws. Destroying its response frees its slots, as an answer does. */
+export function destroyIfClosed(response: ServerResponse): boolean {
+  const hasClosed = (response as Partial<Pick<Http2ServerResponse, 'stream'>>).stream?.closed === true;
+  if (hasClosed) response.destroy();
+  return hasClosed;
 }
 
 function send(response: ServerResponse, { status, headers, body }: Rejection): void {
-  if (hasClosed(response)) return;
+  if (destroyIfClosed(response)) return;
   response.statusCode = status;
   for (const name in headers) response.setHeader(name, headers[name]);
   response.end(body);

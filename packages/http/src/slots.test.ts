@@ -9,7 +9,9 @@ import express from 'express';
 import Fastify from 'fastify';
 import { Hono } from 'hono';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { clientOf } from '../test/client.js';
 import { usedIn } from '../test/limiters.js';
+import * as forExpress from './express.js';
 import * as forFastify from './fastify.js';
 import * as forHono from './hono.js';
 import { limitFetch } from './index.js';
@@ -83,17 +85,38 @@ describe.each(Object.keys(frameworks))('%s', (framework) => {
     await expect.poll(held).toBe(0);
   });
 
-  test('frees it when the client leaves before the handler answers', async () => {
-    const { post, held, body } = await start(framework);
-    body.mockReturnValue(new Promise(() => {}));
+  /** A batch of two whose client has left while the handler is at work. */
+  async function abandoned() {
+    const parts = await start(framework, {}, 2);
+    let answerWith: any;
+    parts.body.mockReturnValue(new Promise((resolve) => (answerWith = resolve)));
+    const closed = new Promise((resolve) => parts.server.once('connection', (socket) => socket.once('close', resolve)));
     const client = new AbortController();
-    post(client.signal).catch(() => {});
-    await expect.poll(held).toBe(1);
+    parts.post(client.signal, [call(1), call(2)]).catch(() => {});
+    await expect.poll(parts.held).toBe(2);
     client.abort();
+    await closed;
+    await parts.clock.advanceAsync(59_000);
+    expect(await parts.held()).toBe(2);
+    return { ...parts, answerWith };
+  }
+
+  test.each([
+    ['answers', () => new ReadableStream()],
+    ['throws', () => Promise.reject(new Error('the handler failed'))],
+  ])('holds the slots of a client that has left until the handler %s', async (_, late) => {
+    const { answerWith, held } = await abandoned();
+    answerWith(late());
     await expect.poll(held).toBe(0);
   });
 
-  test('frees it when the client left before the decision', async () => {
+  test('does not renew the slots of a client that has left', async () => {
+    const { clock, held } = await abandoned();
+    await clock.advanceAsync(1000);
+    expect(await held()).toBe(0);
+  });
+
+  test('frees it, and runs no handler, when the client left before the decision', async () => {
     const client = new AbortController();
     let closed: Promise<unknown>;
     const subject = async () => {
@@ -103,10 +126,10 @@ describe.each(Object.keys(frameworks))('%s', (framework) => {
     };
     const { post, held, body, server, onDecision } = await start(framework, { subject });
     server.once('connection', (socket) => (closed = new Promise((resolve) => socket.once('close', resolve))));
-    body.mockReturnValue(new Promise(() => {}));
     post(client.signal).catch(() => {});
     await expect.poll(() => onDecision.mock.calls.length).toBe(1);
     await expect.poll(held).toBe(0);
+    expect(body).not.toHaveBeenCalled();
   });
 
   test('frees it when the handler throws', async () => {
@@ -137,8 +160,8 @@ describe.each(Object.keys(frameworks))('%s, with a batch', (framework) => {
   });
 });
 
-test('pipelined requests free their slots when the connection closes', async () => {
-  const { port, held } = await start('MCP on Node', {}, 3);
+test.each(Object.keys(frameworks))('%s frees the slots of pipelined requests when they are left', async (framework) => {
+  const { port, held } = await start(framework, {}, 3);
   const socket = connect(port, '127.0.0.1');
   const body = JSON.stringify(call(1));
   socket.write(
@@ -149,6 +172,45 @@ test('pipelined requests free their slots when the connection closes', async () 
   await expect.poll(held).toBe(3);
   socket.destroy();
   await expect.poll(held).toBe(0);
+});
+
+test("a long body that Node's server never reads is not renewed, though the handler was given only the request", async () => {
+  const { options, held, clock } = setUp(3);
+  const endless = () => new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(100_000)) });
+  const limited = limitFetch(options, responding(endless));
+  const { pipeline } = await clientOf(createServer(listen((request: Request) => limited(request))));
+  const leave = pipeline(3);
+  await expect.poll(held).toBe(3);
+  await leave();
+  await clock.advanceAsync(60_000);
+  expect(await held()).toBe(0);
+});
+
+test.each<[string, (options: any, handler: any) => any]>([
+  [
+    'Express',
+    (options, handler) =>
+      createServer(express().set('env', 'test').use(forExpress.rateLimit(options), express.json(), handler)),
+  ],
+  [
+    'Fastify',
+    async (options, handler) => {
+      const app = Fastify().addHook('onRequest', forFastify.rateLimit(options)).post('/', handler);
+      await app.ready();
+      return app.server;
+    },
+  ],
+])('%s frees the slot of a client that leaves while its body is being parsed', async (_, serve) => {
+  const { options, held, body } = setUp();
+  const { pipeline } = await clientOf(await serve(options, body));
+  const leave = pipeline(
+    1,
+    'POST / HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n{',
+  );
+  await expect.poll(held).toBe(1);
+  await leave();
+  await expect.poll(held).toBe(0);
+  expect(body).not.toHaveBeenCalled();
 });
 
 test("Fastify's inject, which has no real socket, frees its slot", async () => {

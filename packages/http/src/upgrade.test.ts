@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { concurrency, manualClock } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
 import { brokenStore, limiterOf, usedIn } from '../test/limiters.js';
 import { decisionOf, limitUpgrade } from './index.js';
@@ -113,6 +113,61 @@ test('outlives a client that resets its connection before the decision, and hold
   await new Promise((decided) => onDecision.mockImplementation(decided));
   await expect.poll(usedIn(limiter)).toBe(0);
   expect(handler).not.toHaveBeenCalled();
+});
+
+describe.each([
+  ['resets', 'resetAndDestroy', 'close'],
+  ['ends', 'end', 'end'],
+] as const)('the slot of a client that %s its connection before the handshake', (_, leave, event) => {
+  async function abandoned() {
+    const clock = manualClock();
+    const limiter = limiterOf(0, { store: memoryStore({ clock }), rule: concurrency({ limit: 1, lease: '1m' }) });
+    const { port, handler, sockets } = await start({ limiter });
+    let answerWith: any;
+    const running = new Promise<any>((started) =>
+      handler.mockImplementation(async (...args) => {
+        started(args[1]);
+        const late: any = await new Promise((resolve) => (answerWith = resolve));
+        late(sockets, args);
+      }),
+    );
+    const client = connect(port, '127.0.0.1');
+    onTestFinished(() => void client.destroy());
+    client.write(
+      UPGRADE.replace('\r\n\r\n', `\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: ${'a'.repeat(22)}==\r\n\r\n`),
+    );
+    const socket = await running;
+    client[leave]();
+    await new Promise((resolve) => socket.once(event, resolve));
+    await clock.advanceAsync(59_000);
+    const held = usedIn(limiter);
+    expect(await held()).toBe(1);
+    return { clock, held, answerWith };
+  }
+
+  test.each<[string, (sockets: any, args: any[]) => void]>([
+    ['accepts it', (sockets, args) => sockets.handleUpgrade(...args, () => {})],
+    ['refuses it', (_, [, socket]) => socket.end('HTTP/1.1 401 Unauthorized\r\n\r\n')],
+    ['throws', (_, [, socket]) => socket.noSuchMethod()],
+  ])('is held until the handler %s', async (_, late) => {
+    const { held, answerWith } = await abandoned();
+    answerWith(late);
+    await expect.poll(held).toBe(0);
+  });
+
+  test('is not renewed', async () => {
+    const { held, clock } = await abandoned();
+    await clock.advanceAsync(1000);
+    expect(await held()).toBe(0);
+  });
+});
+
+test('a handler that destroys the socket without a word frees its slot', async () => {
+  const limiter = limiterOf(0, { rule: concurrency({ limit: 1 }) });
+  const { dial, handler } = await start({ limiter });
+  handler.mockImplementation((_, socket) => socket.destroy(new Error('not welcome')));
+  await once(dial(), 'error');
+  await expect.poll(usedIn(limiter)).toBe(0);
 });
 
 test('respond gets the socket, and can close it in a way that a browser sees', async () => {

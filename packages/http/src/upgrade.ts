@@ -3,6 +3,7 @@ import { socketAddressing } from './node.js';
 import type { Duplex, IncomingMessage, NodeBuffer } from './node-types.js';
 import { type AddressedOptions, checkHandler } from './options.js';
 import { internalError } from './rejection.js';
+import { holdForSocket } from './slots.js';
 import { addHeaders, closeOnceEnded, sendAndClose } from './socket-writer.js';
 import { lastVerdict } from './verdict.js';
 import { headersDue } from './writer.js';
@@ -42,11 +43,16 @@ export function limitUpgrade<Subject, Name extends string, Req extends IncomingM
     // Node has taken its own listener off, so a client that reset the connection would end the process.
     socket.on('error', () => socket.destroy());
     const writtenBefore = request.socket.bytesWritten;
+    const hasAnswered = (): boolean => request.socket.bytesWritten !== writtenBefore;
     try {
       const checked = guard.checkOnce(args);
       const verdict = checked instanceof Promise ? await checked : checked;
-      if (socket.destroyed) return void verdict?.release?.();
-      if (verdict?.release) socket.once('close', verdict.release);
+      if (socket.destroyed || (verdict?.slots && socket.readableEnded)) {
+        verdict?.slots?.release();
+        // An earlier guard takes this for the answer, and frees its own slots.
+        return void socket.destroy();
+      }
+      if (verdict?.slots) holdForSocket(socket, verdict.slots, hasAnswered);
       // The handler may be another guard, whose verdict then counts.
       if (verdict) addHeaders(socket, () => headersDue(lastVerdict(request)));
       if (verdict?.rejection === undefined) await handler(...args);
@@ -57,8 +63,8 @@ export function limitUpgrade<Subject, Name extends string, Req extends IncomingM
       }
     } catch (error) {
       guard.report(error);
-      if (request.socket.bytesWritten === writtenBefore) sendAndClose(socket, internalError());
-      else socket.destroy();
+      if (hasAnswered()) socket.destroy();
+      else sendAndClose(socket, internalError());
     }
   };
 }

@@ -1,6 +1,6 @@
 import type { Decision, Limiter } from '@sluicegate/core';
+import type { HeldSlots } from '@sluicegate/core/internal';
 import type { Rejection } from './rejection.js';
-import type { Release } from './slots.js';
 
 /** What one middleware made of a request that it counted, and so what its adapter must do. */
 export interface Verdict {
@@ -19,8 +19,8 @@ export interface Verdict {
   respond: ((...more: unknown[]) => unknown) | undefined;
   /** Call this with the response's status. It never rejects. */
   readonly finish: ((status: number) => Promise<void>) | undefined;
-  /** If the request holds slots, call this when its response has ended or its client has gone. */
-  readonly release: Release | undefined;
+  /** The request's slots, if it has any. They are renewed until the adapter stops that. */
+  readonly slots: HeldSlots | undefined;
 }
 
 /** A registered symbol, so that the ESM and CommonJS copies of this package see each other's verdicts. */

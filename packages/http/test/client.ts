@@ -69,5 +69,16 @@ export async function clientOf(server: any, { isHttp2 = false, onUnixSocket = fa
     return statuses;
   }
 
-  return { open, get, statusesOf };
+  /** Sends requests at once on one HTTP/1.1 connection, and reads no answer. Returns how to leave, as `open` does. */
+  function pipeline(count: number, sent = 'GET /200 HTTP/1.1\r\nHost: a\r\n\r\n') {
+    const socket = createConnection();
+    socket.on('error', () => {}).write(sent.repeat(count));
+    return () => {
+      const closed = once(closings, 'closed');
+      socket.destroy();
+      return closed;
+    };
+  }
+
+  return { open, get, statusesOf, pipeline };
 }

@@ -1,6 +1,6 @@
 import type { Awaitable } from '../awaitable.js';
 import { isResponse, isThrownAnswer, toResponse } from '../fetch-response.js';
-import { releaseAfter } from '../fetch-slots.js';
+import { holdForHandler } from '../fetch-slots.js';
 import { checkHandler } from '../options.js';
 import { internalError } from '../rejection.js';
 import { keepVerdict, lastVerdict } from '../verdict.js';
@@ -39,7 +39,7 @@ export function limitMcp<Subject, Name extends string, Rest extends unknown[] = 
       guard.report(error);
       return toResponse(internalError());
     }
-    const { answer, body, refusals, release } = verdict;
+    const { answer, body, refusals, slots } = verdict;
     if (answer) return toResponse(answer);
 
     const respond = async (): Promise<Response> => {
@@ -52,7 +52,7 @@ export function limitMcp<Subject, Name extends string, Rest extends unknown[] = 
       const response = await handler(forwarded, ...rest);
       return needsMerging(refusals) && isResponse(response) ? merge(response, refusals) : response;
     };
-    return release ? releaseAfter(request, rest, respond, release) : respond();
+    return slots ? holdForHandler(request, rest, respond, slots) : respond();
   };
 }
 

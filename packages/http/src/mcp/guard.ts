@@ -1,9 +1,8 @@
 import { type Decision, StoreError } from '@sluicegate/core';
-import { holdSlots } from '@sluicegate/core/internal';
+import { type HeldSlots, holdSlots } from '@sluicegate/core/internal';
 import { reporter } from '../options.js';
 import type { Denial, Rejection } from '../rejection.js';
 import { retryAfterSeconds } from '../seconds.js';
-import type { Release } from '../slots.js';
 import { answerToAll, outageRefusal, type Refusal, UnreadableBody } from './answers.js';
 import type { SizeLimit } from './body.js';
 import { identify, sizeLimits } from './caller.js';
@@ -18,8 +17,8 @@ export interface McpVerdict {
   readonly body?: unknown;
   /** To be added to the server's response. */
   readonly refusals: readonly Refusal[];
-  /** If admitted messages hold slots, call this when the response has ended or the client has gone. */
-  readonly release?: Release | undefined;
+  /** The slots of all the admitted messages, if they have any. They are renewed until the adapter stops that. */
+  readonly slots?: HeldSlots | undefined;
 }
 
 /** Reads and parses a request's body. */
@@ -67,7 +66,7 @@ export function createMcpGuard<Args extends unknown[], Subject, Name extends str
     );
     try {
       const verdict = allowed.length === counted.length ? { body, refusals: [] } : refuseSome(body, counted, results);
-      return Object.assign(verdict, { release: holdAll(allowed) });
+      return Object.assign(verdict, { slots: holdAll(allowed) });
     } catch (error) {
       // No message runs, so none stays charged.
       await Promise.all(allowed.map((decision) => limiter.refund(decision).catch(report)));
@@ -103,10 +102,20 @@ export function createMcpGuard<Args extends unknown[], Subject, Name extends str
     return { id, error: { code, message: 'Rate limit exceeded', data: data(seconds, denial) }, seconds, outage: false };
   }
 
-  function holdAll(decisions: Decision<Name>[]): Release | undefined {
-    const releases = decisions.flatMap((decision) => holdSlots(limiter, decision)?.release ?? []);
-    if (releases.length === 0) return undefined;
-    return () => Promise.all(releases.map((release) => release()));
+  function holdAll(decisions: Decision<Name>[]): HeldSlots | undefined {
+    const all = decisions.flatMap((decision) => holdSlots(limiter, decision) ?? []);
+    if (all.length === 0) return undefined;
+    return {
+      async release() {
+        await Promise.all(all.map((slots) => slots.release()));
+      },
+      stopRenewing() {
+        for (const slots of all) slots.stopRenewing();
+      },
+      setIdle(isIdle) {
+        for (const slots of all) slots.setIdle(isIdle);
+      },
+    };
   }
 
   return { check, admitted: new WeakSet(), report };

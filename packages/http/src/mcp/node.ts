@@ -2,7 +2,7 @@ import { isRecord } from '@sluicegate/core/internal';
 import type { IncomingMessage, ServerResponse } from '../node-types.js';
 import { fail } from '../node-writer.js';
 import { checkHandler } from '../options.js';
-import { releaseOnClose } from '../slots.js';
+import { holdForResponse } from '../slots.js';
 import { checkCharset, checkSize, parseJson, readText, type SizeLimit } from './body.js';
 import { createMcpGuard } from './guard.js';
 import { needsMerging } from './merge.js';
@@ -38,11 +38,11 @@ export function limitMcpNode<
   async function admit(request: Req & ParsedRequest, response: Res): Promise<boolean> {
     // A logger's `data` listener would let the body flow away while `subject` is asked. `pause` would stall HTTP/2.
     request.on('readable', holdBack);
-    const { answer, body, refusals, release } = await guard
+    const { answer, body, refusals, slots } = await guard
       .check((limit) => bodyOf(request, limit), [request, response])
       // What was not read is thrown away as it comes. Closing the connection on it could lose the client its answer.
       .finally(() => request.off('readable', holdBack).resume());
-    if (release) releaseOnClose(response, release);
+    if (slots && !holdForResponse(response, slots)) return false;
     // Other middleware, such as a timeout, may have answered meanwhile.
     if (response.writableEnded) return false;
     if (answer) {

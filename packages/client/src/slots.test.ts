@@ -1,6 +1,7 @@
 import { concurrency, createLimiter, manualClock } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
 import { expect, test, vi } from 'vitest';
+import { collect } from '../test/collect.js';
 import { listen } from '../test/loopback.js';
 import { ADDRESS } from '../test/simulation.js';
 import { createFetch } from './index.js';
@@ -63,6 +64,15 @@ test('the lease of a long body that is never read runs out, and the body can sti
   await clock.advanceAsync(1000);
   expect(await held()).toBe(0);
   expect((await response.arrayBuffer()).byteLength).toBe(300_000);
+});
+
+test('a long body that is dropped unread closes its connection when it is collected, as with fetch', async () => {
+  const onClose = vi.fn();
+  const origin = await listen((_, response) => response.on('close', onClose).write(Buffer.alloc(300_000)));
+  await setUp()
+    .client(origin)
+    .then(({ status }) => expect(status).toBe(200));
+  await expect.poll(() => collect().then(() => onClose.mock.calls.length), { timeout: 30_000 }).toBe(1);
 });
 
 test('the lease of a silent body that is never read runs out', async () => {

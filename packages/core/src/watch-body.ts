@@ -4,6 +4,15 @@ import { CALLS_SHARE_WORK } from './runtime.js';
 const READ_AHEAD_BYTES = 65_536;
 
 /**
+ * `fetch` closes the connection of a body that is collected unread, but not once it has been read ahead, so that is done
+ * here. Old runtimes lack the registry.
+ */
+const dropped =
+  typeof FinalizationRegistry === 'undefined'
+    ? undefined
+    : new FinalizationRegistry<{ cancel(): Promise<void> }>((source) => source.cancel().catch(() => {}));
+
+/**
  * A stream with the same content. `onEnd` is called when the body has ended, failed or been cancelled, and must not fail.
  * On workerd, where a request's work dies with its response, the stream ends only once `onEnd`'s promise has settled.
  *
@@ -34,6 +43,7 @@ export function watchBody(
     },
     { highWaterMark: READ_AHEAD_BYTES, size: (chunk) => chunk.length || 1 },
   );
+  dropped?.register(readAhead, source);
   return setIdle === undefined ? readAhead : watchReads(readAhead.getReader(), setIdle);
 }
 

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
 import { concurrency, createLimiter, manualClock } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
@@ -212,6 +213,26 @@ test.each<[string, (options: any, handler: any) => any]>([
   await expect.poll(held).toBe(0);
   expect(body).not.toHaveBeenCalled();
 });
+
+test.each([false, true])(
+  'Fastify frees the slot of a POST that is left during a later hook (HTTP/2: %s)',
+  async (isHttp2) => {
+    const { options, held, body } = setUp();
+    let left: Promise<unknown> | undefined;
+    const app = Fastify({ http2: isHttp2 } as any)
+      .addHook('onRequest', forFastify.rateLimit(options))
+      .addHook('onRequest', async () => {
+        left = leave().then(() => nextTurn());
+        await left;
+      })
+      .post('/*', body);
+    await app.ready();
+    const { leave } = (await clientOf(app.server, { isHttp2 })).open(200, { 'content-type': 'text/plain' }, 'POST');
+    await expect.poll(() => left !== undefined).toBe(true);
+    await expect.poll(held).toBe(0);
+    expect(body).not.toHaveBeenCalled();
+  },
+);
 
 test("Fastify's inject, which has no real socket, frees its slot", async () => {
   const { options, held } = setUp();

@@ -1,7 +1,7 @@
 import { type Awaitable, andThen } from './awaitable.js';
 import type { ServerResponse } from './node-types.js';
 import { nodeWriter } from './node-writer.js';
-import { isGone, onCall } from './slots.js';
+import { isGone } from './slots.js';
 import type { Writer } from './writer.js';
 
 /** What is used of Fastify's reply. Nest's adapter writes one too, and its users need not have Fastify's types. */
@@ -26,9 +26,8 @@ export const fastifyWriter: Writer<Reply> = {
     reply.code(status);
     reply.send(body);
   },
-  onAnswer(reply, listener) {
-    onCall(reply, ['send'], listener);
-    // If the client left during a hook, Fastify waits for a body that never comes, and no handler runs.
+  onDrop(reply, listener) {
+    // If the client left during a hook, Fastify waits for a body that never comes, and calls no further hook.
     const { req } = reply.raw;
     req.on('newListener', (event) => event === 'data' && !req.readable && isGone(reply.raw) && listener());
   },

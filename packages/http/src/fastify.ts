@@ -6,6 +6,7 @@ import { fastifyWriter, sendReturned } from './fastify-writer.js';
 import { createAddressedGuard, type Guard } from './guard.js';
 import type { AddressedOptions, MiddlewareOptions } from './options.js';
 import { routeGuard } from './route-options.js';
+import { noteAnswer } from './slots.js';
 import { refuse } from './writer.js';
 
 export { decisionOf } from './verdict.js';
@@ -72,6 +73,10 @@ async function plugin(app: FastifyInstance, defaults: RateLimitPluginOptions): P
     const hook = hookFor(request.routeOptions.config);
     if (hook === undefined) done();
     else hook(request, reply, done);
+  });
+  app.addHook('onSend', (_request, reply, _payload, done) => {
+    noteAnswer(reply.raw);
+    done();
   });
 }
 

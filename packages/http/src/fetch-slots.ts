@@ -2,7 +2,7 @@ import { CALLS_SHARE_WORK, type HeldSlots, watchBody } from '@sluicegate/core/in
 import type { Awaitable } from './awaitable.js';
 import { isResponse } from './fetch-response.js';
 import type { ServerResponse } from './node-types.js';
-import { isGone, onClose } from './slots.js';
+import { onClose } from './slots.js';
 
 /** What is used of a Worker's `ctx`. */
 interface WorkerContext {
@@ -14,11 +14,8 @@ interface NodeBindings {
   outgoing: ServerResponse;
 }
 
-/** nginx's status for a request whose client has gone. Only logs see it. */
-const CLIENT_CLOSED_REQUEST = 499;
-
 /**
- * Runs a Fetch-style handler, unless its client has gone, and holds its slots by the rule in `slots.ts`.
+ * Runs a Fetch-style handler, and holds its slots by the rule in `slots.ts`.
  * They are renewed for a body only while it is being read. `platformArgs` is what the runtime gave beside the request.
  */
 export async function holdForHandler<Result>(
@@ -30,17 +27,18 @@ export async function holdForHandler<Result>(
   const end = endingOf(slots.release, platformArgs);
   // The signal misses the client of a pipelined request, and of a HEAD on HTTP/2.
   const outgoing = platformArgs.find(hasOpenNodeResponse)?.outgoing;
-  let hasLeft = request.signal.aborted || (outgoing !== undefined && isGone(outgoing));
+  let hasLeft = false;
   let isStreaming = false;
   function noteLeaving(): void {
     hasLeft = true;
     if (isStreaming) end();
     else slots.stopRenewing();
   }
-  request.signal.addEventListener('abort', noteLeaving, { once: true });
+  if (request.signal.aborted) noteLeaving();
+  else request.signal.addEventListener('abort', noteLeaving, { once: true });
   if (outgoing !== undefined) onClose(outgoing, noteLeaving);
   try {
-    const response = hasLeft ? new Response(null, { status: CLIENT_CLOSED_REQUEST }) : await respond();
+    const response = await respond();
     // A server drops the body of an answer to HEAD without cancelling it.
     if (hasLeft || !isResponse(response) || response.body === null || request.method === 'HEAD') return response;
     const watched = new Response(watchBody(response.body, end, slots.setIdle), response);

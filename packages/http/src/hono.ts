@@ -77,10 +77,7 @@ function replaceResponse(context: Context, response: Response): void {
 async function nextWithSlots(context: Context, next: Next, slots: HeldSlots): Promise<void> {
   const respond = (): Promise<Response | undefined> => next().then(() => (context.finalized ? context.res : undefined));
   const response = await holdForHandler(context.req.raw, platformArgsOf(context), respond, slots);
-  if (response === undefined) return;
-  if (context.finalized) replaceResponse(context, response);
-  // The client had gone, so the handler did not run.
-  else context.res = response;
+  if (response !== undefined) replaceResponse(context, response);
 }
 
 /** Node's response is in `env`. Hono throws when workerd's context is missing, as in `app.request`. */

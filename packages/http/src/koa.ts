@@ -2,7 +2,8 @@ import type { DefaultContext, DefaultState, Middleware, ParameterizedContext } f
 import { createAddressedGuard } from './guard.js';
 import { nodeWriter } from './node-writer.js';
 import { type AddressedOptions, asFailure } from './options.js';
-import { lastVerdict, type Verdict } from './verdict.js';
+import { noteAnswer } from './slots.js';
+import { lastVerdict } from './verdict.js';
 import { headersDue, prepare, refuse, type Writer } from './writer.js';
 
 export { decisionOf } from './verdict.js';
@@ -31,10 +32,9 @@ export function rateLimit<Subject, Name extends string, State = DefaultState, Cu
     advice: "set Koa's proxy and maxIpsCount, or give a subject",
   });
   return async (context, next) => {
-    let verdict: Verdict | undefined;
     try {
       const checked = guard.checkOnce([context]);
-      verdict = checked instanceof Promise ? await checked : checked;
+      const verdict = checked instanceof Promise ? await checked : checked;
       const step = verdict === undefined ? 'run' : prepare(writer, context, verdict);
       if (step === 'run') await next();
       else if (step === 'nothing') context.respond = false;
@@ -48,9 +48,7 @@ export function rateLimit<Subject, Name extends string, State = DefaultState, Cu
       throw asFailure(thrown);
     } finally {
       // The handler has answered, but Koa may write nothing to a client that has gone.
-      if (verdict?.slots && context.writable === false && !context.headerSent && context.respond !== false) {
-        verdict.slots.release();
-      }
+      if (context.respond !== false) noteAnswer(context.res);
     }
   };
 }

@@ -24,9 +24,11 @@ const rows = Object.entries(frameworks).flatMap(([name, framework]) =>
   (framework.hasHttp2 ? ['HTTP/1.1', 'HTTP/2'] : ['HTTP/1.1']).map((protocol) => [name, protocol, framework] as const),
 );
 
-describe.each(rows)('%s over %s', (_, protocol, framework) => {
+describe.each(rows)('%s over %s', (name, protocol, framework) => {
   const { isFetchStyle, isWrapper } = framework;
   const isHttp2 = protocol === 'HTTP/2';
+  // The others depend on Node, which tells of no late `end` on HTTP/2, or of a queued response.
+  const hearsEveryAnswer = isFetchStyle || name === 'Koa' || name === "Fastify's plugin";
   // Hono's server for Node does not abort the signal of a HEAD that is cancelled on HTTP/2.
   const cancellable = isFetchStyle && isHttp2 ? ['GET'] : ['GET', 'HEAD'];
 
@@ -293,8 +295,8 @@ describe.each(rows)('%s over %s', (_, protocol, framework) => {
     });
 
     /** A request whose client has left while its handler is at work. */
-    async function abandoned(method = 'GET') {
-      const parts = await withSlot();
+    async function abandoned(method = 'GET', isBeforeDecision = false) {
+      const parts = await withSlot(isBeforeDecision ? { subject: () => leave().then(() => 'someone') } : {});
       let answerWith: any;
       const running = new Promise<any>((started) =>
         parts.handle.mockReset().mockImplementation((request) => {
@@ -304,27 +306,43 @@ describe.each(rows)('%s over %s', (_, protocol, framework) => {
       );
       const { leave } = parts.open(200, {}, method);
       const request = await running;
-      await leave();
+      if (!isBeforeDecision) await leave();
       await parts.clock.advanceAsync(59_000);
       expect(await parts.held()).toBe(1);
       return { ...parts, request, answerWith };
     }
 
-    describe.each(['GET', 'HEAD'])('of a %s whose client has left', (method) => {
-      test.each<[string, () => unknown]>([
-        ['answers with text', () => ({ status: 200, body: 'late' })],
-        ['answers with a silent stream', () => ({ status: 200, body: new ReadableStream() })],
-        ['throws', () => Promise.reject(new Error('the handler failed'))],
-      ])('is held until the handler %s', async (_, late) => {
-        const { answerWith, held } = await abandoned(method);
-        answerWith(late());
-        await expect.poll(held).toBe(0);
-      });
+    /** Checks that `count` slots, whose leases have a second left, stay held until then and no longer. */
+    async function expectLeasesToRunOut({ clock, held }: Awaited<ReturnType<typeof withSlot>>, count = 1) {
+      await nextTurn();
+      expect(await held()).toBe(count);
+      await clock.advanceAsync(1000);
+      expect(await held()).toBe(0);
+    }
+
+    describe.each([
+      ['GET', 'while its handler works', false],
+      ['HEAD', 'while its handler works', false],
+      ['GET', 'before the decision', true],
+    ])('of a %s whose client leaves %s', (method, _, isBeforeDecision) => {
+      const hearsText = !isHttp2 || hearsEveryAnswer;
+      // Fastify pipes nothing to an HTTP/2 stream that has closed.
+      const hearsStream = hearsText || !name.includes('Fastify');
+
+      for (const [answer, isHeard, late] of [
+        ['text', hearsText, () => ({ status: 200, body: 'late' })],
+        ['a silent stream', hearsStream, () => ({ status: 200, body: new ReadableStream() })],
+        ['an error', hearsText || isWrapper, () => Promise.reject(new Error('the handler failed'))],
+      ] as const) {
+        test(`${isHeard ? 'is freed' : 'runs out'} after the handler answers with ${answer}`, async () => {
+          const parts = await abandoned(method, isBeforeDecision);
+          parts.answerWith(late());
+          await (isHeard ? expect.poll(parts.held).toBe(0) : expectLeasesToRunOut(parts));
+        });
+      }
 
       test('is not renewed', async () => {
-        const { clock, held } = await abandoned(method);
-        await clock.advanceAsync(1000);
-        expect(await held()).toBe(0);
+        await expectLeasesToRunOut(await abandoned(method, isBeforeDecision));
       });
     });
 
@@ -346,22 +364,10 @@ describe.each(rows)('%s over %s', (_, protocol, framework) => {
       expect(handle).toHaveBeenCalledTimes(5);
     });
 
-    test('is freed, and runs no handler, when the client left before the decision', async () => {
-      const { open, held, handle, onDecision, onError } = await withSlot({
-        subject: () => leave().then(() => 'someone'),
-      });
-      const decided = new Promise((resolve) => onDecision.mockImplementation(resolve));
-      const { leave } = open();
-      await decided;
-      await expect.poll(held).toBe(0);
-      expect(handle).not.toHaveBeenCalled();
-      expect(onError).not.toHaveBeenCalled();
-    });
-
-    test.each([
-      ['has slots too', concurrency({ limit: 1 })],
-      ['refuses', perMinute(0)],
-    ])('is freed when the client leaves during later middleware that %s', async (_, rule) => {
+    test.skipIf(isHttp2 && !hearsEveryAnswer).each([
+      ['has slots too', concurrency({ limit: 1 }), 1],
+      ['refuses', perMinute(0), 0],
+    ])('is freed when the client leaves during later middleware that %s', async (_, rule, handlers) => {
       const limiter = limiterOf(0, { rule: concurrency({ limit: 1 }) });
       const onDecision = vi.fn();
       const later = { limiter: limiterOf(0, { rule, onDecision }), subject: () => leave().then(() => 'someone') };
@@ -370,7 +376,7 @@ describe.each(rows)('%s over %s', (_, protocol, framework) => {
       const { leave } = open();
       await decided;
       await expect.poll(usedIn(limiter)).toBe(0);
-      expect(handle).not.toHaveBeenCalled();
+      expect(handle).toHaveBeenCalledTimes(handlers);
     });
 
     test('is freed when the client leaves a stream that has sent nothing yet', async () => {
@@ -422,12 +428,13 @@ describe.each(rows)('%s over %s', (_, protocol, framework) => {
         await expect.poll(held).toBe(0);
       });
 
-      test('is held until its handler answers', async () => {
+      test(`is held until ${hearsEveryAnswer ? 'its handler answers' : 'its lease ends, if it was queued'}`, async () => {
         const answers: any[] = [];
-        const { held } = await pipelined(() => new Promise((resolve) => answers.push(resolve)));
-        expect(await held()).toBe(3);
+        const parts = await pipelined(() => new Promise((resolve) => answers.push(resolve)));
+        await parts.clock.advanceAsync(59_000);
+        expect(await parts.held()).toBe(3);
         for (const answerWith of answers) answerWith({ status: 200, body: 'late' });
-        await expect.poll(held).toBe(0);
+        await expectLeasesToRunOut(parts, hearsEveryAnswer ? 0 : 2);
       });
 
       test('is not renewed once the client has left', async () => {

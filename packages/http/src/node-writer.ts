@@ -1,5 +1,6 @@
 import type { Http2ServerResponse, ServerResponse } from './node-types.js';
 import { internalError, type Rejection } from './rejection.js';
+import { noteAnswer } from './slots.js';
 import { STALE_HEADERS, type Writer } from './writer.js';
 
 /** Node takes the removal of `Content-Length`, even if there was none, as an order never to send one. */
@@ -7,15 +8,14 @@ function removeHeader(response: ServerResponse, name: string): void {
   if (response.hasHeader(name)) response.removeHeader(name);
 }
 
-/** On HTTP/2, answering a client that has just gone throws. Destroying its response frees its slots, as an answer does. */
-export function destroyIfClosed(response: ServerResponse): boolean {
-  const hasClosed = (response as Partial<Pick<Http2ServerResponse, 'stream'>>).stream?.closed === true;
-  if (hasClosed) response.destroy();
-  return hasClosed;
+/** On HTTP/2, answering a client that has just gone throws. */
+export function hasClosed(response: ServerResponse): boolean {
+  return (response as Partial<Pick<Http2ServerResponse, 'stream'>>).stream?.closed === true;
 }
 
 function send(response: ServerResponse, { status, headers, body }: Rejection): void {
-  if (destroyIfClosed(response)) return;
+  noteAnswer(response);
+  if (hasClosed(response)) return;
   response.statusCode = status;
   for (const name in headers) response.setHeader(name, headers[name]);
   response.end(body);
@@ -30,7 +30,10 @@ export function sendInstead(response: ServerResponse, answer: Rejection): void {
 /** Ends a response whose handler threw. One that is whole already is left to reach its client. */
 export function fail(response: ServerResponse): void {
   if (!response.headersSent) sendInstead(response, internalError());
-  else if (!response.writableEnded) response.destroy();
+  else if (!response.writableEnded) {
+    noteAnswer(response);
+    response.destroy();
+  }
 }
 
 export const nodeWriter: Writer<ServerResponse> = {

@@ -117,7 +117,7 @@ describe.each(Object.keys(frameworks))('%s', (framework) => {
     expect(await held()).toBe(0);
   });
 
-  test('frees it, and runs no handler, when the client left before the decision', async () => {
+  test('runs the handler with its slot when the client left before the decision', async () => {
     const client = new AbortController();
     let closed: Promise<unknown>;
     const subject = async () => {
@@ -125,12 +125,18 @@ describe.each(Object.keys(frameworks))('%s', (framework) => {
       await closed;
       return 'someone';
     };
-    const { post, held, body, server, onDecision } = await start(framework, { subject });
+    const { post, held, body, server } = await start(framework, { subject });
+    const heldInHandler = new Promise((resolve) =>
+      body.mockImplementation(() =>
+        held()
+          .then(resolve)
+          .then(() => new ReadableStream()),
+      ),
+    );
     server.once('connection', (socket) => (closed = new Promise((resolve) => socket.once('close', resolve))));
     post(client.signal).catch(() => {});
-    await expect.poll(() => onDecision.mock.calls.length).toBe(1);
+    expect(await heldInHandler).toBe(1);
     await expect.poll(held).toBe(0);
-    expect(body).not.toHaveBeenCalled();
   });
 
   test('frees it when the handler throws', async () => {
@@ -229,6 +235,26 @@ test.each([false, true])(
     await app.ready();
     const { leave } = (await clientOf(app.server, { isHttp2 })).open(200, { 'content-type': 'text/plain' }, 'POST');
     await expect.poll(() => left !== undefined).toBe(true);
+    await expect.poll(held).toBe(0);
+    expect(body).not.toHaveBeenCalled();
+  },
+);
+
+test.each([false, true])(
+  'Fastify frees the slot of a POST that is left before the decision (HTTP/2: %s)',
+  async (isHttp2) => {
+    const { options, held, body, onDecision } = setUp();
+    const subject = () => leave().then(() => nextTurn('someone'));
+    const app = Fastify({ http2: isHttp2 } as any)
+      .addHook('onRequest', forFastify.rateLimit({ ...options, subject }))
+      .post('/*', body);
+    await app.ready();
+    const { leave }: any = (await clientOf(app.server, { isHttp2 })).open(
+      200,
+      { 'content-type': 'text/plain' },
+      'POST',
+    );
+    await expect.poll(() => onDecision.mock.calls.length).toBe(1);
     await expect.poll(held).toBe(0);
     expect(body).not.toHaveBeenCalled();
   },

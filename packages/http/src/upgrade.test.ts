@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { concurrency, manualClock } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -149,9 +150,14 @@ describe.each([
     ['accepts it', (sockets, args) => sockets.handleUpgrade(...args, () => {})],
     ['refuses it', (_, [, socket]) => socket.end('HTTP/1.1 401 Unauthorized\r\n\r\n')],
     ['throws', (_, [, socket]) => socket.noSuchMethod()],
-  ])('is held until the handler %s', async (_, late) => {
-    const { held, answerWith } = await abandoned();
+  ])(`${leave === 'end' ? 'is freed' : 'runs out'} after the handler %s`, async (_, late) => {
+    const { held, answerWith, clock } = await abandoned();
     answerWith(late);
+    if (leave !== 'end') {
+      await nextTurn();
+      expect(await held()).toBe(1);
+      await clock.advanceAsync(1000);
+    }
     await expect.poll(held).toBe(0);
   });
 
@@ -160,6 +166,20 @@ describe.each([
     await clock.advanceAsync(1000);
     expect(await held()).toBe(0);
   });
+});
+
+test('runs the handler, with a slot that is not renewed, for a client that ended its half before the decision', async () => {
+  const clock = manualClock();
+  const limiter = limiterOf(0, { store: memoryStore({ clock }), rule: concurrency({ limit: 1, lease: '1m' }) });
+  const subject = (_: unknown, socket: any) => once(socket, 'end').then(() => 'someone');
+  const { port, handler } = await start({ limiter, subject });
+  const running = new Promise<any>((started) => handler.mockImplementation((_, socket) => started(socket)));
+  connect(port, '127.0.0.1').end(UPGRADE);
+  const socket = await running;
+  onTestFinished(() => void socket.destroy());
+  expect(await usedIn(limiter)()).toBe(1);
+  await clock.advanceAsync(60_000);
+  expect(await usedIn(limiter)()).toBe(0);
 });
 
 test('a handler that destroys the socket without a word frees its slot', async () => {

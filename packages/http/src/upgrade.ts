@@ -47,11 +47,7 @@ export function limitUpgrade<Subject, Name extends string, Req extends IncomingM
     try {
       const checked = guard.checkOnce(args);
       const verdict = checked instanceof Promise ? await checked : checked;
-      if (socket.destroyed || (verdict?.slots && socket.readableEnded)) {
-        verdict?.slots?.release();
-        // An earlier guard takes this for the answer, and frees its own slots.
-        return void socket.destroy();
-      }
+      if (socket.destroyed) return void verdict?.slots?.release();
       if (verdict?.slots) holdForSocket(socket, verdict.slots, hasAnswered);
       // The handler may be another guard, whose verdict then counts.
       if (verdict) addHeaders(socket, () => headersDue(lastVerdict(request)));

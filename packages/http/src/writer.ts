@@ -1,6 +1,5 @@
 // Puts a verdict on a response that the framework makes before its handler runs.
 
-import type { HeldSlots } from '@sluicegate/core/internal';
 import type { ServerResponse } from './node-types.js';
 import type { Rejection } from './rejection.js';
 import { holdForResponse } from './slots.js';
@@ -16,8 +15,8 @@ export interface HeaderWriter<Res> {
 export interface Writer<Res> extends HeaderWriter<Res> {
   rawOf(response: Res): ServerResponse;
   send(response: Res, rejection: Rejection): void;
-  /** For a framework that may keep a handler's answer from Node's response once the client has gone. */
-  onAnswer?(response: Res, listener: () => void): void;
+  /** For a framework that may drop a request whose client has gone, with no handler run and no answer sent. */
+  onDrop?(response: Res, listener: () => void): void;
 }
 
 /**
@@ -58,14 +57,17 @@ export function writeHeaders<Res>(writer: HeaderWriter<Res>, response: Res, verd
   } else for (const name in headers) writer.setHeader(response, name, headers[name]);
 }
 
-/** To run the handler, to send the verdict's refusal, or nothing, since the response has ended or its client has gone. */
+/** To run the handler, to send the verdict's refusal, or nothing, since the response has ended. */
 export type Step = 'run' | 'refuse' | 'nothing';
 
 /** Readies a response, and says what is left to do. */
 export function prepare<Res>(writer: Writer<Res>, response: Res, verdict: Verdict): Step {
   const { rejection, finish, slots } = verdict;
   const raw = writer.rawOf(response);
-  if (slots !== undefined && !holdFor(writer, response, slots)) return 'nothing';
+  if (slots !== undefined) {
+    holdForResponse(raw, slots);
+    writer.onDrop?.(response, slots.release);
+  }
   if (!raw.headersSent) writeHeaders(writer, response, verdict);
   // Other middleware, such as a timeout, may have answered while the store was deciding.
   else if (raw.writableEnded) return 'nothing';
@@ -80,10 +82,6 @@ export function prepare<Res>(writer: Writer<Res>, response: Res, verdict: Verdic
   // Set on Node's response, because Fastify would keep a status of its own for a redirect.
   raw.statusCode = rejection.status;
   return 'refuse';
-}
-
-function holdFor<Res>(writer: Writer<Res>, response: Res, slots: HeldSlots): boolean {
-  return holdForResponse(writer.rawOf(response), slots, (listener) => writer.onAnswer?.(response, listener));
 }
 
 function finishWhenSent(response: ServerResponse, finish: (status: number) => unknown): void {

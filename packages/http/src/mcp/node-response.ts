@@ -1,12 +1,12 @@
 import type { ServerResponse } from '../node-types.js';
-import { destroyIfClosed, nodeWriter, sendInstead } from '../node-writer.js';
+import { hasClosed, nodeWriter, sendInstead } from '../node-writer.js';
 import type { Rejection } from '../rejection.js';
 import type { Refusal } from './answers.js';
 import { asEvents, mergedHeaders, mergeJson, mergeKind } from './merge.js';
 
 /** Sends the whole response. If earlier middleware has flushed the headers, it sends what still can be. */
 export function sendAnswer(response: ServerResponse, answer: Rejection, refusals: readonly Refusal[]): void {
-  if (destroyIfClosed(response)) return;
+  if (hasClosed(response)) return;
   if (response.headersSent) {
     const isStream = mergeKind(response.statusCode, response.getHeader('Content-Type')) === 'events';
     response.end(isStream ? asEvents(refusals) : answer.body);

@@ -42,7 +42,7 @@ export function limitMcpNode<
       .check((limit) => bodyOf(request, limit), [request, response])
       // What was not read is thrown away as it comes. Closing the connection on it could lose the client its answer.
       .finally(() => request.off('readable', holdBack).resume());
-    if (slots && !holdForResponse(response, slots)) return false;
+    if (slots) holdForResponse(response, slots);
     // Other middleware, such as a timeout, may have answered meanwhile.
     if (response.writableEnded) return false;
     if (answer) {

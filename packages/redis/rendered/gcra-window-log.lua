@@ -1,4 +1,4 @@
--- KEYS are the key that remembers the reply, then the counts, with logs last. ARGV[1] is the packed batch.
+-- KEYS are the key that remembers the reply, then the counts, with logs and slots last. ARGV[1] is the packed batch.
 local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
 local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = 1, 2, '\0', '\255'
 local serial, now, notBefore, deadline, replyTtl, lastPacked, stretchesEnd, at = unpackFrom('<dddddHI4', program)
@@ -44,12 +44,15 @@ do
     end
   end
 end
+for count = lastPacked + 1, #KEYS do old[count] = MISSING end
 
 -- Until the writes, all happens in variables, so that an error leaves nothing behind.
-local writes, renews, deletes, readingCount = false, false, false, 0
+local values, expiries, writes, renews, deletes = { unpack(old) }, {}, false, false, false
+local readings, readingCount = {}, 0
+
+local logs = {}
 
 local HEADER, ENTRY, CHUNK = 41, 16, 32
-local logs, readings = {}, {}
 
 local function readBytes(key, from, length)
   return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
@@ -176,19 +179,17 @@ local function search(log, low, target, base)
   return low
 end
 
-for count = lastPacked + 1, #KEYS do old[count] = MISSING end
-local values, expiries = { unpack(old) }, {}
-local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1, holdUse1
+local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
 local hold1, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
-local count2, readable2, changed2, limit2, capacity2, period2, offset2, cost2, holdUse2
+local count2, readable2, changed2, limit2, capacity2, period2, offset2, cost2
 local hold2, keptUntil2, storedEnd2, storedUsed2
-local count3, readable3, changed3, limit3, capacity3, period3, offset3, cost3, holdUse3
+local count3, readable3, changed3, limit3, capacity3, period3, offset3, cost3
 local hold3, log3
 local loadedTermsAt
 while at < stretchesEnd do
-  local runs, eachRepeats, _, termsAt, intentAt, next1, step1, next2, step2, next3, step3, nextStretch = unpackFrom('<HI4BI4I4HhHhHh', program, at)
+  local runs, eachRepeats, _, termsAt, intentAt, leaseIdsAt, next1, step1, next2, step2, next3, step3, nextStretch = unpackFrom('<HI4BI4I4I4HhHhHh', program, at)
   at = nextStretch
-  for run = 1, runs do
+  for run = 0, runs - 1 do
     if next1 ~= count1 then
       if changed1 then
         local expiresAt = storedTime1
@@ -267,9 +268,9 @@ while at < stretchesEnd do
     if termsAt ~= loadedTermsAt then
       loadedTermsAt = termsAt
       local from = termsAt
-      _, _, limit1, capacity1, period1, offset1, cost1, holdUse1, _, _, from = unpackFrom('<BBdddddBdd', program, from)
-      _, _, limit2, capacity2, period2, offset2, cost2, holdUse2, _, _, from = unpackFrom('<BBdddddBdd', program, from)
-      _, _, limit3, capacity3, period3, offset3, cost3, holdUse3, _, _, from = unpackFrom('<BBdddddBdd', program, from)
+      _, _, limit1, capacity1, period1, offset1, cost1, _, from = unpackFrom('<BBdddddI4', program, from)
+      _, _, limit2, capacity2, period2, offset2, cost2, _, from = unpackFrom('<BBdddddI4', program, from)
+      _, _, limit3, capacity3, period3, offset3, cost3, _, from = unpackFrom('<BBdddddI4', program, from)
     end
     if next1 ~= count1 then
       count1 = next1
@@ -368,14 +369,14 @@ while at < stretchesEnd do
         do
           local room = capacity1 - used1
           if cost1 * admitted > room then admitted = cost1 > room and 0 or math.floor(room / cost1) end
-          if hold1 and not (holdUse1 == 1) and (hold1.blockedUntil > now or hold1.bookedUntil > now) then admitted = 0 end
+          if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then admitted = 0 end
         end
         local used2, era2 = storedUsed2, storedEnd2
         if asOf >= era2 then used2, era2 = 0, asOf - (asOf - offset2) % period2 + period2 end
         do
           local room = capacity2 - used2
           if cost2 * admitted > room then admitted = cost2 > room and 0 or math.floor(room / cost2) end
-          if hold2 and not (holdUse2 == 1) and (hold2.blockedUntil > now or hold2.bookedUntil > now) then admitted = 0 end
+          if hold2 and (hold2.blockedUntil > now or hold2.bookedUntil > now) then admitted = 0 end
         end
         local time3, used3, first3 = asOf > log3.time and asOf or log3.time, 0, log3.count
         local oldest3 = time3
@@ -400,14 +401,15 @@ while at < stretchesEnd do
           readings[readingCount] = pack('<dddd', used3, time3, log3.newest, blocker)
           local room = capacity3 - used3
           if cost3 * admitted > room then admitted = cost3 > room and 0 or math.floor(room / cost3) end
-          if hold3 and not (holdUse3 == 1) and (hold3.blockedUntil > now or hold3.bookedUntil > now) then admitted = 0 end
+          if hold3 and (hold3.blockedUntil > now or hold3.bookedUntil > now) then admitted = 0 end
         end
         if asOf > now then admitted = 1 end
         if admitted > 0 then
           do
             local amount = cost1 * admitted
             if amount > 0 then
-              storedTime1, storedUsed1, storedRepaid1, storedRate1 = time1, used1 + amount, repaid1, limit1
+              if used1 <= capacity1 or used1 == 0 or limit1 > storedRate1 then storedRate1 = limit1 end
+              storedTime1, storedUsed1, storedRepaid1 = time1, used1 + amount, repaid1
               storedEra1, storedTotal1 = era1, (total1 + amount) % 4503599627370496
               changed1 = true
               if asOf > now then
@@ -431,8 +433,7 @@ while at < stretchesEnd do
             local amount = cost3 * admitted
             if amount > 0 then
               local log = log3
-              -- A renewal's refund may have shortened the log since it was read.
-              log.dead = first3 < log.count and first3 or log.count
+              log.dead = first3
               if log.raises then
                 log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
                 if log.raises == '' then log.raises = false end
@@ -453,7 +454,7 @@ while at < stretchesEnd do
           repeats, asOf = repeats - admitted, now
         else
           if intentAt == 0 then break end
-          local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)
+          local maxDelay, _, lockoutsAt = unpackFrom('<dd', program, intentAt)
           local waits, longest, isHeld, isBlocked = {}, 0, false, false
           do
             local wait = 0
@@ -473,7 +474,7 @@ while at < stretchesEnd do
               local retryAt = time1 + math.min(quotient, 4503599627370496)
               wait = math.max(retryAt - now, 1)
             end
-            if hold1 and not (holdUse1 == 1) and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
+            if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
               wait = math.max(wait, hold1.blockedUntil - now, hold1.bookedUntil - now)
               isHeld, isBlocked = true, isBlocked or hold1.blockedUntil > now
             end
@@ -487,7 +488,7 @@ while at < stretchesEnd do
               local retryAt = era2
               wait = math.max(retryAt - now, 1)
             end
-            if hold2 and not (holdUse2 == 1) and (hold2.blockedUntil > now or hold2.bookedUntil > now) then
+            if hold2 and (hold2.blockedUntil > now or hold2.bookedUntil > now) then
               wait = math.max(wait, hold2.blockedUntil - now, hold2.bookedUntil - now)
               isHeld, isBlocked = true, isBlocked or hold2.blockedUntil > now
             end
@@ -505,7 +506,7 @@ while at < stretchesEnd do
               local retryAt = blocker + period3
               wait = math.max(retryAt - now, 1)
             end
-            if hold3 and not (holdUse3 == 1) and (hold3.blockedUntil > now or hold3.bookedUntil > now) then
+            if hold3 and (hold3.blockedUntil > now or hold3.bookedUntil > now) then
               wait = math.max(wait, hold3.blockedUntil - now, hold3.bookedUntil - now)
               isHeld, isBlocked = true, isBlocked or hold3.blockedUntil > now
             end
@@ -514,13 +515,12 @@ while at < stretchesEnd do
           if longest <= maxDelay and not isBlocked then
             asOf = now + longest
           elseif longest < math.huge and not isHeld then
-            local handedOn = 0
             do
-              local wait, durationCount, durationsAt = math.max(waits[count1], handedOn), unpackFrom('B', program, lockoutsAt)
-              lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse1 == 1 and wait or 0
+              local wait, durationCount, durationsAt = waits[count1], unpackFrom('B', program, lockoutsAt)
+              lockoutsAt = durationsAt + 8 * durationCount
               if wait > 0 and durationCount > 0 then
                 hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                local strikes = (hold1 and now < hold1.strikesUntil and hold1.strikes or 0)
+                local strikes = now < hold1.strikesUntil and hold1.strikes or 0
                 local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold1.blockedUntil = now + math.max(duration, wait)
                 hold1.strikes, hold1.strikesUntil = strikes + 1, hold1.blockedUntil + 86400000
@@ -528,11 +528,11 @@ while at < stretchesEnd do
               end
             end
             do
-              local wait, durationCount, durationsAt = math.max(waits[count2], handedOn), unpackFrom('B', program, lockoutsAt)
-              lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse2 == 1 and wait or 0
+              local wait, durationCount, durationsAt = waits[count2], unpackFrom('B', program, lockoutsAt)
+              lockoutsAt = durationsAt + 8 * durationCount
               if wait > 0 and durationCount > 0 then
                 hold2 = hold2 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                local strikes = (hold2 and now < hold2.strikesUntil and hold2.strikes or 0)
+                local strikes = now < hold2.strikesUntil and hold2.strikes or 0
                 local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold2.blockedUntil = now + math.max(duration, wait)
                 hold2.strikes, hold2.strikesUntil = strikes + 1, hold2.blockedUntil + 86400000
@@ -540,11 +540,11 @@ while at < stretchesEnd do
               end
             end
             do
-              local wait, durationCount, durationsAt = math.max(waits[count3], handedOn), unpackFrom('B', program, lockoutsAt)
-              lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse3 == 1 and wait or 0
+              local wait, durationCount, durationsAt = waits[count3], unpackFrom('B', program, lockoutsAt)
+              lockoutsAt = durationsAt + 8 * durationCount
               if wait > 0 and durationCount > 0 then
                 hold3 = hold3 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                local strikes = (hold3 and now < hold3.strikesUntil and hold3.strikes or 0)
+                local strikes = now < hold3.strikesUntil and hold3.strikes or 0
                 local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold3.blockedUntil = now + math.max(duration, wait)
                 hold3.strikes, hold3.strikesUntil = strikes + 1, hold3.blockedUntil + 86400000
@@ -633,9 +633,9 @@ end
 
 local renewsReply = clock or replyKeptUntil < now + replyTtl
 if renewsReply then replyKeptUntil = now + replyTtl + 5000 end
-old[1] = pack('<dddd', serial, replyKeptUntil, now, readingCount)
-local reply = table.concat(old)
-reply = reply .. table.concat(readings, '', 1, readingCount)
+local reported = table.concat(readings, '', 1, readingCount)
+old[1] = pack('<dddd', serial, replyKeptUntil, now, #reported)
+local reply = table.concat(old) .. reported
 
 if not writes then return reply end
 local lastExpiry, expiryText

@@ -1,4 +1,4 @@
--- KEYS are the key that remembers the reply, then the counts, with logs last. ARGV[1] is the packed batch.
+-- KEYS are the key that remembers the reply, then the counts, with logs and slots last. ARGV[1] is the packed batch.
 local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
 local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = 1, 2, '\0', '\255'
 local serial, now, notBefore, deadline, replyTtl, lastPacked, stretchesEnd, at = unpackFrom('<dddddHI4', program)
@@ -44,12 +44,15 @@ do
     end
   end
 end
+for count = lastPacked + 1, #KEYS do old[count] = MISSING end
 
 -- Until the writes, all happens in variables, so that an error leaves nothing behind.
-local writes, renews, deletes, readingCount = false, false, false, 0
+local values, expiries, writes, renews, deletes = { unpack(old) }, {}, false, false, false
+local readings, readingCount = {}, 0
+
+local logs = {}
 
 local HEADER, ENTRY, CHUNK = 41, 16, 32
-local logs, readings = {}, {}
 
 local function readBytes(key, from, length)
   return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
@@ -176,10 +179,236 @@ local function search(log, low, target, base)
   return low
 end
 
-for count = lastPacked + 1, #KEYS do old[count] = MISSING end
-local values, expiries = { unpack(old) }, {}
+local lists = {}
+
+local NO_HOLD = '\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0'
+
+-- Leases count from 0. A list that is not stored yet has all its pages. One that is notes those that change, in list.dirty.
+local function newList(key, time, hold)
+  return {
+    '', key = key, time = time, sum = 0, held = 0, first = 0, count = 0, hold = hold, dirty = false,
+    endedBy = math.huge, live = 0, liveHeld = 0, used = 0, oldest = 0, newest = 0,
+  }
+end
+
+-- The page that has a lease, how many of its bytes lie before the lease, and its number.
+local function pageOf(list, index)
+  local before = index % 16
+  local page = (index - before) / 16 + 1
+  if not list[page] then
+    local from = 73 + (index - before) * 24
+    list[page] = call('GETRANGE', list.key, digits('%d', from), digits('%d', from + 383))
+  end
+  return list[page], before * 24, page
+end
+
+local function leaseAt(list, index)
+  local bytes, at = pageOf(list, index)
+  local time, id, weight = unpackFrom('<ddd', bytes, at + 1)
+  if not (time >= 0 and time <= list.time and weight >= 0 and weight <= 2251799813685248 and time % 1 + weight % 1 == 0) then list.isDamaged = true end
+  return time, id, weight
+end
+
+local function append(list, time, id, weight)
+  -- A string holds 512 MB, and failing to extend one would leave half a charge.
+  if list.count >= 2 ^ 24 then error('a count of slots has outgrown a Redis string') end
+  if list.count % 16 == 0 then list[list.count / 16 + 1] = '' end
+  local bytes, at, page = pageOf(list, list.count)
+  list[page] = bytes:sub(1, at) .. pack('<ddd', time, id, weight)
+  if list.dirty then list.dirty[page] = true end
+  list.count, list.held, list.sum, list.newest = list.count + 1, list.held + 1, list.sum + weight, time
+end
+
+-- Formats 1 and 2 keep slots as a sliding log. Each entry becomes a lease with the id 0, which nobody owns.
+local function listFromLog(key, head)
+
+  local HEADER, ENTRY, CHUNK = 41, 16, 32
+
+  local function readBytes(key, from, length)
+    return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
+  end
+
+  -- Entries count from 0. Those before log.dead have expired. Those from log.changed on await saving, as do the
+  -- ranges in log.patches. An entry that was read or made is in the table too: its time at 2 * index + 1, then its start.
+  local function openLog(key, head)
+    local format, time, total, newest, dead, count, raises, hold = FORMAT, 0, 0, 0, 0, 0, false, false
+    if head ~= '' then
+      if #head < HEADER then return nil end
+      format, time, total, newest, dead, count = unpackFrom('<Bddddd', head)
+      local isSound = time >= 0 and total >= 0 and newest >= 0 and dead >= 0 and count >= 0
+        and time % 1 + total % 1 + newest % 1 + dead % 1 + count % 1 == 0
+        and time + total + newest + dead + count < 2 ^ 55
+        and time < 4504699138998272 and newest < 4504699138998272
+      if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= EXTENDED_FORMAT then return nil end
+      local size = HEADER + count * ENTRY
+      if #head < size and readBytes(key, size - 1, 1) == '' then return nil end
+      if format == EXTENDED_FORMAT then
+        local extension = readBytes(key, size, 40)
+        if #extension < 40 then return nil end
+        local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', extension, 1)
+        hold = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
+          and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
+          and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
+          and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
+        if not hold then return nil end
+        if math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil) == 0 then hold = false end
+        local length = unpackFrom('<d', extension, 33) * ENTRY
+        if length ~= 0 or not hold then
+          raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + 40, length)
+          if not raises or #raises ~= length then return nil end
+        end
+      end
+    end
+    -- The fields that most logs lack are left out, so that a charge does not outgrow the table.
+    local log = { key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count, chunk = head, chunkAt = 0 }
+    if format == EXTENDED_FORMAT then log.raises, log.hold = raises, hold end
+    return log
+  end
+
+  -- Brings the stored entries from index on into log.chunk, and returns where they start in it.
+  local function seek(log, index, entries)
+    local from = HEADER + index * ENTRY
+    if from < log.chunkAt or from + entries * ENTRY > log.chunkAt + #log.chunk then
+      log.chunk, log.chunkAt = readBytes(log.key, from, math.max(entries, CHUNK) * ENTRY), from
+    end
+    return from - log.chunkAt + 1
+  end
+
+  -- How many bytes of raises lie before the first that reaches a time, and that one's amount.
+  local function raiseFor(raises, time)
+    local low, high = 0, #raises / ENTRY
+    while low < high do
+      local middle = math.floor((low + high) / 2)
+      if unpackFrom('<d', raises, middle * ENTRY + 1) < time then low = middle + 1 else high = middle end
+    end
+    return low * ENTRY, low * ENTRY < #raises and unpackFrom('<d', raises, low * ENTRY + 9) or 0
+  end
+
+  -- An entry's time, and the running total before it. Past the last entry, that is the log's total.
+  local function entry(log, index)
+    if index == log.count then return math.huge, log.total end
+    local at = 2 * index + 1
+    local time, start = log[at], log[at + 1]
+    if not time then
+      local from = seek(log, index, 1)
+      time, start = unpackFrom('<dd', log.chunk, from)
+      log[at], log[at + 1] = time, start
+    end
+    if not log.raises then return time, start end
+    return time, (start + select(2, raiseFor(log.raises, time))) % 4503599627370496
+  end
+
+  local log = openLog(key, head)
+  if not log then return nil end
+  local list = newList(key, log.time, log.hold or false)
+  for index = log.dead, log.count - 1 do
+    local time, start = entry(log, index)
+    local weight = (select(2, entry(log, index + 1)) - start) % 4503599627370496
+    if not (time >= 0 and time <= list.time and weight >= 0 and weight <= 2251799813685248 and time % 1 + weight % 1 == 0 and time >= list.newest) then return nil end
+    if weight > 0 then append(list, time, 0, weight) end
+  end
+  return list.sum <= 2251799813685248 and list or nil
+end
+
+local function openList(key, head)
+  if head == '' then return newList(key, 0, false) end
+  if head:byte() ~= 3 then return listFromLog(key, head) end
+  if #head < 73 then return nil end
+  local _, time, sum, held, first, count = unpackFrom('<Bddddd', head)
+  local isSound = time >= 0 and sum >= 0 and held >= 0 and first >= 0 and count >= 0
+    and time % 1 + sum % 1 + held % 1 + first % 1 + count % 1 == 0
+    and time + sum + held + first + count < 2 ^ 55
+    and time < 4504699138998272 and sum <= 2251799813685248 and first + held <= count and count <= 2 ^ 24
+  if not isSound or count > 2 * held + 8 then return nil end
+  local list = newList(key, time, false)
+  list[1], list.sum, list.held, list.first, list.count, list.dirty = head:sub(74), sum, held, first, count, {}
+  -- Only a list that is patched in place may have bytes left over past its end.
+  if count <= 16 then
+    if #list[1] ~= count * 24 then return nil end
+  else
+    local bytes, at = pageOf(list, count - 1)
+    if #bytes < at + 24 then return nil end
+  end
+  if head:sub(42, 73) ~= NO_HOLD then
+    local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', head, 42)
+    list.hold = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
+      and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
+      and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
+      and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
+    if not list.hold then return nil end
+  end
+  return list
+end
+
+-- Gets past the gaps at both ends, and the leases taken at endedBy or before, which stay in the list. From list.live on
+-- there are then list.liveHeld leases, which weigh list.used, and whose times go from list.oldest to list.newest.
+local function survey(list, endedBy)
+  if endedBy < list.endedBy then list.live, list.liveHeld, list.used = list.first, list.held, list.sum end
+  local live, held, used, count, _, weight = list.live, list.liveHeld, list.used, list.count
+  while count > list.first do
+    list.newest, _, weight = leaseAt(list, count - 1)
+    if weight ~= 0 then break end
+    count = count - 1
+  end
+  while live < count do
+    list.oldest, _, weight = leaseAt(list, live)
+    if weight ~= 0 then
+      if list.oldest > endedBy then break end
+      held, used = held - 1, used - weight
+    end
+    live = live + 1
+  end
+  local isSound
+  if live >= count then
+    live, isSound = count, held == 0 and used == 0
+  elseif live == count - 1 then
+    isSound = held == 1 and used == weight
+  else
+    isSound = held > 1 and used - weight >= held - 1 and list.oldest <= list.newest
+  end
+  if not isSound then list.isDamaged = true elseif held == list.held then list.first = live end
+  list.endedBy, list.live, list.liveHeld, list.used, list.count = endedBy, live, held, used, count
+end
+
+-- The place of a lease that has not ended, or nil. It lies at the time since, or later if it was renewed.
+local function findLease(list, since, id)
+  -- The ids of one millisecond are in no order, but those of equal calls rise, and only such calls can be very many.
+  local from, low, high, step = list.live, list.live, list.count, 0
+  while low < high do
+    local probe = math.min(low + step, math.floor((low + high) / 2))
+    local time, itsId, weight = leaseAt(list, probe)
+    if itsId == id and weight ~= 0 then return probe end
+    if time < since then from = probe + 1 end
+    if time < since or time == since and itsId < id then low, step = probe + 1, step * 2 + 1 else high = probe end
+  end
+  local wanted = pack('<d', id)
+  while from < list.count do
+    local bytes, at, page = pageOf(list, from)
+    local found = bytes:find(wanted, at + 9, true)
+    from = found and (page - 1) * 16 + math.floor((found - 1) / 24) or page * 16
+    if found and from < list.count then
+      local _, itsId, weight = leaseAt(list, from)
+      if itsId == id and weight ~= 0 then return from end
+      from = from + 1
+    end
+  end
+  return nil
+end
+
+-- The same leases without their gaps. A damaged list stays as it is, and no later script will open it.
+local function compacted(list)
+  local copy = newList(list.key, list.time, list.hold)
+  for index = list.first, list.count - 1 do
+    local time, id, weight = leaseAt(list, index)
+    if time < copy.newest then list.isDamaged = true end
+    if weight > 0 then append(copy, time, id, weight) end
+  end
+  if copy.sum ~= list.sum or copy.held ~= list.held then list.isDamaged = true end
+  return list.isDamaged and list or copy
+end
+
 while at < stretchesEnd do
-  local runs, eachRepeats, itemCount, termsAt, intentAt, placesAt = unpackFrom('<HI4BI4I4', program, at)
+  local runs, eachRepeats, itemCount, termsAt, intentAt, leaseIdsAt, placesAt = unpackFrom('<HI4BI4I4I4', program, at)
   at = placesAt + 4 * itemCount
   for run = 0, runs - 1 do
     local repeats = eachRepeats
@@ -192,7 +421,7 @@ while at < stretchesEnd do
       for item = 0, itemCount - 1 do
         local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
         local count, readable, changed, hold = firstCount + step * run, false, false, false
-        local algorithm, role, limit, capacity, period, offset, cost, holdUse, markEra, markTotal = unpackFrom('<BBdddddBdd', program, termsAt + 59 * item)
+        local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', program, termsAt + 46 * item)
         if algorithm == 1 then -- gcra
           local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
           local value = values[count]
@@ -241,12 +470,14 @@ while at < stretchesEnd do
             if role == 1 then -- fit
               local room = capacity - used
               if cost * admitted > room then admitted = cost > room and 0 or math.floor(room / cost) end
-              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
-            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, renew, block, unblock
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
+            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, block, unblock, restore
             elseif role == 6 then -- shadow
               local room = capacity - used
               if cost * shadowed > room then shadowed = cost > room and 0 or math.floor(room / cost) end
-              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
+            elseif role == 7 then -- renew
+              if not false then admitted = 0 end
             else
               error('unknown role ' .. role)
             end
@@ -282,12 +513,14 @@ while at < stretchesEnd do
             if role == 1 then -- fit
               local room = capacity - used
               if cost * admitted > room then admitted = cost > room and 0 or math.floor(room / cost) end
-              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
-            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, renew, block, unblock
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
+            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, block, unblock, restore
             elseif role == 6 then -- shadow
               local room = capacity - used
               if cost * shadowed > room then shadowed = cost > room and 0 or math.floor(room / cost) end
-              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
+            elseif role == 7 then -- renew
+              if not false then admitted = 0 end
             else
               error('unknown role ' .. role)
             end
@@ -335,8 +568,8 @@ while at < stretchesEnd do
               readings[readingCount] = pack('<dddd', used, time, log.newest, blocker)
               local room = capacity - used
               if cost * admitted > room then admitted = cost > room and 0 or math.floor(room / cost) end
-              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
-            elseif role == 2 or role == 4 or role == 5 or role == 8 or role == 9 then -- force, watch, report, clear, block, unblock
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
+            elseif role == 2 or role == 4 or role == 5 or role == 8 or role == 9 or role == 10 then -- force, watch, report, clear, block, unblock, restore
               local blocker, excess = oldest, used + cost - capacity
               if excess > 0 and used > 0 and used < 4503599627370496 then
                 blocker = entry(log, search(log, first, excess, (log.total - used) % 4503599627370496) - 1)
@@ -344,12 +577,8 @@ while at < stretchesEnd do
               readingCount = readingCount + 1
               readings[readingCount] = pack('<dddd', used, time, log.newest, blocker)
             elseif role == 3 then -- refund
-              local index = search(log, first, markEra)
-              local entryTime, start = entry(log, index)
-              local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
-                and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
               readingCount = readingCount + 1
-              readings[readingCount] = pack('<dddd', used, time, log.newest, weight)
+              readings[readingCount] = pack('<dddd', used, time, log.newest, oldest)
             elseif role == 6 then -- shadow
               local blocker, excess = oldest, used + cost - capacity
               if excess > 0 and used > 0 and used < 4503599627370496 then
@@ -359,15 +588,95 @@ while at < stretchesEnd do
               readings[readingCount] = pack('<dddd', used, time, log.newest, blocker)
               local room = capacity - used
               if cost * shadowed > room then shadowed = cost > room and 0 or math.floor(room / cost) end
-              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
             elseif role == 7 then -- renew
-              local index = search(log, first, markEra)
-              local entryTime, start = entry(log, index)
-              local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
-                and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
               readingCount = readingCount + 1
-              readings[readingCount] = pack('<dddd', used, time, log.newest, weight)
-              if weight < cost then admitted = 0 end
+              readings[readingCount] = pack('<dddd', used, time, log.newest, oldest)
+              if not false then admitted = 0 end
+            else
+              error('unknown role ' .. role)
+            end
+          else
+            allReadable = false
+          end
+        elseif algorithm == 4 then -- concurrency
+          local list
+          list = lists[count]
+          if not list then
+            -- What has no cost is mostly a waiter's look at a count that does not exist.
+            if cost == 0 and call('EXISTS', KEYS[count]) == 0 then
+              list = newList(KEYS[count], 0, false)
+            else
+              local head = redis.pcall('GETRANGE', KEYS[count], '0', '456')
+              if type(head) == 'string' then
+                -- GETRANGE reads a missing key as it does one that was emptied.
+                if head ~= '' or call('EXISTS', KEYS[count]) == 0 then list = openList(KEYS[count], head) end
+              elseif not head.err:find('WRONGTYPE') then
+                return head
+              end
+            end
+            if list then
+              survey(list, math.max(now, list.time) - period)
+              if list.isDamaged then list = nil end
+            end
+            lists[count] = list
+            local stored = list and list.hold
+            if stored then old[count] = string.char(EXTENDED_FORMAT) .. pack('<dddd', stored.blockedUntil, stored.bookedUntil, stored.strikes, stored.strikesUntil) end
+          end
+          readable, hold = list ~= nil, list and list.hold
+          if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
+          if readable then
+            local time = asOf > list.time and asOf or list.time
+            if list.endedBy ~= time - period then survey(list, time - period) end
+            local used = list.isDamaged and 4503599627370496 or list.used
+            if role == 1 then -- fit
+              local blocker, excess, index = used > 0 and list.oldest or time, used + cost - capacity, list.live
+              while excess > 0 and blocker + period < now + 1000 and index < list.count do
+                local time, _, weight = leaseAt(list, index)
+                blocker, excess, index = time, excess - weight, index + 1
+              end
+              if list.isDamaged then used = 4503599627370496 end
+              readingCount = readingCount + 1
+              readings[readingCount] = pack('<ddddd', used, time, list.newest, blocker, 0)
+              local room = capacity - used
+              if cost * admitted > room then admitted = cost > room and 0 or math.floor(room / cost) end
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then admitted = 0 end
+            elseif role == 2 or role == 4 or role == 5 or role == 8 or role == 9 or role == 10 then -- force, watch, report, clear, block, unblock, restore
+              local blocker, excess, index = used > 0 and list.oldest or time, used + cost - capacity, list.live
+              while excess > 0 and blocker + period < now + 1000 and index < list.count do
+                local time, _, weight = leaseAt(list, index)
+                blocker, excess, index = time, excess - weight, index + 1
+              end
+              if list.isDamaged then used = 4503599627370496 end
+              readingCount = readingCount + 1
+              readings[readingCount] = pack('<ddddd', used, time, list.newest, blocker, 0)
+            elseif role == 3 then -- refund
+              local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+              list.marked = findLease(list, markTime, markId)
+              if list.isDamaged then list.marked = nil end
+              if list.isDamaged then used = 4503599627370496 end
+              readingCount = readingCount + 1
+              readings[readingCount] = pack('<ddddd', used, time, list.newest, time, list.marked and 1 or 0)
+            elseif role == 6 then -- shadow
+              local blocker, excess, index = used > 0 and list.oldest or time, used + cost - capacity, list.live
+              while excess > 0 and blocker + period < now + 1000 and index < list.count do
+                local time, _, weight = leaseAt(list, index)
+                blocker, excess, index = time, excess - weight, index + 1
+              end
+              if list.isDamaged then used = 4503599627370496 end
+              readingCount = readingCount + 1
+              readings[readingCount] = pack('<ddddd', used, time, list.newest, blocker, 0)
+              local room = capacity - used
+              if cost * shadowed > room then shadowed = cost > room and 0 or math.floor(room / cost) end
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
+            elseif role == 7 then -- renew
+              local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+              list.marked = findLease(list, markTime, markId)
+              if list.isDamaged then list.marked = nil end
+              if list.isDamaged then used = 4503599627370496 end
+              readingCount = readingCount + 1
+              readings[readingCount] = pack('<ddddd', used, time, list.newest, time, list.marked and 1 or 0)
+              if not list.marked then admitted = 0 end
             else
               error('unknown role ' .. role)
             end
@@ -387,7 +696,7 @@ while at < stretchesEnd do
         for item = 0, itemCount - 1 do
           local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
           local count, readable, changed, hold = firstCount + step * run, false, false, false
-          local algorithm, role, limit, capacity, period, offset, cost, holdUse, markEra, markTotal = unpackFrom('<BBdddddBdd', program, termsAt + 59 * item)
+          local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', program, termsAt + 46 * item)
           if algorithm == 1 then -- gcra
             local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
             local value = values[count]
@@ -435,7 +744,8 @@ while at < stretchesEnd do
             if role == 1 then -- fit
               local amount = cost * admitted
               if amount > 0 then
-                storedTime, storedUsed, storedRepaid, storedRate = time, used + amount, repaid, limit
+                if used <= capacity or used == 0 or limit > storedRate then storedRate = limit end
+                storedTime, storedUsed, storedRepaid = time, used + amount, repaid
                 storedEra, storedTotal = era, (total + amount) % 4503599627370496
                 changed = true
                 if asOf > now then
@@ -446,7 +756,8 @@ while at < stretchesEnd do
             elseif role == 2 then -- force
               local amount = math.min(cost * admitted, 2251799813685248 - used)
               if amount > 0 then
-                storedTime, storedUsed, storedRepaid, storedRate = time, used + amount, repaid, limit
+                if used <= capacity or used == 0 or limit > storedRate then storedRate = limit end
+                storedTime, storedUsed, storedRepaid = time, used + amount, repaid
                 storedEra, storedTotal = era, (total + amount) % 4503599627370496
                 changed = true
                 if asOf > now then
@@ -455,14 +766,31 @@ while at < stretchesEnd do
                 end
               end
             elseif role == 3 then -- refund
-              local left = used - (total - markTotal) % 4503599627370496
-              if era == markEra and left > 0 then
-                storedUsed = storedUsed - math.min(cost * admitted, left)
-                if cost * admitted >= left then storedRepaid = storedRepaid - repaid end
-                if storedRepaid < 0 then storedRepaid, storedUsed = storedRepaid + period, storedUsed + 1 end
+              if used < 4503599627370496 then
+                local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+                if era == markId then
+                  -- Like the debt, what is left of the charge is whole units less a part of one, in 1/period.
+                  local units, part = used - (total - markTotal) % 4503599627370496, repaid
+                  local elapsed, rate = math.max(time - markTime, 0), math.max(markRate, limit, storedRate)
+                  local quotient, rest = 0, 0
+                  local whole = math.floor(rate / period)
+                  for shift = 52, 0, -4 do
+                    rest = rest * 16 + math.floor(elapsed / 2 ^ shift) % 16 * (rate - whole * period)
+                    local digit = math.floor(rest / period)
+                    quotient, rest = quotient * 16 + digit, rest - digit * period
+                  end
+                  local carry = math.floor((rest + 0) / period)
+                  quotient, rest = elapsed * whole + quotient + carry, rest + 0 - carry * period
+                  local own = markCost - quotient
+                  if own > units or own == units and rest < part then units, part = own, rest end
+                  if units > used or units == used and part < repaid then units, part = used, repaid end
+                  if units > cost then units, part = cost, 0 end
+                  if units > 0 then storedUsed, storedRepaid = storedUsed - units, storedRepaid - part end
+                  if storedRepaid < 0 then storedRepaid, storedUsed = storedRepaid + period, storedUsed + 1 end
+                end
+                changed = true
               end
-              changed = true
-            elseif role == 4 then -- watch, report
+            elseif role == 4 or role == 7 then -- watch, report, renew
             elseif role == 5 then -- clear
               keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = 0, 0, 0, 0, 0, 0, 0
               hold = false
@@ -470,27 +798,8 @@ while at < stretchesEnd do
             elseif role == 6 then -- shadow
               local amount = cost * math.min(admitted, shadowed)
               if amount > 0 then
-                storedTime, storedUsed, storedRepaid, storedRate = time, used + amount, repaid, limit
-                storedEra, storedTotal = era, (total + amount) % 4503599627370496
-                changed = true
-                if asOf > now then
-                  hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                  hold.bookedUntil = asOf
-                end
-              end
-            elseif role == 7 then -- renew
-              do
-                local left = used - (total - markTotal) % 4503599627370496
-                if era == markEra and left > 0 then
-                  storedUsed = storedUsed - math.min(cost * admitted, left)
-                  if cost * admitted >= left then storedRepaid = storedRepaid - repaid end
-                  if storedRepaid < 0 then storedRepaid, storedUsed = storedRepaid + period, storedUsed + 1 end
-                end
-                changed = true
-              end
-              local amount = cost
-              if amount > 0 then
-                storedTime, storedUsed, storedRepaid, storedRate = time, used + amount, repaid, limit
+                if used <= capacity or used == 0 or limit > storedRate then storedRate = limit end
+                storedTime, storedUsed, storedRepaid = time, used + amount, repaid
                 storedEra, storedTotal = era, (total + amount) % 4503599627370496
                 changed = true
                 if asOf > now then
@@ -500,13 +809,25 @@ while at < stretchesEnd do
               end
             elseif role == 8 then -- block
               hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-              hold.blockedUntil = now + cost
+              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', program, intentAt)) or 0
+              hold.blockedUntil = math.max(hold.blockedUntil, now + blockMs)
               changed = true
             elseif role == 9 then -- unblock
               if hold then
-                hold.blockedUntil = 0
-                if not (holdUse == 2) then hold.strikes, hold.strikesUntil = 0, 0 end
+                hold.blockedUntil, hold.strikes, hold.strikesUntil = 0, 0, 0
                 changed = true
+              end
+            elseif role == 10 then -- restore
+              local amount = cost - used
+              if amount > 0 then
+                if used <= capacity or used == 0 or limit > storedRate then storedRate = limit end
+                storedTime, storedUsed, storedRepaid = time, used + amount, repaid
+                storedEra, storedTotal = era, (total + amount) % 4503599627370496
+                changed = true
+                if asOf > now then
+                  hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+                  hold.bookedUntil = asOf
+                end
               end
             else
               error('unknown role ' .. role)
@@ -590,9 +911,12 @@ while at < stretchesEnd do
                 end
               end
             elseif role == 3 then -- refund
-              if era == markEra then storedUsed = storedUsed - math.min(cost * admitted, used) end
-              changed = true
-            elseif role == 4 then -- watch, report
+              if used < 4503599627370496 then
+                local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+                if era == markId then storedUsed = storedUsed - math.min(cost * admitted, used) end
+                changed = true
+              end
+            elseif role == 4 or role == 7 then -- watch, report, renew
             elseif role == 5 then -- clear
               keptUntil, storedEnd, storedUsed = 0, 0, 0
               hold = false
@@ -607,12 +931,18 @@ while at < stretchesEnd do
                   hold.bookedUntil = asOf
                 end
               end
-            elseif role == 7 then -- renew
-              do
-                if era == markEra then storedUsed = storedUsed - math.min(cost * admitted, used) end
+            elseif role == 8 then -- block
+              hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', program, intentAt)) or 0
+              hold.blockedUntil = math.max(hold.blockedUntil, now + blockMs)
+              changed = true
+            elseif role == 9 then -- unblock
+              if hold then
+                hold.blockedUntil, hold.strikes, hold.strikesUntil = 0, 0, 0
                 changed = true
               end
-              local amount = cost
+            elseif role == 10 then -- restore
+              local amount = cost - used
               if amount > 0 then
                 storedEnd, storedUsed = era, used + amount
                 changed = true
@@ -620,16 +950,6 @@ while at < stretchesEnd do
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
                   hold.bookedUntil = asOf
                 end
-              end
-            elseif role == 8 then -- block
-              hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-              hold.blockedUntil = now + cost
-              changed = true
-            elseif role == 9 then -- unblock
-              if hold then
-                hold.blockedUntil = 0
-                if not (holdUse == 2) then hold.strikes, hold.strikesUntil = 0, 0 end
-                changed = true
               end
             else
               error('unknown role ' .. role)
@@ -693,8 +1013,7 @@ while at < stretchesEnd do
               local amount = cost * admitted
               if amount > 0 then
                 local log = log
-                -- A renewal's refund may have shortened the log since it was read.
-                log.dead = first < log.count and first or log.count
+                log.dead = first
                 if log.raises then
                   log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
                   if log.raises == '' then log.raises = false end
@@ -715,8 +1034,7 @@ while at < stretchesEnd do
               local amount = math.min(cost * admitted, 2251799813685248 - used)
               if amount > 0 then
                 local log = log
-                -- A renewal's refund may have shortened the log since it was read.
-                log.dead = first < log.count and first or log.count
+                log.dead = first
                 if log.raises then
                   log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
                   if log.raises == '' then log.raises = false end
@@ -734,91 +1052,12 @@ while at < stretchesEnd do
                 end
               end
             elseif role == 3 then -- refund
-              local log = log
-              local index = search(log, first, markEra)
-              local entryTime, start = entry(log, index)
-              local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
-                and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
-              if weight > 0 then
-                local amount, raises = math.min(cost * admitted, weight), log.raises or ''
-                local at, raised = raiseFor(raises, entryTime)
-                local untilTime = at < #raises and unpackFrom('<d', raises, at + 1) or math.huge
-                if index + 1001 < log.count and untilTime > entry(log, index + 1000) then
-                  untilTime = entry(log, index + 500)
-                  raises = raises:sub(1, at) .. pack('<dd', untilTime, raised) .. raises:sub(at + 1)
-                end
-                local removed = untilTime == math.huge and amount == weight and 1 or 0
-                local later = index + 1
-                -- The stored starts are wanted here, without their raises.
-                log.raises = false
-                while later < log.count do
-                  entryTime, start = entry(log, later)
-                  if entryTime > untilTime then break end
-                  log[2 * (later - removed) + 1], log[2 * (later - removed) + 2] = entryTime, (start - amount) % 4503599627370496
-                  later = later + 1
-                end
-                if untilTime == math.huge then
-                  log.count, log.changed, log.total = log.count - removed, math.min(log.changed, index), (log.total - amount) % 4503599627370496
-                else
-                  log.patches = log.patches or {}
-                  table.insert(log.patches, index + 1)
-                  table.insert(log.patches, later)
-                  local higher = {}
-                  for from = 1, at + 1, ENTRY do
-                    entryTime, raised = unpackFrom('<dd', raises, from)
-                    higher[#higher + 1] = pack('<dd', entryTime, (raised + amount) % 4503599627370496)
-                  end
-                  raises = table.concat(higher) .. raises:sub(at + ENTRY + 1)
-                end
-                if raises ~= '' then
-                  -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
-                  log.raises = raises
-                  local _, base = entry(log, log.dead)
-                  log.count = search(log, log.dead, (log.total - base) % 4503599627370496, base)
-                  log.changed = math.min(log.changed, log.count)
-                end
-                log.newest = log.count > log.dead and entry(log, log.count - 1) or 0
-              end
-              changed = true
-            elseif role == 4 then -- watch, report
-            elseif role == 5 then -- clear
-              log = openLog(log.key, '')
-              logs[count] = log
-              local resets, keptUntil = (hold and now < hold.strikesUntil and hold.strikes or 0), hold and hold.strikesUntil or 0
-              hold = false
-              if holdUse == 2 and used + resets > 0 then
-                hold = { blockedUntil = 0, bookedUntil = 0, strikes = resets + admitted, strikesUntil = math.max(time + period, keptUntil) }
-              end
-              changed = true
-            elseif role == 6 then -- shadow
-              local amount = cost * math.min(admitted, shadowed)
-              if amount > 0 then
+              if used < 4503599627370496 then
                 local log = log
-                -- A renewal's refund may have shortened the log since it was read.
-                log.dead = first < log.count and first or log.count
-                if log.raises then
-                  log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
-                  if log.raises == '' then log.raises = false end
-                end
-                if log.dead == log.count or log.newest ~= time then
-                  -- A string holds 512 MB, and failing to extend one would leave half a charge.
-                  if log.count >= 2 ^ 24 then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
-                  log[2 * log.count + 1], log[2 * log.count + 2], log.count = time, log.total, log.count + 1
-                end
-                log.time, log.newest, log.total = time, time, (log.total + amount) % 4503599627370496
-                changed = true
-                if asOf > now then
-                  hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                  hold.bookedUntil = asOf
-                end
-              end
-            elseif role == 7 then -- renew
-              do
-                local log = log
-                local index = search(log, first, markEra)
+                local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+                local index = search(log, first, markId)
                 local entryTime, start = entry(log, index)
-                local weight = entryTime == markEra and used < 4503599627370496 and not (holdUse == 2 and (hold and now < hold.strikesUntil and hold.strikes or 0) > 0 and hold.strikes ~= markTotal)
-                  and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
+                local weight = entryTime == markId and (select(2, entry(log, index + 1)) - start) % 4503599627370496 or 0
                 if weight > 0 then
                   local amount, raises = math.min(cost * admitted, weight), log.raises or ''
                   local at, raised = raiseFor(raises, entryTime)
@@ -861,11 +1100,16 @@ while at < stretchesEnd do
                 end
                 changed = true
               end
-              local amount = cost
+            elseif role == 4 or role == 7 then -- watch, report, renew
+            elseif role == 5 then -- clear
+              log, hold = openLog(log.key, ''), false
+              logs[count] = log
+              changed = true
+            elseif role == 6 then -- shadow
+              local amount = cost * math.min(admitted, shadowed)
               if amount > 0 then
                 local log = log
-                -- A renewal's refund may have shortened the log since it was read.
-                log.dead = first < log.count and first or log.count
+                log.dead = first
                 if log.raises then
                   log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
                   if log.raises == '' then log.raises = false end
@@ -884,13 +1128,34 @@ while at < stretchesEnd do
               end
             elseif role == 8 then -- block
               hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-              hold.blockedUntil = now + cost
+              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', program, intentAt)) or 0
+              hold.blockedUntil = math.max(hold.blockedUntil, now + blockMs)
               changed = true
             elseif role == 9 then -- unblock
               if hold then
-                hold.blockedUntil = 0
-                if not (holdUse == 2) then hold.strikes, hold.strikesUntil = 0, 0 end
+                hold.blockedUntil, hold.strikes, hold.strikesUntil = 0, 0, 0
                 changed = true
+              end
+            elseif role == 10 then -- restore
+              local amount = cost - used
+              if amount > 0 then
+                local log = log
+                log.dead = first
+                if log.raises then
+                  log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
+                  if log.raises == '' then log.raises = false end
+                end
+                if log.dead == log.count or log.newest ~= time then
+                  -- A string holds 512 MB, and failing to extend one would leave half a charge.
+                  if log.count >= 2 ^ 24 then error('a sliding log has outgrown a Redis string; use gcra for so high a limit') end
+                  log[2 * log.count + 1], log[2 * log.count + 2], log.count = time, log.total, log.count + 1
+                end
+                log.time, log.newest, log.total = time, time, (log.total + amount) % 4503599627370496
+                changed = true
+                if asOf > now then
+                  hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+                  hold.bookedUntil = asOf
+                end
               end
             else
               error('unknown role ' .. role)
@@ -907,6 +1172,156 @@ while at < stretchesEnd do
               if expiresAt <= now or log.changed > CHUNK then deletes = true end
               changed, writes = false, true
             end
+          elseif algorithm == 4 then -- concurrency
+            local list
+            list = lists[count]
+            if not list then
+              -- What has no cost is mostly a waiter's look at a count that does not exist.
+              if cost == 0 and call('EXISTS', KEYS[count]) == 0 then
+                list = newList(KEYS[count], 0, false)
+              else
+                local head = redis.pcall('GETRANGE', KEYS[count], '0', '456')
+                if type(head) == 'string' then
+                  -- GETRANGE reads a missing key as it does one that was emptied.
+                  if head ~= '' or call('EXISTS', KEYS[count]) == 0 then list = openList(KEYS[count], head) end
+                elseif not head.err:find('WRONGTYPE') then
+                  return head
+                end
+              end
+              if list then
+                survey(list, math.max(now, list.time) - period)
+                if list.isDamaged then list = nil end
+              end
+              lists[count] = list
+              local stored = list and list.hold
+              if stored then old[count] = string.char(EXTENDED_FORMAT) .. pack('<dddd', stored.blockedUntil, stored.bookedUntil, stored.strikes, stored.strikesUntil) end
+            end
+            readable, hold = list ~= nil, list and list.hold
+            if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
+            local time = asOf > list.time and asOf or list.time
+            if list.endedBy ~= time - period then survey(list, time - period) end
+            local used = list.isDamaged and 4503599627370496 or list.used
+            if role == 1 then -- fit
+              local amount = cost * admitted
+              if amount > 0 then
+                local list = list
+                local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+                list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
+                for id = firstId, firstId + amount / cost - 1 do append(list, time, id, cost) end
+                list.liveHeld, list.used = list.held, list.sum
+                if used == 0 then list.oldest = time end
+                changed = true
+                if asOf > now then
+                  hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+                  hold.bookedUntil = asOf
+                end
+              end
+            elseif role == 2 then -- force
+              local amount = math.min(cost * admitted, 2251799813685248 - used)
+              if amount > 0 then
+                local list = list
+                local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+                list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
+                for id = firstId, firstId + amount / cost - 1 do append(list, time, id, cost) end
+                list.liveHeld, list.used = list.held, list.sum
+                if used == 0 then list.oldest = time end
+                changed = true
+                if asOf > now then
+                  hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+                  hold.bookedUntil = asOf
+                end
+              end
+            elseif role == 3 then -- refund
+              if used < 4503599627370496 then
+                local list = list
+                if list.marked then
+                  local bytes, at, page = pageOf(list, list.marked)
+                  local weight = unpackFrom('<d', bytes, at + 17)
+                  list[page] = bytes:sub(1, at + 16) .. '\0\0\0\0\0\0\0\0' .. bytes:sub(at + 25)
+                  if list.dirty then list.dirty[page] = true end
+                  list.sum, list.held, list.used, list.liveHeld = list.sum - weight, list.held - 1, list.used - weight, list.liveHeld - 1
+                  survey(list, list.endedBy)
+                end
+                changed = true
+              end
+            elseif role == 4 then -- watch, report
+            elseif role == 5 then -- clear
+              list, hold = newList(list.key, 0, false), false
+              lists[count] = list
+              changed = true
+            elseif role == 6 then -- shadow
+              local amount = cost * math.min(admitted, shadowed)
+              if amount > 0 then
+                local list = list
+                local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+                list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
+                for id = firstId, firstId + amount / cost - 1 do append(list, time, id, cost) end
+                list.liveHeld, list.used = list.held, list.sum
+                if used == 0 then list.oldest = time end
+                changed = true
+                if asOf > now then
+                  hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+                  hold.bookedUntil = asOf
+                end
+              end
+            elseif role == 7 then -- renew
+              local list = list
+              local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+              local bytes, at, page = pageOf(list, list.marked)
+              local weight = unpackFrom('<d', bytes, at + 17)
+              list[page] = bytes:sub(1, at + 16) .. '\0\0\0\0\0\0\0\0' .. bytes:sub(at + 25)
+              if list.dirty then list.dirty[page] = true end
+              list.sum, list.held, list.used, list.liveHeld = list.sum - weight, list.held - 1, list.used - weight, list.liveHeld - 1
+              list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
+              append(list, time, markId, markCost)
+              list.liveHeld, list.used = list.held, list.sum
+              survey(list, list.endedBy)
+              changed = true
+            elseif role == 8 then -- block
+              hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', program, intentAt)) or 0
+              hold.blockedUntil = math.max(hold.blockedUntil, now + blockMs)
+              changed = true
+            elseif role == 9 then -- unblock
+              if hold then
+                hold.blockedUntil, hold.strikes, hold.strikesUntil = 0, 0, 0
+                changed = true
+              end
+            elseif role == 10 then -- restore
+              local amount = cost - used
+              if amount > 0 then
+                local list = list
+                local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+                list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
+                for id = firstId, firstId + amount / cost - 1 do append(list, time, id, cost) end
+                list.liveHeld, list.used = list.held, list.sum
+                if used == 0 then list.oldest = time end
+                changed = true
+                if asOf > now then
+                  hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+                  hold.bookedUntil = asOf
+                end
+              end
+            else
+              error('unknown role ' .. role)
+            end
+            if changed then
+              if list.count > 2 * list.held + 8 then
+                list = compacted(list)
+                lists[count] = list
+              end
+              local list = list
+              local expiresAt = list.held > 0 and math.max(list.time, list.newest + period) or list.time
+              if list.isDamaged then expiresAt = list.time + period end
+              if hold then
+                local holdEnd = math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil)
+                if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold = false end
+                list.hold = hold
+              end
+              list.expiresAt, renews = expiresAt, true
+              if expiresAt <= now or list.dirty and list.count > 16 then deletes = true end
+              changed, writes = false, true
+            end
           else
             error('unknown algorithm ' .. algorithm)
           end
@@ -914,12 +1329,12 @@ while at < stretchesEnd do
         repeats, asOf = repeats - admitted, now
       else
         if intentAt == 0 then break end
-        local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)
+        local maxDelay, _, lockoutsAt = unpackFrom('<dd', program, intentAt)
         local waits, longest, isHeld, isBlocked = {}, 0, false, false
         for item = 0, itemCount - 1 do
           local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
           local count, readable, changed, hold = firstCount + step * run, false, false, false
-          local algorithm, role, limit, capacity, period, offset, cost, holdUse, markEra, markTotal = unpackFrom('<BBdddddBdd', program, termsAt + 59 * item)
+          local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', program, termsAt + 46 * item)
           if algorithm == 1 then -- gcra
             local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
             local value = values[count]
@@ -982,12 +1397,12 @@ while at < stretchesEnd do
                 local retryAt = time + math.min(quotient, 4503599627370496)
                 wait = math.max(retryAt - now, 1)
               end
-              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
                 isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
               end
               waits[count], longest = wait, math.max(longest, wait)
-            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, shadow, renew, block, unblock
+            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
             else
               error('unknown role ' .. role)
             end
@@ -1057,12 +1472,12 @@ while at < stretchesEnd do
                 local retryAt = era
                 wait = math.max(retryAt - now, 1)
               end
-              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
                 isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
               end
               waits[count], longest = wait, math.max(longest, wait)
-            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, shadow, renew, block, unblock
+            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
             else
               error('unknown role ' .. role)
             end
@@ -1133,12 +1548,12 @@ while at < stretchesEnd do
                 local retryAt = blocker + period
                 wait = math.max(retryAt - now, 1)
               end
-              if hold and not (holdUse == 1) and (hold.blockedUntil > now or hold.bookedUntil > now) then
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
                 isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
               end
               waits[count], longest = wait, math.max(longest, wait)
-            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, shadow, renew, block, unblock
+            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
             else
               error('unknown role ' .. role)
             end
@@ -1154,6 +1569,74 @@ while at < stretchesEnd do
               if expiresAt <= now or log.changed > CHUNK then deletes = true end
               changed, writes = false, true
             end
+          elseif algorithm == 4 then -- concurrency
+            local list
+            list = lists[count]
+            if not list then
+              -- What has no cost is mostly a waiter's look at a count that does not exist.
+              if cost == 0 and call('EXISTS', KEYS[count]) == 0 then
+                list = newList(KEYS[count], 0, false)
+              else
+                local head = redis.pcall('GETRANGE', KEYS[count], '0', '456')
+                if type(head) == 'string' then
+                  -- GETRANGE reads a missing key as it does one that was emptied.
+                  if head ~= '' or call('EXISTS', KEYS[count]) == 0 then list = openList(KEYS[count], head) end
+                elseif not head.err:find('WRONGTYPE') then
+                  return head
+                end
+              end
+              if list then
+                survey(list, math.max(now, list.time) - period)
+                if list.isDamaged then list = nil end
+              end
+              lists[count] = list
+              local stored = list and list.hold
+              if stored then old[count] = string.char(EXTENDED_FORMAT) .. pack('<dddd', stored.blockedUntil, stored.bookedUntil, stored.strikes, stored.strikesUntil) end
+            end
+            readable, hold = list ~= nil, list and list.hold
+            if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
+            local time = asOf > list.time and asOf or list.time
+            if list.endedBy ~= time - period then survey(list, time - period) end
+            local used = list.isDamaged and 4503599627370496 or list.used
+            if role == 1 then -- fit
+              local wait = 0
+              if cost > capacity or used == 4503599627370496 then
+                wait = math.huge
+              elseif used + cost > capacity then
+                local blocker, excess, index = used > 0 and list.oldest or time, used + cost - capacity, list.live
+                while excess > 0 and blocker + period < now + 1000 and index < list.count do
+                  local time, _, weight = leaseAt(list, index)
+                  blocker, excess, index = time, excess - weight, index + 1
+                end
+                local retryAt = math.min(blocker + period, now + 1000)
+                wait = math.max(retryAt - now, 1)
+              end
+              if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
+                wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
+                isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
+              end
+              waits[count], longest = wait, math.max(longest, wait)
+            elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
+            else
+              error('unknown role ' .. role)
+            end
+            if changed then
+              if list.count > 2 * list.held + 8 then
+                list = compacted(list)
+                lists[count] = list
+              end
+              local list = list
+              local expiresAt = list.held > 0 and math.max(list.time, list.newest + period) or list.time
+              if list.isDamaged then expiresAt = list.time + period end
+              if hold then
+                local holdEnd = math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil)
+                if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold = false end
+                list.hold = hold
+              end
+              list.expiresAt, renews = expiresAt, true
+              if expiresAt <= now or list.dirty and list.count > 16 then deletes = true end
+              changed, writes = false, true
+            end
           else
             error('unknown algorithm ' .. algorithm)
           end
@@ -1161,11 +1644,10 @@ while at < stretchesEnd do
         if longest <= maxDelay and not isBlocked then
           asOf = now + longest
         elseif longest < math.huge and not isHeld then
-          local handedOn = 0
           for item = 0, itemCount - 1 do
             local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
             local count, readable, changed, hold = firstCount + step * run, false, false, false
-            local algorithm, role, limit, capacity, period, offset, cost, holdUse, markEra, markTotal = unpackFrom('<BBdddddBdd', program, termsAt + 59 * item)
+            local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', program, termsAt + 46 * item)
             if algorithm == 1 then -- gcra
               local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
               local value = values[count]
@@ -1211,17 +1693,17 @@ while at < stretchesEnd do
                 if drained < storedUsed then used, repaid, era, total = storedUsed - drained, remainder, storedEra, storedTotal end
               end
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = math.max(waits[count], handedOn), unpackFrom('B', program, lockoutsAt)
-                lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse == 1 and wait or 0
+                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
+                lockoutsAt = durationsAt + 8 * durationCount
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                  local strikes = (hold and now < hold.strikesUntil and hold.strikes or 0)
+                  local strikes = now < hold.strikesUntil and hold.strikes or 0
                   local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
                   changed = true
                 end
-              elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, shadow, renew, block, unblock
+              elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
               else
                 error('unknown role ' .. role)
               end
@@ -1284,17 +1766,17 @@ while at < stretchesEnd do
               local used, era = storedUsed, storedEnd
               if asOf >= era then used, era = 0, asOf - (asOf - offset) % period + period end
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = math.max(waits[count], handedOn), unpackFrom('B', program, lockoutsAt)
-                lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse == 1 and wait or 0
+                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
+                lockoutsAt = durationsAt + 8 * durationCount
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                  local strikes = (hold and now < hold.strikesUntil and hold.strikes or 0)
+                  local strikes = now < hold.strikesUntil and hold.strikes or 0
                   local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
                   changed = true
                 end
-              elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, shadow, renew, block, unblock
+              elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
               else
                 error('unknown role ' .. role)
               end
@@ -1354,17 +1836,17 @@ while at < stretchesEnd do
                 if not (oldest <= log.newest and used > 0 and used % 1 == 0) then used = 4503599627370496 end
               end
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = math.max(waits[count], handedOn), unpackFrom('B', program, lockoutsAt)
-                lockoutsAt, handedOn = durationsAt + 8 * durationCount, holdUse == 1 and wait or 0
+                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
+                lockoutsAt = durationsAt + 8 * durationCount
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-                  local strikes = (hold and now < hold.strikesUntil and hold.strikes or 0)
+                  local strikes = now < hold.strikesUntil and hold.strikes or 0
                   local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
                   changed = true
                 end
-              elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 then -- force, refund, watch, report, clear, shadow, renew, block, unblock
+              elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
               else
                 error('unknown role ' .. role)
               end
@@ -1380,6 +1862,67 @@ while at < stretchesEnd do
                 if expiresAt <= now or log.changed > CHUNK then deletes = true end
                 changed, writes = false, true
               end
+            elseif algorithm == 4 then -- concurrency
+              local list
+              list = lists[count]
+              if not list then
+                -- What has no cost is mostly a waiter's look at a count that does not exist.
+                if cost == 0 and call('EXISTS', KEYS[count]) == 0 then
+                  list = newList(KEYS[count], 0, false)
+                else
+                  local head = redis.pcall('GETRANGE', KEYS[count], '0', '456')
+                  if type(head) == 'string' then
+                    -- GETRANGE reads a missing key as it does one that was emptied.
+                    if head ~= '' or call('EXISTS', KEYS[count]) == 0 then list = openList(KEYS[count], head) end
+                  elseif not head.err:find('WRONGTYPE') then
+                    return head
+                  end
+                end
+                if list then
+                  survey(list, math.max(now, list.time) - period)
+                  if list.isDamaged then list = nil end
+                end
+                lists[count] = list
+                local stored = list and list.hold
+                if stored then old[count] = string.char(EXTENDED_FORMAT) .. pack('<dddd', stored.blockedUntil, stored.bookedUntil, stored.strikes, stored.strikesUntil) end
+              end
+              readable, hold = list ~= nil, list and list.hold
+              if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
+              local time = asOf > list.time and asOf or list.time
+              if list.endedBy ~= time - period then survey(list, time - period) end
+              local used = list.isDamaged and 4503599627370496 or list.used
+              if role == 1 then -- fit
+                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
+                lockoutsAt = durationsAt + 8 * durationCount
+                if wait > 0 and durationCount > 0 then
+                  hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
+                  local strikes = now < hold.strikesUntil and hold.strikes or 0
+                  local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+                  hold.blockedUntil = now + math.max(duration, wait)
+                  hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
+                  changed = true
+                end
+              elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
+              else
+                error('unknown role ' .. role)
+              end
+              if changed then
+                if list.count > 2 * list.held + 8 then
+                  list = compacted(list)
+                  lists[count] = list
+                end
+                local list = list
+                local expiresAt = list.held > 0 and math.max(list.time, list.newest + period) or list.time
+                if list.isDamaged then expiresAt = list.time + period end
+                if hold then
+                  local holdEnd = math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil)
+                  if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold = false end
+                  list.hold = hold
+                end
+                list.expiresAt, renews = expiresAt, true
+                if expiresAt <= now or list.dirty and list.count > 16 then deletes = true end
+                changed, writes = false, true
+              end
             else
               error('unknown algorithm ' .. algorithm)
             end
@@ -1393,9 +1936,9 @@ end
 
 local renewsReply = clock or replyKeptUntil < now + replyTtl
 if renewsReply then replyKeptUntil = now + replyTtl + 5000 end
-old[1] = pack('<dddd', serial, replyKeptUntil, now, readingCount)
-local reply = table.concat(old)
-reply = reply .. table.concat(readings, '', 1, readingCount)
+local reported = table.concat(readings, '', 1, readingCount)
+old[1] = pack('<dddd', serial, replyKeptUntil, now, #reported)
+local reply = table.concat(old) .. reported
 
 if not writes then return reply end
 local lastExpiry, expiryText
@@ -1435,6 +1978,26 @@ for _, log in pairs(logs) do
     writeLog(log, expiryText)
   elseif log.expiresAt then
     call(EXPIRE, log.key, '0')
+  end
+end
+
+for _, list in pairs(lists) do
+  if list.expiresAt and list.expiresAt > now then
+    if list.expiresAt ~= lastExpiry then lastExpiry, expiryText = list.expiresAt, digits('%.0f', list.expiresAt + expiryShift) end
+    local hold = list.hold
+    local header = pack('<Bddddd', 3, list.time, list.sum, list.held, list.first, list.count) .. (hold and pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil) or NO_HOLD)
+    if list.dirty and list.count > 16 then
+      for page in pairs(list.dirty) do
+        call('SETRANGE', list.key, digits('%d', 73 + (page - 1) * 384), list[page])
+      end
+      call('SETRANGE', list.key, '0', header)
+      call(EXPIRE, list.key, expiryText)
+    else
+      local leases = list.count > 16 and table.concat(list, '', 1, math.ceil(list.count / 16)) or list[1]
+      call('SET', list.key, header .. leases:sub(1, list.count * 24), SET_EXPIRY, expiryText)
+    end
+  elseif list.expiresAt then
+    call(EXPIRE, list.key, '0')
   end
 end
 return reply

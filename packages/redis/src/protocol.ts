@@ -5,6 +5,7 @@ import {
   type Batch,
   type Hold,
   type Item,
+  type Mark,
   type Mistimed,
   type OldState,
   type Reply,
@@ -15,39 +16,45 @@ import {
 import {
   ALGORITHM_CODES,
   blankCells,
-  HOLD_USE_CODES,
   HOLD_WIDTH,
+  hasMark,
   haveSameTerms,
   holdFrom,
   ROLE_CODES,
 } from '@sluicegate/core/internal';
-import { HOLD_BYTES } from './lua/holds.js';
-import { EXTENDED_FORMAT, FORMAT, MISSING } from './lua/stored-values.js';
+import { EXTENDED_FORMAT, FORMAT, HOLD_BYTES, MISSING } from './lua/stored-values.js';
 
 /**
  * A program starts with: serial, the clock's time or -1, notBefore, deadline, how long to remember the reply, the last
- * of KEYS that is not a log, and where the stretches end. Then come those, and then the terms and intents that they point to.
+ * of KEYS that is neither a log nor slots, and where the stretches end. Then come those, and then what they point to.
  */
 export const HEADER = '<dddddHI4';
 const HEADER_BYTES = 46;
 /**
  * A stretch is runs in a row that differ only in their counts, whose places in KEYS rise by even steps, so that a
  * script unpacks one for a whole batch of like calls. It has: how many runs, the repeats of each, the number of items,
- * where their terms are, and where its intent is, or 0 if a refusal is final. An intent is the longest delay to book,
- * and then for each item that must fit a byte for how many lock-out durations it has, and those.
+ * where their terms are, where its intent is or 0 if that is plain, and where its lease ids are: a double for each run,
+ * which is the id of its first call's leases.
  */
-export const STRETCH_HEAD = '<HI4BI4I4';
-const STRETCH_HEAD_BYTES = 15;
+export const STRETCH_HEAD = '<HI4BI4I4I4';
+const STRETCH_HEAD_BYTES = 19;
 /** Follows that for each item: the place in KEYS of its first count, and the step to each next one. */
 export const PLACES = 'Hh';
 export const PLACES_BYTES = 4;
-/** An item's terms: algorithm, role, limit, capacity, period, offset, cost, hold use, and a mark's era and total. */
-export const TERMS = '<BBdddddBdd';
-export const TERMS_BYTES = 59;
+/** An item's terms: algorithm, role, limit, capacity, period, offset, cost, and where its mark is, if it has one. */
+export const TERMS = '<BBdddddI4';
+export const TERMS_BYTES = 46;
+/** A mark: id, time, cost, total and rate. */
+export const MARK = '<ddddd';
 /**
- * A reply starts with: serial, when its key's TTL ends, the time, and the number of log readings or `MISTIMED`.
- * Then comes each count's old value, or one byte in its place, and then the readings. In place of a log with a hold
- * stand its format and that hold.
+ * An intent: the longest delay to book, and the length of a block. There follow, for each item that must fit, a byte for
+ * how many lock-out durations it has, and those.
+ */
+export const INTENT = '<dd';
+/**
+ * A reply starts with: serial, when its key's TTL ends, the time, and the bytes of readings or `MISTIMED`.
+ * Then comes each count's old value, or one byte in its place, and then the readings. In place of a log or slots with
+ * a hold stand the byte of format 2 and that hold.
  */
 export const REPLY_HEADER = '<dddd';
 const REPLY_HEADER_BYTES = 32;
@@ -68,7 +75,7 @@ function reserve(bytes: number): void {
   program = scratch;
 }
 
-/** The places of a batch's counts in the order of KEYS. Logs go last, since they are too long for MGET. */
+/** The places of a batch's counts in the order of KEYS. Logs and slots go last, since they are too long for MGET. */
 export interface KeyOrder {
   /** `undefined` when that is the order of the batch. */
   readonly places: readonly number[] | undefined;
@@ -128,15 +135,14 @@ export function encode({ runs }: Batch, order: KeyOrder, timing: Timing, serial:
   for (let stretch = 0; stretch < starts.length; stretch++) {
     const index = starts[stretch];
     const length = (stretch + 1 < starts.length ? starts[stretch + 1] : runs.length) - index;
-    const { items, intent, repeats } = runs[index];
+    const { items, intent, repeats, firstLeaseId } = runs[index];
     const hasNewTerms = index === 0 || !haveSameTerms(runs[index - 1].items, items);
     if (hasNewTerms) {
       termsAt = end;
-      reserve(end + TERMS_BYTES * items.length);
-      for (const item of items) end = encodeTerms(item, timing, end);
+      end = encodeTerms(items, timing, end);
     }
     if (hasNewTerms || intent !== runs[index - 1].intent) {
-      intentAt = intent.maxDelayMs > 0 || intent.locksOut ? end : -1;
+      intentAt = intent.maxDelayMs > 0 || intent.locksOut || intent.blockMs > 0 ? end : -1;
       if (intentAt >= 0) end = encodeIntent(runs[index], end);
     }
     view.setUint16(at, length, true);
@@ -144,6 +150,9 @@ export function encode({ runs }: Batch, order: KeyOrder, timing: Timing, serial:
     view.setUint8(at + 6, items.length);
     view.setUint32(at + 7, termsAt + 1, true);
     view.setUint32(at + 11, intentAt + 1, true);
+    view.setUint32(at + 15, end + 1, true);
+    if (firstLeaseId > 0)
+      for (let run = 0; run < length; run++) end = encodeDouble(runs[index + run].firstLeaseId, end);
     at += STRETCH_HEAD_BYTES;
     for (let item = 0; item < items.length; item++, at += PLACES_BYTES) {
       const place = keyPlace(runs[index], item, order);
@@ -155,34 +164,48 @@ export function encode({ runs }: Batch, order: KeyOrder, timing: Timing, serial:
   return program;
 }
 
-function encodeTerms({ terms, role, cost, era, total }: Item, timing: Timing, at: number): number {
-  const { limit, capacity, period, offset } = serverTerms(terms, timing);
-  view.setUint8(at, ALGORITHM_CODES[terms.rule.algorithm]);
-  view.setUint8(at + 1, ROLE_CODES[role]);
-  view.setFloat64(at + 2, limit, true);
-  view.setFloat64(at + 10, capacity, true);
-  view.setFloat64(at + 18, period, true);
-  view.setFloat64(at + 26, offset, true);
-  view.setFloat64(at + 34, cost, true);
-  view.setUint8(at + 42, HOLD_USE_CODES[terms.holdUse]);
-  view.setFloat64(at + 43, era, true);
-  view.setFloat64(at + 51, total, true);
-  return at + TERMS_BYTES;
+/** Like the other encoders, it returns where its bytes end. */
+function encodeDouble(value: number, at: number): number {
+  reserve(at + 8);
+  view.setFloat64(at, value, true);
+  return at + 8;
+}
+
+/** The marks follow the terms of all the items. */
+function encodeTerms(items: readonly Item[], timing: Timing, from: number): number {
+  let end = from + TERMS_BYTES * items.length;
+  reserve(end);
+  for (let index = 0, at = from; index < items.length; index++, at += TERMS_BYTES) {
+    const { terms, role, cost, mark } = items[index];
+    const { limit, capacity, period, offset } = serverTerms(terms, timing);
+    view.setUint8(at, ALGORITHM_CODES[terms.rule.algorithm]);
+    view.setUint8(at + 1, ROLE_CODES[role]);
+    view.setFloat64(at + 2, limit, true);
+    view.setFloat64(at + 10, capacity, true);
+    view.setFloat64(at + 18, period, true);
+    view.setFloat64(at + 26, offset, true);
+    view.setFloat64(at + 34, cost, true);
+    view.setUint32(at + 42, end + 1, true);
+    if (hasMark(role)) end = encodeMark(mark as Mark, end);
+  }
+  return end;
+}
+
+function encodeMark({ id, time, cost, total, rate }: Mark, from: number): number {
+  let at = from;
+  for (const field of [id, time, cost, total, rate]) at = encodeDouble(field, at);
+  return at;
 }
 
 function encodeIntent({ items, intent }: Run, from: number): number {
-  reserve(from + 8);
-  view.setFloat64(from, intent.maxDelayMs, true);
-  let at = from + 8;
+  let at = encodeDouble(intent.maxDelayMs, from);
+  at = encodeDouble(intent.blockMs, at);
   for (const { role, terms } of items) {
     if (role !== 'fit') continue;
     const durations = (intent.locksOut && terms.rule.lockout) || [];
-    reserve(at + 1 + 8 * durations.length);
+    reserve(at + 1);
     view.setUint8(at++, durations.length);
-    for (const duration of durations) {
-      view.setFloat64(at, duration, true);
-      at += 8;
-    }
+    for (const duration of durations) at = encodeDouble(duration, at);
   }
   return at;
 }
@@ -192,14 +215,14 @@ export function decode({ counts }: Batch, { packedCounts }: KeyOrder, bytes: Uin
   reserve(bytes.length);
   scratch.set(bytes);
   const now = view.getFloat64(16, true);
-  const readingCount = view.getFloat64(24, true);
-  if (readingCount === MISTIMED) return { now };
+  const readingBytes = view.getFloat64(24, true);
+  if (readingBytes === MISTIMED) return { now };
 
   const states = new Array<OldState>(counts.length);
   const hasLogs = packedCounts < counts.length;
   let holds: (Hold | undefined)[] | undefined;
   let at = REPLY_HEADER_BYTES;
-  // The counts come in the order of KEYS, so the logs take a second pass.
+  // The counts come in the order of KEYS, so logs and slots take a second pass.
   for (let pass = 0; pass < (hasLogs ? 2 : 1); pass++) {
     for (let place = 0; place < counts.length; place++) {
       const { grows, width } = counts[place].terms.algorithm;
@@ -218,8 +241,8 @@ export function decode({ counts }: Batch, { packedCounts }: KeyOrder, bytes: Uin
       at += HOLD_BYTES;
     }
   }
-  const logReadings = hasLogs ? doublesAt(at, 4 * readingCount) : undefined;
-  at += 32 * readingCount;
+  const logReadings = hasLogs ? doublesAt(at, readingBytes / 8) : undefined;
+  at += readingBytes;
   if (at > bytes.length) throw new Error('the reply is too short');
   return { now, states, holds, logReadings };
 }

@@ -75,6 +75,8 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
 
   async function run(batch: Batch): Promise<Reply | Mistimed> {
     if (lateBatches.needsHelp(batch)) await lateBatches.catchNextWrite(batch);
+    // Any earlier try was mistimed, and so changed nothing.
+    batch.isUnsent = true;
     const { queue: node, group: tag } = batch.route;
     const script = scriptFor(batch.runs);
     const order = keyOrderOf(batch);

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Item, Run } from '@sluicegate/core';
 import { ALGORITHM_CODES, ROLE_CODES, upsert } from '@sluicegate/core/internal';
 import type { AlgorithmName } from './lua/admission.js';
-import { loneScript, loopingScript, straightScript } from './lua/forms.js';
+import { loopingScript, straightScript } from './lua/forms.js';
 import { renderTextForm } from './lua/text-form.js';
 
 export interface Script {
@@ -15,9 +15,12 @@ export const MAX_STRAIGHT_ITEMS = 5;
 /** Redis keeps every script that it is sent, so a process sends only so many. */
 const MAX_STRAIGHT_SCRIPTS = 64;
 
-const loneScripts = new Map<number, Script>();
+/** Codes count from 1. */
+const ALGORITHM_RADIX = Math.max(...Object.values(ALGORITHM_CODES)) + 1;
+const ROLE_RADIX = Math.max(...Object.values(ROLE_CODES)) + 1;
+
 const straightScripts = new Map<number, Script>();
-const loopingScripts = new Map<boolean, Script>();
+const loopingScripts = new Map<string, Script>();
 const textForms = new WeakMap<Script, Script>();
 
 function scriptOf(text: string): Script {
@@ -29,15 +32,8 @@ function shapeOf(items: readonly Item[]): number {
   if (items.length > MAX_STRAIGHT_ITEMS) return 0;
   let shape = 0;
   for (const { role, terms } of items)
-    shape = shape * 64 + ROLE_CODES[role] * 4 + ALGORITHM_CODES[terms.rule.algorithm];
+    shape = (shape * ROLE_RADIX + ROLE_CODES[role]) * ALGORITHM_RADIX + ALGORITHM_CODES[terms.rule.algorithm];
   return shape;
-}
-
-function loneFor(runs: readonly Run[]): Script | undefined {
-  const { items } = runs[0];
-  const { terms, role } = items[0];
-  if (runs.length > 1 || items.length > 1 || terms.algorithm.grows) return undefined;
-  return upsert(loneScripts, shapeOf(items), () => scriptOf(loneScript(terms.rule.algorithm, role)));
 }
 
 function straightFor(runs: readonly Run[]): Script | undefined {
@@ -52,16 +48,12 @@ function straightFor(runs: readonly Run[]): Script | undefined {
   return script;
 }
 
-/** Redis runs a whole script on every call, so the log's functions are left out unless they are needed. */
+/** Redis runs a whole script on every call, so the functions of logs and slots are left out unless they are needed. */
 function loopingFor(runs: readonly Run[]): Script {
-  const hasLogs = runs.some(({ items }) => items.some(({ terms }) => terms.algorithm.grows));
-  let script = loopingScripts.get(hasLogs);
-  if (script === undefined) {
-    const names: AlgorithmName[] = hasLogs ? ['gcra', 'fixedWindow', 'slidingLog'] : ['gcra', 'fixedWindow'];
-    script = scriptOf(loopingScript(names));
-    loopingScripts.set(hasLogs, script);
-  }
-  return script;
+  const isNeeded = (name: AlgorithmName): boolean =>
+    runs.some(({ items }) => items.some(({ terms }) => terms.rule.algorithm === name));
+  const names: AlgorithmName[] = ['gcra', 'fixedWindow', ...(['slidingLog', 'concurrency'] as const).filter(isNeeded)];
+  return upsert(loopingScripts, names.join(), () => scriptOf(loopingScript(names)));
 }
 
 export const emptyScript = (): Script => scriptOf("return ''\n");
@@ -74,5 +66,5 @@ export function textFormOf(script: Script): Script {
 
 /** The fastest script that can apply these runs. */
 export function scriptFor(runs: readonly Run[]): Script {
-  return loneFor(runs) ?? straightFor(runs) ?? loopingFor(runs);
+  return straightFor(runs) ?? loopingFor(runs);
 }

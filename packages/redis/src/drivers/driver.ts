@@ -17,7 +17,8 @@ export interface ScriptCall {
   readonly program: Buffer;
   /** Without a deadline in the program, only the driver can keep an abandoned batch from being sent, or sent again. */
   readonly hasDeadline: boolean;
-  readonly batch: Pick<Batch, 'abandoned' | 'onAbandon'>;
+  /** The driver must clear `isUnsent` before the call can reach a connection. */
+  readonly batch: Pick<Batch, 'abandoned' | 'isUnsent' | 'onAbandon'>;
 }
 
 /** What makes a connection useless. */

@@ -44,13 +44,15 @@ export function scriptCommandOf(client: HasPipeline): ScriptCommand {
 
   class Encoded extends Command {
     readonly #bytes: Buffer;
-    readonly #guard: ScriptCall['batch'] | undefined;
+    readonly #batch: ScriptCall['batch'];
+    readonly #hasDeadline: boolean;
     readonly slot: number;
 
     constructor(call: ScriptCall, prefix: string, slot: number) {
       super(call.whole ? 'eval' : 'evalsha');
       this.#bytes = encodeCall(call, prefix);
-      this.#guard = call.hasDeadline ? undefined : call.batch;
+      this.#batch = call.batch;
+      this.#hasDeadline = call.hasDeadline;
       this.slot = slot;
     }
 
@@ -60,7 +62,8 @@ export function scriptCommandOf(client: HasPipeline): ScriptCommand {
 
     /** ioredis asks at every write: the first, a resend, and after a redirection. */
     toWritable(): Buffer {
-      return this.#guard?.abandoned ? PING : this.#bytes;
+      this.#batch.isUnsent = false;
+      return !this.#hasDeadline && this.#batch.abandoned ? PING : this.#bytes;
     }
   }
   scriptCommands.set(Command, Encoded);

@@ -21,7 +21,7 @@ export interface NodeRedisPool {
 
 export interface Job {
   readonly command: Command;
-  readonly batch: Pick<Batch, 'abandoned'>;
+  readonly batch: Pick<Batch, 'abandoned' | 'isUnsent'>;
   /** A key that its store may write. */
   readonly trialKey: Buffer;
   resolve(reply: Uint8Array | Promise<Uint8Array>): void;
@@ -172,7 +172,7 @@ export class Borrower {
   async #sendOn({ node, unanswered, end }: Loan, job: Job): Promise<void> {
     unanswered.add(job);
     try {
-      job.resolve(await sendOn(node, job.command));
+      job.resolve(await sendOn(node, job.command, job.batch));
       if (this.readOnly === node) this.readOnly = undefined;
     } catch (error) {
       if (isFromReplica(error, false) && !this.readOnly?.isOpen) this.readOnly = node;

@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.js';
-import type { RedisDriver } from './driver.js';
+import type { RedisDriver, ScriptCall } from './driver.js';
 import type { KeySpace } from './key-space.js';
 import { COMMAND_OPTIONS, type Command, commandEncoder, notConnected } from './node-redis-command.js';
 import { connectionOf } from './node-redis-connection.js';
@@ -36,12 +36,13 @@ export function clusterDriver(cluster: NodeRedisCluster, keys: KeySpace): RedisD
   const nodeOf = (tag: string): string => primaryOf(tag)?.address ?? '';
 
   /** The node's own client spares the cluster's routing. The cluster connects a missing one, and follows redirections. */
-  async function send({ client }: Primary, command: Command): Promise<Uint8Array> {
+  async function send({ client }: Primary, command: Command, batch: ScriptCall['batch']): Promise<Uint8Array> {
     try {
-      if (client?.isReady) return await sendOn(client, command);
+      if (client?.isReady) return await sendOn(client, command, batch);
     } catch (error) {
       if (!/^(MOVED|ASK) /.test(messageOf(error))) throw error;
     }
+    batch.isUnsent = false;
     return cluster.sendCommand(command[3], false, command, COMMAND_OPTIONS);
   }
 
@@ -69,7 +70,7 @@ export function clusterDriver(cluster: NodeRedisCluster, keys: KeySpace): RedisD
         }
         try {
           // A cluster that is still connecting has no slots, and would not queue the command.
-          if (primary !== undefined && cluster.isReady !== false) return await send(primary, command);
+          if (primary !== undefined && cluster.isReady !== false) return await send(primary, command, call.batch);
         } catch (error) {
           if (!PASSING.test(messageOf(error))) throw error;
         }

@@ -1,4 +1,4 @@
-import type { RedisDriver } from './driver.js';
+import type { RedisDriver, ScriptCall } from './driver.js';
 import { KeySpace } from './key-space.js';
 import type { NodeRedisPool } from './node-redis-borrower.js';
 import { clusterDriver, type NodeRedisCluster } from './node-redis-cluster.js';
@@ -22,6 +22,11 @@ interface NodeRedisSentinel {
   _execute(isReadonly: false, send: (primary: NodeRedisNode) => Promise<Uint8Array>): Promise<Uint8Array>;
 }
 
+interface Outgoing {
+  readonly command: Command;
+  readonly batch: ScriptCall['batch'];
+}
+
 export function nodeRedisDriver(client: NodeRedisClient, storePrefix: string): RedisDriver {
   // `sendCommand` adds no prefix. Every kind of client has this property in the versions that know `keyPrefix`.
   const keys = new KeySpace((client as { _keyPrefix?: string | Buffer })._keyPrefix, storePrefix);
@@ -34,12 +39,14 @@ export function nodeRedisDriver(client: NodeRedisClient, storePrefix: string): R
 
 function plainDriver(node: NodeRedisNode, keys: KeySpace): RedisDriver {
   const encode = commandEncoder(keys);
-  const send = staggered((command: Command) => (node.isOpen ? sendOn(node, command) : notConnected()));
+  const send = staggered(({ command, batch }: Outgoing) =>
+    node.isOpen ? sendOn(node, command, batch) : notConnected(),
+  );
   return {
     prefix: keys.prefix.toString(),
     keepsOrder: true,
     nodeOf: undefined,
-    evaluate: (call) => send(encode(call)),
+    evaluate: (call) => send({ command: encode(call), batch: call.batch }),
     connectionTo: () => connectionOf(node, keys.trialKey()),
   };
 }
@@ -49,18 +56,18 @@ const IN_SENTINEL: Owner = { optionsAt: 'nodeClientOptions.', refreshNodes() {} 
 function sentinelDriver(sentinel: NodeRedisSentinel, keys: KeySpace): RedisDriver {
   const encode = commandEncoder(keys);
   let lastPrimary: NodeRedisNode | undefined;
-  const send = staggered((command: Command) => {
+  const send = staggered(({ command, batch }: Outgoing) => {
     if (!sentinel.isOpen) return notConnected();
     return sentinel._execute(false, (primary) => {
       lastPrimary = primary;
-      return sendOn(primary, command);
+      return sendOn(primary, command, batch);
     });
   });
   return {
     prefix: keys.prefix.toString(),
     keepsOrder: true,
     nodeOf: undefined,
-    evaluate: (call) => send(encode(call)),
+    evaluate: (call) => send({ command: encode(call), batch: call.batch }),
     connectionTo: () => lastPrimary && connectionOf(lastPrimary, keys.trialKey(), IN_SENTINEL),
   };
 }

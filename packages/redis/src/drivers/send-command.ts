@@ -23,11 +23,12 @@ export function sendCommandDriver(sender: CommandSender, prefix: string): RedisD
     prefix,
     keepsOrder: false,
     nodeOf: undefined,
-    async evaluate({ script, whole, names, program }) {
+    async evaluate({ script, whole, names, program, batch }) {
       const { text, sha } = textFormOf(script);
       const command: [string, ...string[]] = [whole ? 'EVAL' : 'EVALSHA', whole ? text : sha, `${names.length}`];
       for (const name of names) command.push(prefix + name);
       command.push(program.toString('hex'));
+      batch.isUnsent = false;
       try {
         return bytesOf(await send(command));
       } catch (error) {

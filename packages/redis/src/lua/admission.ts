@@ -1,15 +1,17 @@
 // Admission in Lua, as in core's `apply.ts`. `admit` is its only statement, and a form says how it visits a run's items.
 import type { CountingRule, Role } from '@sluicegate/core';
 import { DAMAGED_USAGE, hasMark, MAX_USED } from '@sluicegate/core/internal';
+import { INTENT } from '../protocol.js';
 import type { LuaAlgorithm } from './algorithm.js';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
-import { block, book, isClosed, isCopy, lockOut, unblock } from './holds.js';
+import { block, book, isClosed, lockOut, unblock } from './holds.js';
+import { concurrency } from './lease-list.js';
 import { slidingLog } from './sliding-log.js';
 
 export type AlgorithmName = CountingRule['algorithm'];
 
-export const ALGORITHMS: Record<AlgorithmName, LuaAlgorithm> = { gcra, fixedWindow, slidingLog };
+export const ALGORITHMS: Record<AlgorithmName, LuaAlgorithm> = { gcra, fixedWindow, slidingLog, concurrency };
 
 /** What one item does in one pass over a run. It sees the item's state and reading, and sets `changed@` if it writes. */
 export type Step = (role: Role, algorithm: LuaAlgorithm) => string;
@@ -29,11 +31,11 @@ const fitInto = (repeats: string): string => `
   if cost@ * ${repeats} > room then ${repeats} = cost@ > room and 0 or math.floor(room / cost@) end
   if ${isClosed} then ${repeats} = 0 end`;
 
-const check: Step = (role, { report, reportWeight }) => {
+const check: Step = (role, { report, reportMarked, isHeld = 'false' }) => {
   if (role === 'fit') return `${report}\n${fitInto('admitted')}`;
   if (role === 'shadow') return `${report}\n${fitInto('shadowed')}`;
-  if (role === 'renew' && reportWeight !== '') return `${reportWeight}\nif weight < cost@ then admitted = 0 end`;
-  return hasMark(role) ? reportWeight : report;
+  if (role === 'renew') return `${reportMarked}\nif not ${isHeld} then admitted = 0 end`;
+  return hasMark(role) ? reportMarked : report;
 };
 
 const act: Step = (role, algorithm) => {
@@ -49,10 +51,11 @@ const act: Step = (role, algorithm) => {
     fit: charge('cost@ * admitted'),
     shadow: charge('cost@ * math.min(admitted, shadowed)'),
     force: charge(`math.min(cost@ * admitted, ${MAX_USED} - used@)`),
+    restore: charge('cost@ - used@'),
     watch: '',
     report: '',
-    refund: change(algorithm.refund),
-    renew: `do\n${change(algorithm.refund)}\nend\n${charge('cost@')}`,
+    refund: `if used@ < ${DAMAGED_USAGE} then\n${change(algorithm.refund)}\nend`,
+    renew: algorithm.renew === undefined ? '' : change(algorithm.renew),
     block: change(block),
     unblock: `if hold@ then\n${change(unblock)}\nend`,
     clear: change(algorithm.clear),
@@ -83,8 +86,8 @@ const noteWait = onlyFit(
 
 const startLockout = onlyFit(
   () => `
-    local wait, durationCount, durationsAt = math.max(waits[count@], handedOn), unpackFrom('B', program, lockoutsAt)
-    lockoutsAt, handedOn = durationsAt + 8 * durationCount, ${isCopy} and wait or 0
+    local wait, durationCount, durationsAt = waits[count@], unpackFrom('B', program, lockoutsAt)
+    lockoutsAt = durationsAt + 8 * durationCount
     if wait > 0 and durationCount > 0 then
       ${change(lockOut)}
     end`,
@@ -92,13 +95,12 @@ const startLockout = onlyFit(
 
 /** Follows a refusal. Books the run's next call, by moving `asOf` to when it fits, or else starts its lock-outs. */
 const reconsider = ({ later }: Passes): string => `
-  local maxDelay, lockoutsAt = unpackFrom('<d', program, intentAt)
+  local maxDelay, _, lockoutsAt = unpackFrom('${INTENT}', program, intentAt)
   local waits, longest, isHeld, isBlocked = {}, 0, false, false
   ${later(noteWait)}
   if longest <= maxDelay and not isBlocked then
     asOf = now + longest
   elseif longest < math.huge and not isHeld then
-    local handedOn = 0
     ${later(startLockout)}
   end`;
 

@@ -1,12 +1,13 @@
-import { HOLD_BYTES, packHold, unpackHold, withHold } from './holds.js';
-import { areWhole } from './stored-values.js';
+import { MARK } from '../protocol.js';
+import { packHold, unpackHold, withHold } from './holds.js';
+import { areWhole, HOLD_BYTES } from './stored-values.js';
 
 /**
  * An algorithm as pieces of Lua, which a script pastes in, because making or calling a function costs more than the
  * arithmetic.
  * `@` ends the name of a variable that each item has for itself. A script replaces it with the item's number.
  *
- * Every piece sees `now`, and the item's `count@`, `limit@`, `capacity@`, `period@`, `offset@`, `cost@` and `holdUse@`.
+ * Every piece sees `now`, and the item's `count@`, `limit@`, `capacity@`, `period@`, `offset@` and `cost@`.
  */
 export interface LuaAlgorithm {
   /** Functions and tables that the pieces share, declared once. */
@@ -19,19 +20,43 @@ export interface LuaAlgorithm {
   readonly read: string;
   /** Follows `read` for an algorithm whose old state is too long for the reply. */
   readonly report: string;
-  /** Takes the place of `report` for an item with a mark, and declares the `weight` of the marked entry. */
-  readonly reportWeight: string;
+  /** Takes the place of `report` for an item with a mark. */
+  readonly reportMarked: string;
   /** Declares `retryAt`, exactly when a cost that does not fit will. The cost is within the capacity. */
   readonly retryAt: string;
   /** Adds `amount`, which is above 0. */
   readonly charge: string;
-  /** Hands back up to `cost@ * admitted` of the charge that `markEra@` and `markTotal@` name. */
+  /** Hands back up to `cost@ * admitted` of the charge that the item marks. */
   readonly refund: string;
+  /** For slots: whether `reportMarked` found the marked lease. */
+  readonly isHeld?: string;
+  /** For slots: starts that lease again. */
+  readonly renew?: string;
   /** Forgets the state and the hold. */
   readonly clear: string;
   /** Leaves the changed state and hold in `values[count@]`, and in `expiries[count@]` any new end of its key. */
   readonly save: string;
+  /** For an algorithm whose `save` keeps its counts in a table of its own: writes those that changed. */
+  readonly write?: string;
 }
+
+/** Declares the fields of the item's mark. */
+export const unpackMark: string = `local markId, markTime, markCost, markTotal, markRate = unpackFrom('${MARK}', program, markAt@)`;
+
+/** For a count that may be too long to read whole. Runs `open` with its first bytes in `head`, unless it is no count at all. */
+export const withHead = (bytes: number, open: string): string => `
+  local head = redis.pcall('GETRANGE', KEYS[count@], '0', '${bytes - 1}')
+  if type(head) == 'string' then
+    -- GETRANGE reads a missing key as it does one that was emptied.
+    if head ~= '' or call('EXISTS', KEYS[count@]) == 0 then ${open} end
+  elseif not head.err:find('WRONGTYPE') then
+    return head
+  end`;
+
+/** Adds these numbers to the reply, in place of a long count's old state. */
+export const addReading = (...numbers: string[]): string => `
+  readingCount = readingCount + 1
+  readings[readingCount] = pack('<${'d'.repeat(numbers.length)}', ${numbers.join(', ')})`;
 
 /** What a {@link packedAlgorithm} adds to its arithmetic. */
 interface Packed extends Pick<LuaAlgorithm, 'read' | 'retryAt' | 'charge' | 'refund'> {
@@ -57,7 +82,7 @@ export function packedAlgorithm({ fields, invariant, expiresAt, prolong = '', ..
     prelude: '',
     state,
     report: '',
-    reportWeight: '',
+    reportMarked: '',
     clear: `${clear}\nhold@ = false`,
     load: `
       local value = values[count@]

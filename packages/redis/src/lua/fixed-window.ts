@@ -1,4 +1,4 @@
-import { type LuaAlgorithm, packedAlgorithm } from './algorithm.js';
+import { type LuaAlgorithm, packedAlgorithm, unpackMark } from './algorithm.js';
 
 export const fixedWindow: LuaAlgorithm = packedAlgorithm({
   fields: ['storedEnd@', 'storedUsed@'],
@@ -11,7 +11,9 @@ export const fixedWindow: LuaAlgorithm = packedAlgorithm({
 
   charge: 'storedEnd@, storedUsed@ = era@, used@ + amount',
 
-  refund: 'if era@ == markEra@ then storedUsed@ = storedUsed@ - math.min(cost@ * admitted, used@) end',
+  refund: `
+    ${unpackMark}
+    if era@ == markId then storedUsed@ = storedUsed@ - math.min(cost@ * admitted, used@) end`,
 
   expiresAt: 'local expiresAt = storedEnd@',
 });

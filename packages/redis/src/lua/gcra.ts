@@ -1,5 +1,5 @@
 import { LONGEST_WAIT_MS, TOTAL_MODULUS } from '@sluicegate/core/internal';
-import { type LuaAlgorithm, packedAlgorithm } from './algorithm.js';
+import { type LuaAlgorithm, packedAlgorithm, unpackMark } from './algorithm.js';
 
 /** The faster rate: an upgrade acts at once, and a downgrade does not lock the key out. */
 const drainRate = 'limit@ > storedRate@ and limit@ or storedRate@';
@@ -43,15 +43,24 @@ export const gcra: LuaAlgorithm = packedAlgorithm({
     ${divideLarge('(used@ + cost@ - capacity@)', 'period@', '(rate - 1 - repaid@)', 'rate')}
     local retryAt = time@ + math.min(quotient, ${LONGEST_WAIT_MS})`,
 
+  // A count that a downgrade left over its limit keeps its faster rate.
   charge: `
-    storedTime@, storedUsed@, storedRepaid@, storedRate@ = time@, used@ + amount, repaid@, limit@
+    if used@ <= capacity@ or used@ == 0 or limit@ > storedRate@ then storedRate@ = limit@ end
+    storedTime@, storedUsed@, storedRepaid@ = time@, used@ + amount, repaid@
     storedEra@, storedTotal@ = era@, (total@ + amount) % ${TOTAL_MODULUS}`,
 
   refund: `
-    local left = used@ - (total@ - markTotal@) % ${TOTAL_MODULUS}
-    if era@ == markEra@ and left > 0 then
-      storedUsed@ = storedUsed@ - math.min(cost@ * admitted, left)
-      if cost@ * admitted >= left then storedRepaid@ = storedRepaid@ - repaid@ end
+    ${unpackMark}
+    if era@ == markId then
+      -- Like the debt, what is left of the charge is whole units less a part of one, in 1/period.
+      local units, part = used@ - (total@ - markTotal) % ${TOTAL_MODULUS}, repaid@
+      local elapsed, rate = math.max(time@ - markTime, 0), math.max(markRate, limit@, storedRate@)
+      ${divideLarge('elapsed', 'rate', '0', 'period@')}
+      local own = markCost - quotient
+      if own > units or own == units and rest < part then units, part = own, rest end
+      if units > used@ or units == used@ and part < repaid@ then units, part = used@, repaid@ end
+      if units > cost@ then units, part = cost@, 0 end
+      if units > 0 then storedUsed@, storedRepaid@ = storedUsed@ - units, storedRepaid@ - part end
       if storedRepaid@ < 0 then storedRepaid@, storedUsed@ = storedRepaid@ + period@, storedUsed@ + 1 end
     end`,
 

@@ -1,12 +1,12 @@
 // Holds in Lua. An item's `hold@` is a table, or false, so that a count without one pays for a few tests and no more.
 import type { Hold } from '@sluicegate/core';
-import { HOLD_USE_CODES, HOLD_WIDTH, STRIKES_KEPT_MS } from '@sluicegate/core/internal';
+import { HOLD_WIDTH, STRIKES_KEPT_MS } from '@sluicegate/core/internal';
+import { INTENT } from '../protocol.js';
 import { areWhole } from './stored-values.js';
 
 /** In the order stored. */
 const FIELDS: readonly (keyof Hold)[] = ['blockedUntil', 'bookedUntil', 'strikes', 'strikesUntil'];
 const LAYOUT = `'<${'d'.repeat(HOLD_WIDTH)}'`;
-export const HOLD_BYTES: number = 8 * HOLD_WIDTH;
 
 /** Sets a variable to the hold that starts at a place in some bytes, or to false if that is damaged. */
 export const unpackHold = (variable: string, bytes: string, at: number): string =>
@@ -21,39 +21,23 @@ export const packHold = (hold: string): string =>
 export const endOf = (hold: string): string =>
   `math.max(${hold}.blockedUntil, ${hold}.bookedUntil, ${hold}.strikesUntil)`;
 
-export const isCopy: string = `holdUse@ == ${HOLD_USE_CODES.copy}`;
-
-export const isClosed: string = `hold@ and not (${isCopy}) and (hold@.blockedUntil > now or hold@.bookedUntil > now)`;
-
-const strikes = '(hold@ and now < hold@.strikesUntil and hold@.strikes or 0)';
-
-const isSlots = `holdUse@ == ${HOLD_USE_CODES.resets}`;
-
-/** Whether the item marks a slot from before its count's last reset. */
-export const wasReset: string = `(${isSlots} and ${strikes} > 0 and hold@.strikes ~= markTotal@)`;
-
-/** Forgets a log's hold. That of slots keeps the reset's number until every lease from before it has ended. */
-export const reset: string = `
-  local resets, keptUntil = ${strikes}, hold@ and hold@.strikesUntil or 0
-  hold@ = false
-  if ${isSlots} and used@ + resets > 0 then
-    hold@ = { blockedUntil = 0, bookedUntil = 0, strikes = resets + admitted, strikesUntil = math.max(time@ + period@, keptUntil) }
-  end`;
+export const isClosed: string = 'hold@ and (hold@.blockedUntil > now or hold@.bookedUntil > now)';
 
 const makeHold = `hold@ = hold@ or { ${FIELDS.map((field) => `${field} = 0`).join(', ')} }`;
 
-export const block: string = `${makeHold}\nhold@.blockedUntil = now + cost@`;
+export const block: string = `
+  ${makeHold}
+  local blockMs = intentAt > 0 and select(2, unpackFrom('${INTENT}', program, intentAt)) or 0
+  hold@.blockedUntil = math.max(hold@.blockedUntil, now + blockMs)`;
 
 export const book: string = `${makeHold}\nhold@.bookedUntil = asOf`;
 
-export const unblock: string = `
-  hold@.blockedUntil = 0
-  if not (${isSlots}) then hold@.strikes, hold@.strikesUntil = 0, 0 end`;
+export const unblock: string = 'hold@.blockedUntil, hold@.strikes, hold@.strikesUntil = 0, 0, 0';
 
 /** Adds a strike. It blocks for the next of the `durationCount` durations at `durationsAt`, or for `wait` if that is longer. */
 export const lockOut: string = `
   ${makeHold}
-  local strikes = ${strikes}
+  local strikes = now < hold@.strikesUntil and hold@.strikes or 0
   local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
   hold@.blockedUntil = now + math.max(duration, wait)
   hold@.strikes, hold@.strikesUntil = strikes + 1, hold@.blockedUntil + ${STRIKES_KEPT_MS}`;

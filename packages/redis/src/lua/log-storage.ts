@@ -1,22 +1,21 @@
 import { LATEST_TIME, TOTAL_MODULUS } from '@sluicegate/core/internal';
-import { endOf, HOLD_BYTES, packHold, unpackHold } from './holds.js';
-import { areWhole, spellExpiry } from './stored-values.js';
+import { endOf, packHold, unpackHold } from './holds.js';
+import { areWhole, HOLD_BYTES, spellExpiry } from './stored-values.js';
 
 const [HEADER, ENTRY, CHUNK] = [41, 16, 32];
 /** What follows the entries in format 2, short of the raises themselves. */
 const EXTENSION = HOLD_BYTES + 8;
 
-/** The last byte that a log's first read takes. */
-export const HEAD_END: number = HEADER + CHUNK * ENTRY - 1;
+/** What a log's first read takes. */
+export const HEAD_BYTES: number = HEADER + CHUNK * ENTRY;
 
 /**
  * A log is one string, a header and then 16 bytes an entry, so any entry can be reached without reading the rest.
  * In format 2 there follow its hold, or zeros, then how many raises it has, and a time and an amount for each.
- * While a script runs, a log is a table in `logs`.
+ * While a script runs, a log is a table.
  */
-export const logStorage: string = `
+export const logReading: string = `
   local HEADER, ENTRY, CHUNK = ${HEADER}, ${ENTRY}, ${CHUNK}
-  local logs, readings = {}, {}
 
   local function readBytes(key, from, length)
     return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
@@ -84,8 +83,9 @@ export const logStorage: string = `
     end
     if not log.raises then return time, start end
     return time, (start + select(2, raiseFor(log.raises, time))) % ${TOTAL_MODULUS}
-  end
+  end`;
 
+export const logWriting: string = `
   local function packEntries(log, from, to)
     if to == from + 1 then return pack('<dd', log[2 * from + 1], log[2 * from + 2]) end
     local packed = {}
@@ -123,8 +123,6 @@ export const logStorage: string = `
       call('SET', log.key, header .. kept .. tail, SET_EXPIRY, expiryText)
     end
   end`;
-
-export const addReadings = `reply = reply .. table.concat(readings, '', 1, readingCount)`;
 
 /** Writes the logs that changed. */
 export const writeLogs: string = `

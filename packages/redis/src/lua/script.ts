@@ -1,30 +1,29 @@
 // What every script does before and after its runs.
 import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
-import { MISTIMED, REPLY_HEADER } from '../protocol.js';
+import { HEADER, MISTIMED, REPLY_HEADER } from '../protocol.js';
 import { ALGORITHMS, type AlgorithmName } from './admission.js';
-import { addReadings, writeLogs } from './log-storage.js';
 import { EXTENDED_FORMAT, FORMAT, MISSING, spellExpiry, UNREADABLE } from './stored-values.js';
 
 /** A reply's key is given this much more time than it needs, so that most batches leave its TTL alone. */
 const REPLY_SLACK_MS = 5000;
 
-/** How a script gets at its batch. */
-export interface Form {
-  /** Declares the header's fields, and `old`: the start of the remembered reply, and each count that is not a log. */
-  readonly fetch: string;
-  /** Runs statements for each of those counts, whose place in KEYS is `count`. */
-  eachPacked(statements: string): string;
-  /** Declares `values` and `expiries`, and applies the runs to them. */
-  readonly runs: string;
-  /** An expression that joins `old`. */
-  readonly joined: string;
-}
+/** With more counts than this, copying a whole reply into Lua costs more than a command does. */
+const LONG_BATCH = 16;
 
-const begin = ({ fetch, eachPacked }: Form): string => `
-  -- KEYS are the key that remembers the reply, then the counts, with logs last. ARGV[1] is the packed batch.
+const begin = `
+  -- KEYS are the key that remembers the reply, then the counts, with logs and slots last. ARGV[1] is the packed batch.
   local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
   local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = ${FORMAT}, ${EXTENDED_FORMAT}, '\\${MISSING}', '\\${UNREADABLE}'
-  ${fetch}
+  local serial, now, notBefore, deadline, replyTtl, lastPacked, stretchesEnd, at = unpackFrom('${HEADER}', program)
+  local old
+  if lastPacked > ${LONG_BATCH} then
+    -- The remembered reply is probably long too, so only its start is read. A count keeps its place in the list.
+    old = call('MGET', KEYS[2], unpack(KEYS, 2, lastPacked))
+    old[1] = call('GETRANGE', KEYS[1], '0', '15')
+    if old[1] == '' then old[1] = false end
+  else
+    old = call('MGET', unpack(KEYS, 1, lastPacked))
+  end
 
   -- A driver resends a command whose reply was lost. It gets the same reply, and charges nothing more.
   local replyKeptUntil = 0
@@ -48,23 +47,29 @@ const begin = ({ fetch, eachPacked }: Form): string => `
 
   do
     local found = lastPacked - 1
-    ${eachPacked('if not old[count] then old[count], found = MISSING, found - 1 end')}
+    for count = 2, lastPacked do
+      if not old[count] then old[count], found = MISSING, found - 1 end
+    end
     -- MGET takes a key of another type for a missing one.
     if found < lastPacked - 1 and call('EXISTS', unpack(KEYS, 2, lastPacked)) > found then
-      ${eachPacked("if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end")}
+      for count = 2, lastPacked do
+        if old[count] == MISSING and call('EXISTS', KEYS[count]) == 1 then old[count] = UNREADABLE end
+      end
     end
   end
+  for count = lastPacked + 1, #KEYS do old[count] = MISSING end
 
   -- Until the writes, all happens in variables, so that an error leaves nothing behind.
-  local writes, renews, deletes, readingCount = false, false, false, 0`;
+  local values, expiries, writes, renews, deletes = { unpack(old) }, {}, false, false, false`;
 
-const answer = ({ joined }: Form): string => `
+const answer = (hasReadings: boolean): string => `
   local renewsReply = clock or replyKeptUntil < now + replyTtl
   if renewsReply then replyKeptUntil = now + replyTtl + ${REPLY_SLACK_MS} end
-  old[1] = pack('${REPLY_HEADER}', serial, replyKeptUntil, now, readingCount)
-  local reply = ${joined}`;
+  local reported = ${hasReadings ? "table.concat(readings, '', 1, readingCount)" : "''"}
+  old[1] = pack('${REPLY_HEADER}', serial, replyKeptUntil, now, #reported)
+  local reply = table.concat(old)${hasReadings ? ' .. reported' : ''}`;
 
-const write = ({ eachPacked }: Form): string => `
+const write = `
   if not writes then return reply end
   local lastExpiry, expiryText
 
@@ -84,7 +89,7 @@ const write = ({ eachPacked }: Form): string => `
     call('SETRANGE', KEYS[1], '0', reply)
   end
 
-  ${eachPacked(`
+  for count = 2, lastPacked do
     local value = values[count]
     if value == MISSING then
       if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
@@ -94,15 +99,24 @@ const write = ({ eachPacked }: Form): string => `
     elseif value ~= old[count] then
       -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
       call('SETRANGE', KEYS[count], '0', value)
-    end`)}`;
+    end
+  end`;
 
-/** A whole script around one of the forms, for these algorithms. */
-export function renderScript(names: readonly AlgorithmName[], form: Form): string {
-  const preludes = [...new Set(names)].map((name) => ALGORITHMS[name].prelude);
-  const ending = names.includes('slidingLog')
-    ? [answer(form), addReadings, write(form), writeLogs]
-    : [answer(form), write(form)];
-  return indent([begin(form), ...preludes, withoutBlankLines(form.runs), ...ending, 'return reply'].join('\n'));
+/** A whole script for these algorithms. `runs` applies the batch to `values` and `expiries`. */
+export function renderScript(names: readonly AlgorithmName[], runs: string): string {
+  const algorithms = [...new Set(names)].map((name) => ALGORITHMS[name]);
+  const hasReadings = algorithms.some(({ report }) => report !== '');
+  const parts = [
+    begin,
+    hasReadings ? 'local readings, readingCount = {}, 0' : 'local readingCount = 0',
+    ...algorithms.map(({ prelude }) => prelude),
+    withoutBlankLines(runs),
+    answer(hasReadings),
+    write,
+    ...algorithms.map((algorithm) => algorithm.write ?? ''),
+    'return reply',
+  ];
+  return indent(parts.join('\n'));
 }
 
 const withoutBlankLines = (text: string): string => `\n${text.replace(/^\s*\n/gm, '')}`;

@@ -1,10 +1,15 @@
-import { DAMAGED_USAGE, MAX_REWRITTEN, TOTAL_MODULUS } from '@sluicegate/core/internal';
-import type { LuaAlgorithm } from './algorithm.js';
-import { packHold, reset, wasReset, withHold } from './holds.js';
-import { HEAD_END, logStorage } from './log-storage.js';
+import { DAMAGED_USAGE, TOTAL_MODULUS } from '@sluicegate/core/internal';
+import { addReading, type LuaAlgorithm, unpackMark, withHead } from './algorithm.js';
+import { packHold, withHold } from './holds.js';
+import { HEAD_BYTES, logReading, logWriting, writeLogs } from './log-storage.js';
+
+/** A refund rewrites at most this many entries. */
+const MAX_REWRITTEN = 1000;
 
 const prelude = `
-  ${logStorage}
+  local logs = {}
+  ${logReading}
+  ${logWriting}
 
   -- The first entry whose time is at least target or, given a base, whose start is that far past it.
   -- It gallops, as that entry is mostly near, and then bisects.
@@ -26,16 +31,7 @@ const findBlocker = `
     blocker = entry(log@, search(log@, first@, excess, (log@.total - used@) % ${TOTAL_MODULUS}) - 1)
   end`;
 
-/** Declares the `index` of the marked entry, and its `weight`, which is 0 if it has expired or is gone. */
-const weigh = `
-  local index = search(log@, first@, markEra@)
-  local entryTime, start = entry(log@, index)
-  local weight = entryTime == markEra@ and used@ < ${DAMAGED_USAGE} and not ${wasReset}
-    and (select(2, entry(log@, index + 1)) - start) % ${TOTAL_MODULUS} or 0`;
-
-const addReading = (last: string): string => `
-  readingCount = readingCount + 1
-  readings[readingCount] = pack('<dddd', used@, time@, log@.newest, ${last})`;
+const report = (blocker: string): string => addReading('used@', 'time@', 'log@.newest', blocker);
 
 export const slidingLog: LuaAlgorithm = {
   prelude,
@@ -44,13 +40,7 @@ export const slidingLog: LuaAlgorithm = {
   load: `
     log@ = logs[count@]
     if not log@ then
-      local head = redis.pcall('GETRANGE', KEYS[count@], '0', '${HEAD_END}')
-      if type(head) == 'string' then
-        -- GETRANGE reads a missing key as it does one that was emptied.
-        if head ~= '' or call('EXISTS', KEYS[count@]) == 0 then log@ = openLog(KEYS[count@], head) end
-      elseif not head.err:find('WRONGTYPE') then
-        return head
-      end
+      ${withHead(HEAD_BYTES, 'log@ = openLog(KEYS[count@], head)')}
       logs[count@] = log@
       local stored = log@ and log@.hold
       if stored then old[count@] = string.char(EXTENDED_FORMAT) .. ${packHold('stored')} end
@@ -74,17 +64,16 @@ export const slidingLog: LuaAlgorithm = {
       if not (oldest@ <= log@.newest and used@ > 0 and used@ % 1 == 0) then used@ = ${DAMAGED_USAGE} end
     end`,
 
-  report: findBlocker + addReading('blocker'),
+  report: findBlocker + report('blocker'),
 
-  reportWeight: weigh + addReading('weight'),
+  reportMarked: report('oldest@'),
 
   retryAt: `${findBlocker}
     local retryAt = blocker + period@`,
 
   charge: `
     local log = log@
-    -- A renewal's refund may have shortened the log since it was read.
-    log.dead = first@ < log.count and first@ or log.count
+    log.dead = first@
     if log.raises then
       log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
       if log.raises == '' then log.raises = false end
@@ -99,7 +88,10 @@ export const slidingLog: LuaAlgorithm = {
   // It lowers the starts up to the next raise, which it makes if none is near, or else up to the end of the log.
   refund: `
     local log = log@
-    ${weigh}
+    ${unpackMark}
+    local index = search(log, first@, markId)
+    local entryTime, start = entry(log, index)
+    local weight = entryTime == markId and (select(2, entry(log, index + 1)) - start) % ${TOTAL_MODULUS} or 0
     if weight > 0 then
       local amount, raises = math.min(cost@ * admitted, weight), log.raises or ''
       local at, raised = raiseFor(raises, entryTime)
@@ -142,9 +134,8 @@ export const slidingLog: LuaAlgorithm = {
     end`,
 
   clear: `
-    log@ = openLog(log@.key, '')
-    logs[count@] = log@
-    ${reset}`,
+    log@, hold@ = openLog(log@.key, ''), false
+    logs[count@] = log@`,
 
   save: `
     local log = log@
@@ -155,4 +146,6 @@ export const slidingLog: LuaAlgorithm = {
     end
     log.expiresAt, renews = expiresAt, true
     if expiresAt <= now or log.changed > CHUNK then deletes = true end`,
+
+  write: writeLogs,
 };

@@ -1,9 +1,14 @@
 // What all stored values have in common.
+import { HOLD_WIDTH } from '@sluicegate/core/internal';
 
 /** The first byte of a stored value. */
 export const FORMAT = 1;
 /** The first byte of one that has a hold or raises, which release 0.1 refuses. */
 export const EXTENDED_FORMAT = 2;
+/** The first byte of a list of leases, which releases 0.1 and 0.2 refuse. */
+export const LEASES_FORMAT = 3;
+
+export const HOLD_BYTES: number = 8 * HOLD_WIDTH;
 
 /** In a reply, the one byte that stands for a count that does not exist, or that the script cannot read. */
 export const MISSING = 0;

@@ -1,0 +1,187 @@
+// Slots, as in core's `lease-list.ts`. Damage that `load` finds makes a count unreadable. Damage that is found later fails
+// the calls from then on, through their readings.
+import { DAMAGED_USAGE, LONGEST_HINT_MS } from '@sluicegate/core/internal';
+import { addReading, type LuaAlgorithm, unpackMark, withHead } from './algorithm.js';
+import { packHold, withHold } from './holds.js';
+import { HEAD_BYTES, isMostlyGaps, isPatched, LEASE, leaseStorage, PAGE, writeLists } from './lease-storage.js';
+
+const prelude = `
+  local lists = {}
+  ${leaseStorage}
+
+  -- Gets past the gaps at both ends, and the leases taken at endedBy or before, which stay in the list. From list.live on
+  -- there are then list.liveHeld leases, which weigh list.used, and whose times go from list.oldest to list.newest.
+  local function survey(list, endedBy)
+    if endedBy < list.endedBy then list.live, list.liveHeld, list.used = list.first, list.held, list.sum end
+    local live, held, used, count, _, weight = list.live, list.liveHeld, list.used, list.count
+    while count > list.first do
+      list.newest, _, weight = leaseAt(list, count - 1)
+      if weight ~= 0 then break end
+      count = count - 1
+    end
+    while live < count do
+      list.oldest, _, weight = leaseAt(list, live)
+      if weight ~= 0 then
+        if list.oldest > endedBy then break end
+        held, used = held - 1, used - weight
+      end
+      live = live + 1
+    end
+    local isSound
+    if live >= count then
+      live, isSound = count, held == 0 and used == 0
+    elseif live == count - 1 then
+      isSound = held == 1 and used == weight
+    else
+      isSound = held > 1 and used - weight >= held - 1 and list.oldest <= list.newest
+    end
+    if not isSound then list.isDamaged = true elseif held == list.held then list.first = live end
+    list.endedBy, list.live, list.liveHeld, list.used, list.count = endedBy, live, held, used, count
+  end
+
+  -- The place of a lease that has not ended, or nil. It lies at the time since, or later if it was renewed.
+  local function findLease(list, since, id)
+    -- The ids of one millisecond are in no order, but those of equal calls rise, and only such calls can be very many.
+    local from, low, high, step = list.live, list.live, list.count, 0
+    while low < high do
+      local probe = math.min(low + step, math.floor((low + high) / 2))
+      local time, itsId, weight = leaseAt(list, probe)
+      if itsId == id and weight ~= 0 then return probe end
+      if time < since then from = probe + 1 end
+      if time < since or time == since and itsId < id then low, step = probe + 1, step * 2 + 1 else high = probe end
+    end
+    local wanted = pack('<d', id)
+    while from < list.count do
+      local bytes, at, page = pageOf(list, from)
+      local found = bytes:find(wanted, at + 9, true)
+      from = found and (page - 1) * ${PAGE} + math.floor((found - 1) / ${LEASE}) or page * ${PAGE}
+      if found and from < list.count then
+        local _, itsId, weight = leaseAt(list, from)
+        if itsId == id and weight ~= 0 then return from end
+        from = from + 1
+      end
+    end
+    return nil
+  end
+
+  -- The same leases without their gaps. A damaged list stays as it is, and no later script will open it.
+  local function compacted(list)
+    local copy = newList(list.key, list.time, list.hold)
+    for index = list.first, list.count - 1 do
+      local time, id, weight = leaseAt(list, index)
+      if time < copy.newest then list.isDamaged = true end
+      if weight > 0 then append(copy, time, id, weight) end
+    end
+    if copy.sum ~= list.sum or copy.held ~= list.held then list.isDamaged = true end
+    return list.isDamaged and list or copy
+  end`;
+
+/** Declares `blocker`: the time of the lease whose end makes room, or of one that ends after the longest hint. */
+const findBlocker = `
+  local blocker, excess, index = used@ > 0 and list@.oldest or time@, used@ + cost@ - capacity@, list@.live
+  while excess > 0 and blocker + period@ < now + ${LONGEST_HINT_MS} and index < list@.count do
+    local time, _, weight = leaseAt(list@, index)
+    blocker, excess, index = time, excess - weight, index + 1
+  end`;
+
+const report = (blocker: string, isHeld: string): string => `
+  if list@.isDamaged then used@ = ${DAMAGED_USAGE} end
+  ${addReading('used@', 'time@', 'list@.newest', blocker, isHeld)}`;
+
+/** Leaves a gap in place of the marked lease. */
+const removeMarked = `
+  local bytes, at, page = pageOf(list, list.marked)
+  local weight = unpackFrom('<d', bytes, at + 17)
+  list[page] = bytes:sub(1, at + 16) .. '\\0\\0\\0\\0\\0\\0\\0\\0' .. bytes:sub(at + ${LEASE + 1})
+  if list.dirty then list.dirty[page] = true end
+  list.sum, list.held, list.used, list.liveHeld = list.sum - weight, list.held - 1, list.used - weight, list.liveHeld - 1`;
+
+/** Appends leases. Only this drops those that have ended, since only this moves the list's time past them for good. */
+const adding = (appends: string): string => `
+  list.time, list.first, list.held, list.sum = time@, list.live, list.liveHeld, list.used
+  ${appends}
+  list.liveHeld, list.used = list.held, list.sum`;
+
+export const concurrency: LuaAlgorithm = {
+  prelude,
+  state: ['list@'],
+
+  load: `
+    list@ = lists[count@]
+    if not list@ then
+      -- What has no cost is mostly a waiter's look at a count that does not exist.
+      if cost@ == 0 and call('EXISTS', KEYS[count@]) == 0 then
+        list@ = newList(KEYS[count@], 0, false)
+      else
+        ${withHead(HEAD_BYTES, 'list@ = openList(KEYS[count@], head)')}
+      end
+      if list@ then
+        survey(list@, math.max(now, list@.time) - period@)
+        if list@.isDamaged then list@ = nil end
+      end
+      lists[count@] = list@
+      local stored = list@ and list@.hold
+      if stored then old[count@] = string.char(EXTENDED_FORMAT) .. ${packHold('stored')} end
+    end
+    readable@, hold@ = list@ ~= nil, list@ and list@.hold
+    if not readable@ then old[count@], values[count@] = UNREADABLE, UNREADABLE end`,
+
+  read: `
+    local time@ = asOf > list@.time and asOf or list@.time
+    if list@.endedBy ~= time@ - period@ then survey(list@, time@ - period@) end
+    local used@ = list@.isDamaged and ${DAMAGED_USAGE} or list@.used`,
+
+  report: findBlocker + report('blocker', '0'),
+
+  reportMarked: `
+    ${unpackMark}
+    list@.marked = findLease(list@, markTime, markId)
+    if list@.isDamaged then list@.marked = nil end
+    ${report('time@', 'list@.marked and 1 or 0')}`,
+
+  retryAt: `${findBlocker}
+    local retryAt = math.min(blocker + period@, now + ${LONGEST_HINT_MS})`,
+
+  charge: `
+    local list = list@
+    local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+    ${adding('for id = firstId, firstId + amount / cost@ - 1 do append(list, time@, id, cost@) end')}
+    if used@ == 0 then list.oldest = time@ end`,
+
+  refund: `
+    local list = list@
+    if list.marked then
+      ${removeMarked}
+      survey(list, list.endedBy)
+    end`,
+
+  isHeld: 'list@.marked',
+
+  renew: `
+    local list = list@
+    ${unpackMark}
+    ${removeMarked}
+    ${adding('append(list, time@, markId, markCost)')}
+    survey(list, list.endedBy)`,
+
+  clear: `
+    list@, hold@ = newList(list@.key, 0, false), false
+    lists[count@] = list@`,
+
+  save: `
+    if ${isMostlyGaps('list@.count', 'list@.held')} then
+      list@ = compacted(list@)
+      lists[count@] = list@
+    end
+    local list = list@
+    local expiresAt = list.held > 0 and math.max(list.time, list.newest + period@) or list.time
+    if list.isDamaged then expiresAt = list.time + period@ end
+    if hold@ then
+      ${withHold}
+      list.hold = hold@
+    end
+    list.expiresAt, renews = expiresAt, true
+    if expiresAt <= now or ${isPatched} then deletes = true end`,
+
+  write: writeLists,
+};

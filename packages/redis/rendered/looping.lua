@@ -183,10 +183,11 @@ local lists = {}
 
 local NO_HOLD = '\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0'
 
--- Leases count from 0. A list that is not stored yet has all its pages. One that is notes those that change, in list.dirty.
+-- Leases count from 0. A list that was stored with several pages notes those that change, in list.dirty. Any other
+-- has all its pages, and is written anew.
 local function newList(key, time, hold)
   return {
-    '', key = key, time = time, sum = 0, held = 0, first = 0, count = 0, hold = hold, dirty = false,
+    '', key = key, time = time, sum = 0, held = 0, first = 0, count = 0, hold = hold,
     endedBy = math.huge, live = 0, liveHeld = 0, used = 0, oldest = 0, newest = 0,
   }
 end
@@ -203,7 +204,8 @@ local function pageOf(list, index)
 end
 
 local function leaseAt(list, index)
-  local bytes, at = pageOf(list, index)
+  local bytes, at = list[1], index * 24
+  if index >= 16 then bytes, at = pageOf(list, index) end
   local time, id, weight = unpackFrom('<ddd', bytes, at + 1)
   if not (time >= 0 and time <= list.time and weight >= 0 and weight <= 2251799813685248 and time % 1 + weight % 1 == 0) then list.isDamaged = true end
   return time, id, weight
@@ -212,9 +214,14 @@ end
 local function append(list, time, id, weight)
   -- A string holds 512 MB, and failing to extend one would leave half a charge.
   if list.count >= 2 ^ 24 then error('a count of slots has outgrown a Redis string') end
-  if list.count % 16 == 0 then list[list.count / 16 + 1] = '' end
-  local bytes, at, page = pageOf(list, list.count)
-  list[page] = bytes:sub(1, at) .. pack('<ddd', time, id, weight)
+  local lease, page = pack('<ddd', time, id, weight), list.count / 16 + 1
+  if page % 1 == 0 then
+    list[page] = lease
+  else
+    local bytes, at
+    bytes, at, page = pageOf(list, list.count)
+    list[page] = (#bytes > at and bytes:sub(1, at) or bytes) .. lease
+  end
   if list.dirty then list.dirty[page] = true end
   list.count, list.held, list.sum, list.newest = list.count + 1, list.held + 1, list.sum + weight, time
 end
@@ -312,25 +319,25 @@ end
 
 local function openList(key, head)
   if head == '' then return newList(key, 0, false) end
-  if head:byte() ~= 3 then return listFromLog(key, head) end
-  if #head < 73 then return nil end
-  local _, time, sum, held, first, count = unpackFrom('<Bddddd', head)
+  if #head < 73 or head:byte() ~= 3 then return listFromLog(key, head) end
+  local _, time, sum, held, first, count, hold = unpackFrom('<Bdddddc32', head)
   local isSound = time >= 0 and sum >= 0 and held >= 0 and first >= 0 and count >= 0
     and time % 1 + sum % 1 + held % 1 + first % 1 + count % 1 == 0
     and time + sum + held + first + count < 2 ^ 55
-    and time < 4504699138998272 and sum <= 2251799813685248 and first + held <= count and count <= 2 ^ 24
+    and time < 4504699138998272 and sum <= 2251799813685248 and (held > 0 or sum == 0) and first + held <= count and count <= 2 ^ 24
   if not isSound or count > 2 * held + 8 then return nil end
   local list = newList(key, time, false)
-  list[1], list.sum, list.held, list.first, list.count, list.dirty = head:sub(74), sum, held, first, count, {}
+  list[1], list.sum, list.held, list.first, list.count = head:sub(74), sum, held, first, count
   -- Only a list that is patched in place may have bytes left over past its end.
   if count <= 16 then
     if #list[1] ~= count * 24 then return nil end
   else
     local bytes, at = pageOf(list, count - 1)
     if #bytes < at + 24 then return nil end
+    list.dirty = {}
   end
-  if head:sub(42, 73) ~= NO_HOLD then
-    local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', head, 42)
+  if hold ~= NO_HOLD then
+    local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', hold, 1)
     list.hold = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
       and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
       and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
@@ -344,19 +351,23 @@ end
 -- there are then list.liveHeld leases, which weigh list.used, and whose times go from list.oldest to list.newest.
 local function survey(list, endedBy)
   if endedBy < list.endedBy then list.live, list.liveHeld, list.used = list.first, list.held, list.sum end
-  local live, held, used, count, _, weight = list.live, list.liveHeld, list.used, list.count
-  while count > list.first do
-    list.newest, _, weight = leaseAt(list, count - 1)
-    if weight ~= 0 then break end
-    count = count - 1
-  end
+  local live, held, used, count, oldest, _, weight = list.live, list.liveHeld, list.used, list.count, 0
   while live < count do
-    list.oldest, _, weight = leaseAt(list, live)
+    oldest, _, weight = leaseAt(list, live)
     if weight ~= 0 then
-      if list.oldest > endedBy then break end
+      if oldest > endedBy then break end
       held, used = held - 1, used - weight
     end
     live = live + 1
+  end
+  list.oldest, list.newest = oldest, oldest
+  while count > list.first and count - 1 ~= live do
+    local time, _, lastWeight = leaseAt(list, count - 1)
+    if lastWeight ~= 0 then
+      list.newest = time
+      break
+    end
+    count = count - 1
   end
   local isSound
   if live >= count then
@@ -370,14 +381,15 @@ local function survey(list, endedBy)
   list.endedBy, list.live, list.liveHeld, list.used, list.count = endedBy, live, held, used, count
 end
 
--- The place of a lease that has not ended, or nil. It lies at the time since, or later if it was renewed.
+-- The place and weight of a lease that has not ended, or nil. It lies at the time since, or later if it was renewed.
 local function findLease(list, since, id)
   -- The ids of one millisecond are in no order, but those of equal calls rise, and only such calls can be very many.
   local from, low, high, step = list.live, list.live, list.count, 0
   while low < high do
-    local probe = math.min(low + step, math.floor((low + high) / 2))
+    local probe = (low + high - (low + high) % 2) / 2
+    if low + step < probe then probe = low + step end
     local time, itsId, weight = leaseAt(list, probe)
-    if itsId == id and weight ~= 0 then return probe end
+    if itsId == id and weight ~= 0 then return probe, weight end
     if time < since then from = probe + 1 end
     if time < since or time == since and itsId < id then low, step = probe + 1, step * 2 + 1 else high = probe end
   end
@@ -388,7 +400,7 @@ local function findLease(list, since, id)
     from = found and (page - 1) * 16 + math.floor((found - 1) / 24) or page * 16
     if found and from < list.count then
       local _, itsId, weight = leaseAt(list, from)
-      if itsId == id and weight ~= 0 then return from end
+      if itsId == id and weight ~= 0 then return from, weight end
       from = from + 1
     end
   end
@@ -615,8 +627,8 @@ while at < stretchesEnd do
                 return head
               end
             end
-            if list then
-              survey(list, math.max(now, list.time) - period)
+            if list and list.count > 0 then
+              survey(list, (now > list.time and now or list.time) - period)
               if list.isDamaged then list = nil end
             end
             lists[count] = list
@@ -627,7 +639,7 @@ while at < stretchesEnd do
           if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
           if readable then
             local time = asOf > list.time and asOf or list.time
-            if list.endedBy ~= time - period then survey(list, time - period) end
+            if list.count > 0 and list.endedBy ~= time - period then survey(list, time - period) end
             local used = list.isDamaged and 4503599627370496 or list.used
             if role == 1 then -- fit
               local blocker, excess, index = used > 0 and list.oldest or time, used + cost - capacity, list.live
@@ -652,7 +664,7 @@ while at < stretchesEnd do
               readings[readingCount] = pack('<ddddd', used, time, list.newest, blocker, 0)
             elseif role == 3 then -- refund
               local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
-              list.marked = findLease(list, markTime, markId)
+              list.marked, list.markedWeight = findLease(list, markTime, markId)
               if list.isDamaged then list.marked = nil end
               if list.isDamaged then used = 4503599627370496 end
               readingCount = readingCount + 1
@@ -671,7 +683,7 @@ while at < stretchesEnd do
               if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
             elseif role == 7 then -- renew
               local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
-              list.marked = findLease(list, markTime, markId)
+              list.marked, list.markedWeight = findLease(list, markTime, markId)
               if list.isDamaged then list.marked = nil end
               if list.isDamaged then used = 4503599627370496 end
               readingCount = readingCount + 1
@@ -1188,8 +1200,8 @@ while at < stretchesEnd do
                   return head
                 end
               end
-              if list then
-                survey(list, math.max(now, list.time) - period)
+              if list and list.count > 0 then
+                survey(list, (now > list.time and now or list.time) - period)
                 if list.isDamaged then list = nil end
               end
               lists[count] = list
@@ -1199,7 +1211,7 @@ while at < stretchesEnd do
             readable, hold = list ~= nil, list and list.hold
             if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
             local time = asOf > list.time and asOf or list.time
-            if list.endedBy ~= time - period then survey(list, time - period) end
+            if list.count > 0 and list.endedBy ~= time - period then survey(list, time - period) end
             local used = list.isDamaged and 4503599627370496 or list.used
             if role == 1 then -- fit
               local amount = cost * admitted
@@ -1235,10 +1247,16 @@ while at < stretchesEnd do
               if used < 4503599627370496 then
                 local list = list
                 if list.marked then
-                  local bytes, at, page = pageOf(list, list.marked)
-                  local weight = unpackFrom('<d', bytes, at + 17)
-                  list[page] = bytes:sub(1, at + 16) .. '\0\0\0\0\0\0\0\0' .. bytes:sub(at + 25)
-                  if list.dirty then list.dirty[page] = true end
+                  local weight = list.markedWeight
+                  if list.marked == list.count - 1 then
+                    list.count = list.marked
+                  elseif list.marked == list.first then
+                    list.first, list.live = list.marked + 1, list.marked + 1
+                  else
+                    local bytes, at, page = pageOf(list, list.marked)
+                    list[page] = bytes:sub(1, at + 16) .. '\0\0\0\0\0\0\0\0' .. bytes:sub(at + 25)
+                    if list.dirty then list.dirty[page] = true end
+                  end
                   list.sum, list.held, list.used, list.liveHeld = list.sum - weight, list.held - 1, list.used - weight, list.liveHeld - 1
                   survey(list, list.endedBy)
                 end
@@ -1267,10 +1285,16 @@ while at < stretchesEnd do
             elseif role == 7 then -- renew
               local list = list
               local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
-              local bytes, at, page = pageOf(list, list.marked)
-              local weight = unpackFrom('<d', bytes, at + 17)
-              list[page] = bytes:sub(1, at + 16) .. '\0\0\0\0\0\0\0\0' .. bytes:sub(at + 25)
-              if list.dirty then list.dirty[page] = true end
+              local weight = list.markedWeight
+              if list.marked == list.count - 1 then
+                list.count = list.marked
+              elseif list.marked == list.first then
+                list.first, list.live = list.marked + 1, list.marked + 1
+              else
+                local bytes, at, page = pageOf(list, list.marked)
+                list[page] = bytes:sub(1, at + 16) .. '\0\0\0\0\0\0\0\0' .. bytes:sub(at + 25)
+                if list.dirty then list.dirty[page] = true end
+              end
               list.sum, list.held, list.used, list.liveHeld = list.sum - weight, list.held - 1, list.used - weight, list.liveHeld - 1
               list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
               append(list, time, markId, markCost)
@@ -1311,7 +1335,7 @@ while at < stretchesEnd do
                 lists[count] = list
               end
               local list = list
-              local expiresAt = list.held > 0 and math.max(list.time, list.newest + period) or list.time
+              local expiresAt = list.held > 0 and list.newest + period > list.time and list.newest + period or list.time
               if list.isDamaged then expiresAt = list.time + period end
               if hold then
                 local holdEnd = math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil)
@@ -1585,8 +1609,8 @@ while at < stretchesEnd do
                   return head
                 end
               end
-              if list then
-                survey(list, math.max(now, list.time) - period)
+              if list and list.count > 0 then
+                survey(list, (now > list.time and now or list.time) - period)
                 if list.isDamaged then list = nil end
               end
               lists[count] = list
@@ -1596,7 +1620,7 @@ while at < stretchesEnd do
             readable, hold = list ~= nil, list and list.hold
             if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
             local time = asOf > list.time and asOf or list.time
-            if list.endedBy ~= time - period then survey(list, time - period) end
+            if list.count > 0 and list.endedBy ~= time - period then survey(list, time - period) end
             local used = list.isDamaged and 4503599627370496 or list.used
             if role == 1 then -- fit
               local wait = 0
@@ -1626,7 +1650,7 @@ while at < stretchesEnd do
                 lists[count] = list
               end
               local list = list
-              local expiresAt = list.held > 0 and math.max(list.time, list.newest + period) or list.time
+              local expiresAt = list.held > 0 and list.newest + period > list.time and list.newest + period or list.time
               if list.isDamaged then expiresAt = list.time + period end
               if hold then
                 local holdEnd = math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil)
@@ -1878,8 +1902,8 @@ while at < stretchesEnd do
                     return head
                   end
                 end
-                if list then
-                  survey(list, math.max(now, list.time) - period)
+                if list and list.count > 0 then
+                  survey(list, (now > list.time and now or list.time) - period)
                   if list.isDamaged then list = nil end
                 end
                 lists[count] = list
@@ -1889,7 +1913,7 @@ while at < stretchesEnd do
               readable, hold = list ~= nil, list and list.hold
               if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
               local time = asOf > list.time and asOf or list.time
-              if list.endedBy ~= time - period then survey(list, time - period) end
+              if list.count > 0 and list.endedBy ~= time - period then survey(list, time - period) end
               local used = list.isDamaged and 4503599627370496 or list.used
               if role == 1 then -- fit
                 local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
@@ -1912,7 +1936,7 @@ while at < stretchesEnd do
                   lists[count] = list
                 end
                 local list = list
-                local expiresAt = list.held > 0 and math.max(list.time, list.newest + period) or list.time
+                local expiresAt = list.held > 0 and list.newest + period > list.time and list.newest + period or list.time
                 if list.isDamaged then expiresAt = list.time + period end
                 if hold then
                   local holdEnd = math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil)
@@ -1985,7 +2009,7 @@ for _, list in pairs(lists) do
   if list.expiresAt and list.expiresAt > now then
     if list.expiresAt ~= lastExpiry then lastExpiry, expiryText = list.expiresAt, digits('%.0f', list.expiresAt + expiryShift) end
     local hold = list.hold
-    local header = pack('<Bddddd', 3, list.time, list.sum, list.held, list.first, list.count) .. (hold and pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil) or NO_HOLD)
+    local header = pack('<Bdddddc32', 3, list.time, list.sum, list.held, list.first, list.count, hold and pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil) or NO_HOLD)
     if list.dirty and list.count > 16 then
       for page in pairs(list.dirty) do
         call('SETRANGE', list.key, digits('%d', 73 + (page - 1) * 384), list[page])
@@ -1994,7 +2018,8 @@ for _, list in pairs(lists) do
       call(EXPIRE, list.key, expiryText)
     else
       local leases = list.count > 16 and table.concat(list, '', 1, math.ceil(list.count / 16)) or list[1]
-      call('SET', list.key, header .. leases:sub(1, list.count * 24), SET_EXPIRY, expiryText)
+      if #leases > list.count * 24 then leases = leases:sub(1, list.count * 24) end
+      call('SET', list.key, header .. leases, SET_EXPIRY, expiryText)
     end
   elseif list.expiresAt then
     call(EXPIRE, list.key, '0')

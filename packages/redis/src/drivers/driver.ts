@@ -17,7 +17,7 @@ export interface ScriptCall {
   readonly program: Buffer;
   /** Without a deadline in the program, only the driver can keep an abandoned batch from being sent, or sent again. */
   readonly hasDeadline: boolean;
-  /** The driver must clear `isUnsent` before the call can reach a connection. */
+  /** The driver must clear `isUnsent` before the call can reach a connection, and not send one given up before that. */
   readonly batch: Pick<Batch, 'abandoned' | 'isUnsent' | 'onAbandon'>;
 }
 

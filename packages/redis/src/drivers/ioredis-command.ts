@@ -62,8 +62,10 @@ export function scriptCommandOf(client: HasPipeline): ScriptCommand {
 
     /** ioredis asks at every write: the first, a resend, and after a redirection. */
     toWritable(): Buffer {
-      this.#batch.isUnsent = false;
-      return !this.#hasDeadline && this.#batch.abandoned ? PING : this.#bytes;
+      const batch = this.#batch;
+      if (batch.abandoned && (batch.isUnsent || !this.#hasDeadline)) return PING;
+      batch.isUnsent = false;
+      return this.#bytes;
     }
   }
   scriptCommands.set(Command, Encoded);

@@ -1,5 +1,5 @@
-import type { Batch } from '@sluicegate/core';
 import { isFromReplica, messageOf } from '../errors.js';
+import type { ScriptCall } from './driver.js';
 import { type Command, notConnected } from './node-redis-command.js';
 import { newOneWorks } from './node-redis-connection.js';
 import { type NodeRedisNode, sendOn } from './node-redis-node.js';
@@ -21,7 +21,7 @@ export interface NodeRedisPool {
 
 export interface Job {
   readonly command: Command;
-  readonly batch: Pick<Batch, 'abandoned' | 'isUnsent'>;
+  readonly batch: ScriptCall['batch'];
   /** A key that its store may write. */
   readonly trialKey: Buffer;
   resolve(reply: Uint8Array | Promise<Uint8Array>): void;

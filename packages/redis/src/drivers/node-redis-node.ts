@@ -1,7 +1,7 @@
 // Sending on one plain node-redis client, which every other kind is made of.
 import { errorMonitor } from 'node:events';
-import type { Batch } from '@sluicegate/core';
 import { sharedByCopies } from '@sluicegate/core/internal';
+import type { ScriptCall } from './driver.js';
 import { COMMAND_OPTIONS, type Command, notConnected } from './node-redis-command.js';
 
 export interface SocketWrapper {
@@ -95,9 +95,10 @@ export function outageOf(node: NodeRedisNode): Promise<void> | undefined {
 }
 
 /** Sends a command once the client is ready, and counts it as a store's own while it is pending. */
-export function sendOn(node: NodeRedisNode, command: Command, batch: Pick<Batch, 'isUnsent'>): Promise<Uint8Array> {
+export function sendOn(node: NodeRedisNode, command: Command, batch: ScriptCall['batch']): Promise<Uint8Array> {
   const outage = outageOf(node);
   if (outage !== undefined) return outage.then(() => (node.isOpen ? sendOn(node, command, batch) : notConnected()));
+  if (batch.abandoned && batch.isUnsent) return Promise.reject(new Error('it was given up before it was sent'));
   // A client that is not ready here is closed or has no offline queue, and refuses the command.
   if (node.isOpen && node.isReady) batch.isUnsent = false;
   const traffic = trafficOf(node);

@@ -13,19 +13,23 @@ const prelude = `
   -- there are then list.liveHeld leases, which weigh list.used, and whose times go from list.oldest to list.newest.
   local function survey(list, endedBy)
     if endedBy < list.endedBy then list.live, list.liveHeld, list.used = list.first, list.held, list.sum end
-    local live, held, used, count, _, weight = list.live, list.liveHeld, list.used, list.count
-    while count > list.first do
-      list.newest, _, weight = leaseAt(list, count - 1)
-      if weight ~= 0 then break end
-      count = count - 1
-    end
+    local live, held, used, count, oldest, _, weight = list.live, list.liveHeld, list.used, list.count, 0
     while live < count do
-      list.oldest, _, weight = leaseAt(list, live)
+      oldest, _, weight = leaseAt(list, live)
       if weight ~= 0 then
-        if list.oldest > endedBy then break end
+        if oldest > endedBy then break end
         held, used = held - 1, used - weight
       end
       live = live + 1
+    end
+    list.oldest, list.newest = oldest, oldest
+    while count > list.first and count - 1 ~= live do
+      local time, _, lastWeight = leaseAt(list, count - 1)
+      if lastWeight ~= 0 then
+        list.newest = time
+        break
+      end
+      count = count - 1
     end
     local isSound
     if live >= count then
@@ -39,14 +43,15 @@ const prelude = `
     list.endedBy, list.live, list.liveHeld, list.used, list.count = endedBy, live, held, used, count
   end
 
-  -- The place of a lease that has not ended, or nil. It lies at the time since, or later if it was renewed.
+  -- The place and weight of a lease that has not ended, or nil. It lies at the time since, or later if it was renewed.
   local function findLease(list, since, id)
     -- The ids of one millisecond are in no order, but those of equal calls rise, and only such calls can be very many.
     local from, low, high, step = list.live, list.live, list.count, 0
     while low < high do
-      local probe = math.min(low + step, math.floor((low + high) / 2))
+      local probe = (low + high - (low + high) % 2) / 2
+      if low + step < probe then probe = low + step end
       local time, itsId, weight = leaseAt(list, probe)
-      if itsId == id and weight ~= 0 then return probe end
+      if itsId == id and weight ~= 0 then return probe, weight end
       if time < since then from = probe + 1 end
       if time < since or time == since and itsId < id then low, step = probe + 1, step * 2 + 1 else high = probe end
     end
@@ -57,7 +62,7 @@ const prelude = `
       from = found and (page - 1) * ${PAGE} + math.floor((found - 1) / ${LEASE}) or page * ${PAGE}
       if found and from < list.count then
         local _, itsId, weight = leaseAt(list, from)
-        if itsId == id and weight ~= 0 then return from end
+        if itsId == id and weight ~= 0 then return from, weight end
         from = from + 1
       end
     end
@@ -88,12 +93,18 @@ const report = (blocker: string, isHeld: string): string => `
   if list@.isDamaged then used@ = ${DAMAGED_USAGE} end
   ${addReading('used@', 'time@', 'list@.newest', blocker, isHeld)}`;
 
-/** Leaves a gap in place of the marked lease. */
+/** Takes out the marked lease. Between others, it leaves a gap. */
 const removeMarked = `
-  local bytes, at, page = pageOf(list, list.marked)
-  local weight = unpackFrom('<d', bytes, at + 17)
-  list[page] = bytes:sub(1, at + 16) .. '\\0\\0\\0\\0\\0\\0\\0\\0' .. bytes:sub(at + ${LEASE + 1})
-  if list.dirty then list.dirty[page] = true end
+  local weight = list.markedWeight
+  if list.marked == list.count - 1 then
+    list.count = list.marked
+  elseif list.marked == list.first then
+    list.first, list.live = list.marked + 1, list.marked + 1
+  else
+    local bytes, at, page = pageOf(list, list.marked)
+    list[page] = bytes:sub(1, at + 16) .. '\\0\\0\\0\\0\\0\\0\\0\\0' .. bytes:sub(at + ${LEASE + 1})
+    if list.dirty then list.dirty[page] = true end
+  end
   list.sum, list.held, list.used, list.liveHeld = list.sum - weight, list.held - 1, list.used - weight, list.liveHeld - 1`;
 
 /** Appends leases. Only this drops those that have ended, since only this moves the list's time past them for good. */
@@ -115,8 +126,8 @@ export const concurrency: LuaAlgorithm = {
       else
         ${withHead(HEAD_BYTES, 'list@ = openList(KEYS[count@], head)')}
       end
-      if list@ then
-        survey(list@, math.max(now, list@.time) - period@)
+      if list@ and list@.count > 0 then
+        survey(list@, (now > list@.time and now or list@.time) - period@)
         if list@.isDamaged then list@ = nil end
       end
       lists[count@] = list@
@@ -128,14 +139,14 @@ export const concurrency: LuaAlgorithm = {
 
   read: `
     local time@ = asOf > list@.time and asOf or list@.time
-    if list@.endedBy ~= time@ - period@ then survey(list@, time@ - period@) end
+    if list@.count > 0 and list@.endedBy ~= time@ - period@ then survey(list@, time@ - period@) end
     local used@ = list@.isDamaged and ${DAMAGED_USAGE} or list@.used`,
 
   report: findBlocker + report('blocker', '0'),
 
   reportMarked: `
     ${unpackMark}
-    list@.marked = findLease(list@, markTime, markId)
+    list@.marked, list@.markedWeight = findLease(list@, markTime, markId)
     if list@.isDamaged then list@.marked = nil end
     ${report('time@', 'list@.marked and 1 or 0')}`,
 
@@ -174,7 +185,7 @@ export const concurrency: LuaAlgorithm = {
       lists[count@] = list@
     end
     local list = list@
-    local expiresAt = list.held > 0 and math.max(list.time, list.newest + period@) or list.time
+    local expiresAt = list.held > 0 and list.newest + period@ > list.time and list.newest + period@ or list.time
     if list.isDamaged then expiresAt = list.time + period@ end
     if hold@ then
       ${withHold}

@@ -5,9 +5,8 @@ import { areWhole, HOLD_BYTES, LEASES_FORMAT, spellExpiry } from './stored-value
 
 /** In the order stored. Of the `count` places, `held` have a lease. The others are gaps, or lie before `first`. */
 const FIELDS = ['time', 'sum', 'held', 'first', 'count'];
-const LAYOUT = `'<B${'d'.repeat(FIELDS.length)}'`;
-const HOLD_AT = 2 + 8 * FIELDS.length;
-const HEADER = HOLD_AT - 1 + HOLD_BYTES;
+const LAYOUT = `'<B${'d'.repeat(FIELDS.length)}c${HOLD_BYTES}'`;
+const HEADER = 1 + 8 * FIELDS.length + HOLD_BYTES;
 
 /** The bytes of a lease, and the leases of a page. */
 export const LEASE = 24;
@@ -29,10 +28,11 @@ const isLease = `time >= 0 and time <= list.time and weight >= 0 and weight <= $
 export const leaseStorage: string = `
   local NO_HOLD = '${'\\0'.repeat(HOLD_BYTES)}'
 
-  -- Leases count from 0. A list that is not stored yet has all its pages. One that is notes those that change, in list.dirty.
+  -- Leases count from 0. A list that was stored with several pages notes those that change, in list.dirty. Any other
+  -- has all its pages, and is written anew.
   local function newList(key, time, hold)
     return {
-      '', key = key, time = time, sum = 0, held = 0, first = 0, count = 0, hold = hold, dirty = false,
+      '', key = key, time = time, sum = 0, held = 0, first = 0, count = 0, hold = hold,
       endedBy = math.huge, live = 0, liveHeld = 0, used = 0, oldest = 0, newest = 0,
     }
   end
@@ -49,7 +49,8 @@ export const leaseStorage: string = `
   end
 
   local function leaseAt(list, index)
-    local bytes, at = pageOf(list, index)
+    local bytes, at = list[1], index * ${LEASE}
+    if index >= ${PAGE} then bytes, at = pageOf(list, index) end
     local time, id, weight = unpackFrom('<ddd', bytes, at + 1)
     if not (${isLease}) then list.isDamaged = true end
     return time, id, weight
@@ -58,9 +59,14 @@ export const leaseStorage: string = `
   local function append(list, time, id, weight)
     -- A string holds 512 MB, and failing to extend one would leave half a charge.
     if list.count >= 2 ^ 24 then error('a count of slots has outgrown a Redis string') end
-    if list.count % ${PAGE} == 0 then list[list.count / ${PAGE} + 1] = '' end
-    local bytes, at, page = pageOf(list, list.count)
-    list[page] = bytes:sub(1, at) .. pack('<ddd', time, id, weight)
+    local lease, page = pack('<ddd', time, id, weight), list.count / ${PAGE} + 1
+    if page % 1 == 0 then
+      list[page] = lease
+    else
+      local bytes, at
+      bytes, at, page = pageOf(list, list.count)
+      list[page] = (#bytes > at and bytes:sub(1, at) or bytes) .. lease
+    end
     if list.dirty then list.dirty[page] = true end
     list.count, list.held, list.sum, list.newest = list.count + 1, list.held + 1, list.sum + weight, time
   end
@@ -83,23 +89,23 @@ export const leaseStorage: string = `
 
   local function openList(key, head)
     if head == '' then return newList(key, 0, false) end
-    if head:byte() ~= ${LEASES_FORMAT} then return listFromLog(key, head) end
-    if #head < ${HEADER} then return nil end
-    local _, ${FIELDS.join(', ')} = unpackFrom(${LAYOUT}, head)
+    if #head < ${HEADER} or head:byte() ~= ${LEASES_FORMAT} then return listFromLog(key, head) end
+    local _, ${FIELDS.join(', ')}, hold = unpackFrom(${LAYOUT}, head)
     local isSound = ${areWhole(FIELDS)}
-      and time < ${LATEST_TIME} and sum <= ${MAX_USED} and first + held <= count and count <= 2 ^ 24
+      and time < ${LATEST_TIME} and sum <= ${MAX_USED} and (held > 0 or sum == 0) and first + held <= count and count <= 2 ^ 24
     if not isSound or ${isMostlyGaps('count', 'held')} then return nil end
     local list = newList(key, time, false)
-    list[1], list.sum, list.held, list.first, list.count, list.dirty = head:sub(${HEADER + 1}), sum, held, first, count, {}
+    list[1], list.sum, list.held, list.first, list.count = head:sub(${HEADER + 1}), sum, held, first, count
     -- Only a list that is patched in place may have bytes left over past its end.
     if count <= ${PAGE} then
       if #list[1] ~= count * ${LEASE} then return nil end
     else
       local bytes, at = pageOf(list, count - 1)
       if #bytes < at + ${LEASE} then return nil end
+      list.dirty = {}
     end
-    if head:sub(${HOLD_AT}, ${HEADER}) ~= NO_HOLD then
-      ${unpackHold('list.hold', 'head', HOLD_AT)}
+    if hold ~= NO_HOLD then
+      ${unpackHold('list.hold', 'hold', 1)}
       if not list.hold then return nil end
     end
     return list
@@ -114,7 +120,7 @@ export const writeLists: string = `
     if list.expiresAt and list.expiresAt > now then
       ${spellExpiry('list.expiresAt')}
       local hold = list.hold
-      local header = pack(${LAYOUT}, ${LEASES_FORMAT}, ${FIELDS.map((field) => `list.${field}`).join(', ')}) .. (hold and ${packHold('hold')} or NO_HOLD)
+      local header = pack(${LAYOUT}, ${LEASES_FORMAT}, ${FIELDS.map((field) => `list.${field}`).join(', ')}, hold and ${packHold('hold')} or NO_HOLD)
       if ${isPatched} then
         for page in pairs(list.dirty) do
           call('SETRANGE', list.key, digits('%d', ${HEADER} + (page - 1) * ${PAGE * LEASE}), list[page])
@@ -123,7 +129,8 @@ export const writeLists: string = `
         call(EXPIRE, list.key, expiryText)
       else
         local leases = list.count > ${PAGE} and table.concat(list, '', 1, math.ceil(list.count / ${PAGE})) or list[1]
-        call('SET', list.key, header .. leases:sub(1, list.count * ${LEASE}), SET_EXPIRY, expiryText)
+        if #leases > list.count * ${LEASE} then leases = leases:sub(1, list.count * ${LEASE}) end
+        call('SET', list.key, header .. leases, SET_EXPIRY, expiryText)
       end
     elseif list.expiresAt then
       call(EXPIRE, list.key, '0')

@@ -2,8 +2,8 @@ import { createLimiter, createStore, fixedWindow, gcra, manualClock, type Store,
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
 import { describe, expect, test } from 'vitest';
+import { mapEngine } from './map-engine.js';
 import { startSharedServers } from './shared-servers.js';
-import { mapEngine } from './stores.js';
 
 const { redis, pool } = await startSharedServers();
 

@@ -2,7 +2,8 @@ import { startPostgres, startRedis } from '@sluicegate/servers';
 import fc from 'fast-check';
 import { createLimiter, createStore, manualClock, memoryStore, type Store, slidingLog } from 'sluicegate';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { connect, type Driver, mapEngine } from './stores.js';
+import { mapEngine } from './map-engine.js';
+import { connect, type Driver } from './stores.js';
 
 const [redis, postgres] = await Promise.all([startRedis(), startPostgres('synchronous_commit=off')]);
 afterAll(() => Promise.all([redis.stop(), postgres.stop()]));

@@ -11,7 +11,7 @@ import {
 } from 'sluicegate';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { seedRandom } from '../packages/core/test/seed-random.js';
-import { mapEngine } from './stores.js';
+import { mapEngine } from './map-engine.js';
 
 // Web Crypto answers from another thread, and the manual clock would move on meanwhile.
 const digest = vi.spyOn(crypto.subtle, 'digest').mockImplementation(

@@ -5,8 +5,8 @@ import * as last from 'sluicegate-0-1';
 import { postgresStore as lastPostgresStore } from 'sluicegate-0-1/postgres';
 import { redisStore as lastRedisStore } from 'sluicegate-0-1/redis';
 import { describe, expect, test } from 'vitest';
+import { mapEngine } from './map-engine.js';
 import { startSharedServers } from './shared-servers.js';
-import { mapEngine } from './stores.js';
 
 const { redis, pool } = await startSharedServers();
 

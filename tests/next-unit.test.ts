@@ -3,8 +3,8 @@ import { rateLimitHeaders } from 'sluicegate/http';
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
 import { describe, expect, test } from 'vitest';
+import { mapEngine } from './map-engine.js';
 import { startSharedServers } from './shared-servers.js';
-import { mapEngine } from './stores.js';
 
 const { redis, pool } = await startSharedServers();
 const clock = manualClock(1e12);

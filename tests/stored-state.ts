@@ -4,8 +4,8 @@ import { Cluster, Redis } from 'ioredis';
 import pg from 'pg';
 import type { Clock, Store } from 'sluicegate';
 import { afterAll } from 'vitest';
+import { mapEngine } from './map-engine.js';
 import { releases } from './releases.mjs';
-import { mapEngine } from './stores.js';
 
 const [redis, nodes, postgres] = await Promise.all([startRedis(), startRedisCluster(), startPostgres()]);
 const [single, cluster, pool] = [

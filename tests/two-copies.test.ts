@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
+import { mapEngine } from './map-engine.js';
 import { startSharedServers } from './shared-servers.js';
 import { root } from './shell.js';
-import { mapEngine } from './stores.js';
 
 const { redis, pool } = await startSharedServers();
 

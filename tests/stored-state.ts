@@ -43,6 +43,13 @@ function onRedis(client: Redis | Cluster, primaries: () => Redis[]): Backend {
   };
 }
 
+/** Dumps from before format 3 have no `leases`, and release 0.2 makes no such table. */
+async function leasesIfAny() {
+  const [{ name }] = (await pool.query("SELECT to_regclass('sluicegate_leases') AS name")).rows;
+  const leases = name === null ? [] : (await pool.query('SELECT * FROM sluicegate_leases ORDER BY id, ordinal')).rows;
+  return leases.length === 0 ? {} : { leases };
+}
+
 let values = new Map<string, string>();
 
 export const backends: Record<string, Backend> = {
@@ -53,8 +60,9 @@ export const backends: Record<string, Backend> = {
     dump: async () => ({
       counts: (await pool.query('SELECT id, format, state::text FROM sluicegate ORDER BY id')).rows,
       entries: (await pool.query('SELECT * FROM sluicegate_entries ORDER BY id, time')).rows,
+      ...(await leasesIfAny()),
     }),
-    async restore({ counts, entries }) {
+    async restore({ counts, entries, leases }) {
       await pool.query(`DROP SCHEMA public CASCADE; CREATE SCHEMA public;
         CREATE TABLE sluicegate (id text COLLATE "C" PRIMARY KEY, format smallint NOT NULL, state bigint[] NOT NULL, expires_at bigint NOT NULL);
         CREATE TABLE sluicegate_entries (id text COLLATE "C", time bigint, start bigint NOT NULL, PRIMARY KEY (id, time))`);
@@ -67,6 +75,10 @@ export const backends: Record<string, Backend> = {
         counts.map((count: object) => ({ ...count, expires_at: 2 ** 52 })),
       );
       await insert('sluicegate_entries', entries);
+      if (leases === undefined) return;
+      await pool.query(`CREATE TABLE sluicegate_leases (id text COLLATE "C", ordinal bigint, time bigint NOT NULL,
+        lease bigint NOT NULL, weight bigint NOT NULL, PRIMARY KEY (id, ordinal))`);
+      await insert('sluicegate_leases', leases);
     },
   },
   custom: {

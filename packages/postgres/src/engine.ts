@@ -19,7 +19,6 @@ const STAY_IN_ORDER_MS = 1000;
 
 const LOCK_NOT_AVAILABLE = '55P03';
 const QUERY_CANCELED = '57014';
-const OUT_OF_RANGE = '22003';
 /** What a query gives when a lock did not come in time, in which case it changed nothing. */
 const LOCKED = 'locked';
 
@@ -57,7 +56,6 @@ export class PostgresEngine {
     if (text === NEEDS_ORDER) text = await this.#decideInOrder(batch, rows, true);
     if (text === LOCKED) text = await this.#decideInOrder(batch, rows, false);
     if (text === LOCKED) return 'busy';
-    if (text === NEEDS_ORDER) throw new Error('a stored number is out of range');
 
     const reply = decode(text, rows);
     if (reply.states === undefined) return reply;
@@ -109,6 +107,8 @@ export class PostgresEngine {
   }
 
   async #attempt(batch: Batch, query: (patienceMs: number) => Promise<string>): Promise<string> {
+    // A batch gets another attempt only after one that applied nothing.
+    batch.isUnsent = true;
     const installer = this.#installer;
     if (installer.isWaiting) await installer.lookAgain(batch);
     const { hasSeenTables } = installer;
@@ -123,10 +123,7 @@ export class PostgresEngine {
       this.#recentMs = Math.max(performance.now() - sentAt, this.#recentMs / 2);
       return text;
     } catch (error) {
-      const code = codeOf(error);
-      if (code === LOCK_NOT_AVAILABLE) return LOCKED;
-      // A stored debt or a long gap can overflow bigint. Deciding in order works in numeric.
-      if (code === OUT_OF_RANGE) return NEEDS_ORDER;
+      if (codeOf(error) === LOCK_NOT_AVAILABLE) return LOCKED;
       throw error;
     }
   }

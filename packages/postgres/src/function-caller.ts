@@ -1,4 +1,5 @@
-import { type Cancellable, codeOf, type PostgresDriver, TakesOnlyText } from './drivers/driver.js';
+import type { Batch } from '@sluicegate/core';
+import { type Cancellable, codeOf, type PostgresDriver, type Query, TakesOnlyText } from './drivers/driver.js';
 import type { SqlFunction } from './sql/functions.js';
 import { quoteText } from './sql/names.js';
 
@@ -14,6 +15,15 @@ const NEEDS_PLAIN_TEXT: unknown[] = ['26000', '42P05', '40001'];
 /** No longer, since a query that meets silence holds one of the pool's slots. */
 const BACKGROUND_TIMEOUT_MS = 5000;
 
+/** Only plain text can both choose the isolation level and pass through any pooler. */
+const plainText = (statements: string): string => `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ${statements}`;
+
+/** A fatal error may follow a commit, and so may a pooler's report of a lost connection, whose class is 08. */
+function changedNothing(error: unknown): boolean {
+  if (error instanceof TakesOnlyText) return true;
+  return codeOf(error)?.startsWith('08') === false && (error as { severity: unknown }).severity === 'ERROR';
+}
+
 /** Calls the store's functions by prepared statements, for as long as the way to the server allows that. */
 export class FunctionCaller {
   readonly #driver: PostgresDriver;
@@ -24,21 +34,29 @@ export class FunctionCaller {
     this.#prepares = driver.prepares;
   }
 
-  async call({ name, statement }: SqlFunction, values: Arguments, work: Cancellable): Promise<string> {
+  async call({ name, statement }: SqlFunction, values: Arguments, batch: Batch): Promise<string> {
     if (this.#prepares) {
       try {
-        return await this.#driver.query({ name: statement.name, text: statement.text, values }, work);
+        return await this.#decide({ name: statement.name, text: statement.text, values, batch }, batch);
       } catch (error) {
         if (!(error instanceof TakesOnlyText || NEEDS_PLAIN_TEXT.includes(codeOf(error)))) throw error;
         this.#prepares = false;
       }
     }
-    return this.send(`SELECT ${name}(${values.map((value) => (value === null ? 'NULL' : quoteText(value)))})`, work);
+    const literals = values.map((value) => (value === null ? 'NULL' : quoteText(value)));
+    return this.#decide({ text: plainText(`SELECT ${name}(${literals})`), batch }, batch);
   }
 
-  /** Only plain text can both choose the isolation level and pass through any pooler. */
+  #decide(query: Query, batch: Batch): Promise<string> {
+    return this.#driver.query(query, batch).catch((error) => {
+      if (changedNothing(error)) batch.isUnsent = true;
+      throw error;
+    });
+  }
+
+  /** Sends statements that apply no batch. */
   send(statements: string, work: Cancellable): Promise<string> {
-    return this.#driver.query({ text: `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ${statements}` }, work);
+    return this.#driver.query({ text: plainText(statements) }, work);
   }
 
   /** Sends what no call waits for, under a timeout of its own. */

@@ -51,11 +51,16 @@ export class Installer {
    * the query was sent, since another batch may have finished the first install meanwhile.
    */
   recover(error: unknown, hadSeenTables: boolean, batch: Batch, query: () => Promise<string>): Promise<string> {
-    const { counts, entries } = this.#names;
+    const { counts, entries, leases } = this.#names;
+    const tables = `${counts}, ${entries}, ${leases}`;
     if (codeOf(error) === NO_KEY) {
       this.hasSeenTables = true;
-      const cure = `if no restore is running, add PRIMARY KEY (id) to the first and PRIMARY KEY (id, time) to the second`;
-      throw new Error(`${counts} or ${entries} has no primary key, as during a restore; ${cure}`, { cause: error });
+      const cure = 'if no restore is running, add the keys (id), (id, time) and (id, ordinal), in that order';
+      throw new Error(`one of ${tables} has no primary key, as during a restore; ${cure}`, { cause: error });
+    }
+    if (codeOf(error) === NOT_PERMITTED) {
+      const cure = `the store's role needs USAGE on the schema, and GRANT SELECT, INSERT, UPDATE, DELETE ON ${tables} TO <role>`;
+      throw new Error(`${(error as Error).message}; ${cure}`, { cause: error });
     }
     if (!this.#isMissing(error)) throw error;
     if (this.#mayInstall && !hadSeenTables) return this.#installFor(batch, query);

@@ -165,7 +165,7 @@ test('a locked table fails calls at the timeout, and charges none of them later'
 test('a row of an unknown format fails its own calls clearly, and is left alone', async () => {
   const limiter = limiterOn(postgresStore(pool, { table: 'future' }));
   await limiter.consume('key');
-  await pool.query('UPDATE future SET format = 3, expires_at = 0');
+  await pool.query('UPDATE future SET format = 4, expires_at = 0');
   await sweep('future');
   const [spoiled, other] = await Promise.allSettled([limiter.consume('key'), limiter.consume('other')]);
   expect(spoiled).toMatchObject({ reason: { message: expect.stringMatching(/unknown format version/) } });

@@ -9,18 +9,9 @@ import {
   type Reply,
   type Run,
   serverTerms,
-  type Terms,
   type Timing,
 } from '@sluicegate/core';
-import {
-  ALGORITHM_CODES,
-  HOLD_USE_CODES,
-  hasMark,
-  haveSameTerms,
-  holdFrom,
-  ROLE_CODES,
-  writesTo,
-} from '@sluicegate/core/internal';
+import { ALGORITHM_CODES, hasMark, haveSameTerms, holdFrom, ROLE_CODES, writesTo } from '@sluicegate/core/internal';
 import type { Arguments } from './function-caller.js';
 import type { Groups } from './groups.js';
 import { SEVERAL_ALGORITHMS } from './sql/decide-as-set.js';
@@ -39,8 +30,8 @@ export function rowsOf(ids: readonly string[]): Rows {
 const list = (values: readonly unknown[]): string => `{${values.join()}}`;
 const idList = ({ ids, order }: Rows): string => `{"${order.map((place) => ids[place]).join('","')}"}`;
 
-/** A log's row holds five fields, and its entries are elsewhere. */
-const widthOf = ({ algorithm }: Terms): number => (algorithm.grows ? 5 : algorithm.width);
+/** The rows of a log and of slots have fields of their own, since their entries are elsewhere. */
+const WIDTHS = { gcra: 6, fixedWindow: 2, slidingLog: 5, concurrency: 6 };
 
 export function timingArguments({ clock, notBefore, deadline }: Timing, patienceMs: number): Arguments {
   return [clock === undefined ? null : `${clock}`, `${notBefore}`, `${deadline}`, `${patienceMs}`];
@@ -59,15 +50,16 @@ function termsOf(
   const firstRows: number[] = [];
   const lockouts: number[] = [];
   const row = (item: Item, intent: Intent): string => {
-    const { terms, role, cost, era, total } = item;
+    const { terms, role, cost, mark } = item;
     const { limit, capacity, period, offset } = serverTerms(terms, timing);
-    const marks = hasMark(role) ? `${era},${total}` : '0,0';
+    const marks =
+      hasMark(role) && mark ? `${mark.id},${mark.time},${mark.cost},${mark.total},${mark.rate}` : '0,0,0,0,0';
     const lockout = lockoutOf(item, intent);
     const durations = lockout === undefined ? '0,0' : `${lockouts.length + 1},${lockouts.push(...lockout)}`;
     const maxDelayMs = Math.min(intent.maxDelayMs, Number.MAX_SAFE_INTEGER);
-    const codes = `${ALGORITHM_CODES[terms.rule.algorithm]},${widthOf(terms)},${ROLE_CODES[role]}`;
+    const codes = `${ALGORITHM_CODES[terms.rule.algorithm]},${WIDTHS[terms.rule.algorithm]},${ROLE_CODES[role]}`;
     const rule = `${limit},${capacity},${period},${offset}`;
-    return `{${codes},${rule},${cost},${HOLD_USE_CODES[terms.holdUse]},${marks},${maxDelayMs},${durations}}`;
+    return `{${codes},${rule},${cost},${marks},${intent.blockMs},${maxDelayMs},${durations}}`;
   };
   for (const [index, { items, intent }] of runs.entries()) {
     const same = index > 0 && runs[index - 1].intent === intent && haveSameTerms(runs[index - 1].items, items);
@@ -77,11 +69,23 @@ function termsOf(
   return { terms: list(rows), lockouts: lockouts.length === 0 ? null : list(lockouts), firstRows };
 }
 
-export function oneArguments({ runs: [{ items, intent, repeats }] }: Batch, { ids }: Rows, timing: Timing): Arguments {
+export function oneArguments({ runs }: Batch, { ids }: Rows, timing: Timing): Arguments {
+  const [{ items, intent, repeats, firstLeaseId }] = runs;
   const [item] = items;
   const { limit, capacity, period, offset } = serverTerms(item.terms, timing);
   const reconsiders = item.cost <= capacity && (intent.maxDelayMs > 0 || lockoutOf(item, intent) !== undefined);
-  return [ids[0], `${repeats}`, `${item.cost}`, `${limit}`, `${capacity}`, `${period}`, `${offset}`, `${reconsiders}`];
+  const values = [
+    ids[0],
+    `${repeats}`,
+    `${item.cost}`,
+    `${limit}`,
+    `${capacity}`,
+    `${period}`,
+    `${offset}`,
+    `${reconsiders}`,
+  ];
+  if (item.terms.rule.algorithm === 'concurrency') values.push(`${firstLeaseId}`);
+  return values;
 }
 
 export function setArguments({ runs, counts }: Batch, rows: Rows, groups: Groups, timing: Timing): Arguments {
@@ -117,18 +121,18 @@ export function orderArguments({ runs, counts }: Batch, rows: Rows, patient: boo
   for (const [row, place] of rows.order.entries()) rowOf[place] = row + 1;
   const mayCharge = counts.map(() => 'f');
   const steps: number[] = [];
-  for (const [index, { items, intent, places, repeats }] of runs.entries()) {
-    steps.push(repeats, items.length, firstRows[index]);
+  for (const [index, { items, places, repeats, firstLeaseId }] of runs.entries()) {
+    steps.push(repeats, items.length, firstRows[index], firstLeaseId);
     for (const [item, place] of places.entries()) {
       steps.push(rowOf[place]);
-      // A count that is missing can be locked out for the one before it.
-      if (writesTo(items[item]) || lockoutOf(items[item], intent)) mayCharge[rowOf[place] - 1] = 't';
+      if (writesTo(items[item])) mayCharge[rowOf[place] - 1] = 't';
     }
   }
-  const byRow = rows.order.map((place) => counts[place].terms);
-  const widths = byRow.map(widthOf);
-  const periods = byRow.map(({ rule }) => (rule.algorithm === 'gcra' ? rule.period : 0));
-  return [idList(rows), list(widths), list(periods), list(mayCharge), list(steps), terms, lockouts, `${patient}`];
+  const rules = rows.order.map((place) => counts[place].terms.rule);
+  const algorithms = list(rules.map(({ algorithm }) => ALGORITHM_CODES[algorithm]));
+  const widths = list(rules.map(({ algorithm }) => WIDTHS[algorithm]));
+  const periods = list(rules.map((rule) => (rule.algorithm === 'gcra' ? rule.period : 0)));
+  return [idList(rows), algorithms, widths, periods, list(mayCharge), list(steps), terms, lockouts, `${patient}`];
 }
 
 export function decode(text: string, { order }: Rows): Mistimed | (Reply & { readonly rowsCreated: number }) {

@@ -72,10 +72,10 @@ test('a step starts anywhere, goes round the end, and reads only its pages', asy
   expect(rows[0].blocks).toBeLessThan(10);
 });
 
-test('expired rows of formats 1 and 2 go, and no others', async () => {
-  for (const format of [1, 2, 3]) await addRows('formats', `f${format}`, 1, 0, format);
+test('expired rows of formats 1 to 3 go, and no others', async () => {
+  for (const format of [1, 2, 3, 4]) await addRows('formats', `f${format}`, 1, 0, format);
   await step('formats');
-  expect((await admin.query('SELECT format FROM formats')).rows).toEqual([{ format: 3 }]);
+  expect((await admin.query('SELECT format FROM formats')).rows).toEqual([{ format: 4 }]);
 });
 
 test('a step removes a bounded number of rows', async () => {
@@ -84,15 +84,17 @@ test('a step removes a bounded number of rows', async () => {
   expect(10_000 - (await count('bounded'))).toBeLessThan(2 * MOST_REMOVED);
 });
 
-test('a long log goes in several steps, and its row with the last of its entries', async () => {
-  await addRows('long', 'z', 1, 0);
-  await admin.query(`INSERT INTO long_entries SELECT id, n, n FROM long, generate_series(1, ${MOST_REMOVED + 5}) n`);
-  await step('long');
-  expect(await count('long_entries')).toBe(5);
-  expect(await count('long')).toBe(1);
-  await step('long');
-  expect(await count('long_entries')).toBe(0);
-  expect(await count('long')).toBe(0);
+test.each([
+  ['entries', 1, 'n, n'],
+  ['leases', 3, 'n, n, n, 1'],
+])('many %s go in several steps, and their row with the last of them', async (kind, format, columns) => {
+  const [counts, list] = [`long${format}`, `long${format}_${kind}`];
+  await addRows(counts, 'z', 1, 0, format);
+  await admin.query(`INSERT INTO ${list} SELECT id, ${columns} FROM ${counts}, generate_series(1, ${MOST_REMOVED + 5}) n`);
+  await step(counts);
+  expect([await count(list), await count(counts)]).toEqual([5, 1]);
+  await step(counts);
+  expect([await count(list), await count(counts)]).toEqual([0, 0]);
 });
 
 test('a row that is being charged is passed over', async () => {

@@ -11,6 +11,8 @@ export interface Query {
   readonly text: string;
   readonly name?: string;
   readonly values?: readonly (string | null)[];
+  /** The batch that it applies, if any. */
+  readonly batch?: { isUnsent: boolean };
 }
 
 /** All that the store needs of a Postgres client. */
@@ -20,7 +22,7 @@ export interface PostgresDriver {
   /**
    * Runs a query as a transaction of its own, and gives the first value of its last result as the server wrote it.
    * Once the work is abandoned it must not be sent, and nothing else must wait behind it on its connection. A
-   * connection that turns out to be read-only must not be used again.
+   * connection that turns out to be read-only must not be used again. Call {@link noteSent} before it can leave.
    */
   query(query: Query, work: Cancellable): Promise<string>;
   /** Why queries have no answer, if it is that they have no connection. */
@@ -47,6 +49,11 @@ export function codeOf(error: unknown): string | undefined {
 
 export function checkWanted(work: Cancellable): void {
   if (work.abandoned) throw new Error('it was given up before it was sent');
+}
+
+/** Says whether the query may have reached a server that could apply it. */
+export function noteSent({ batch }: Query, isSent: boolean): void {
+  if (batch !== undefined) batch.isUnsent = !isSent;
 }
 
 export const ignore = (): void => {};

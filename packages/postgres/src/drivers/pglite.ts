@@ -1,5 +1,5 @@
 import { isRecord } from '@sluicegate/core/internal';
-import { type Cancellable, checkWanted, type PostgresDriver, type Query } from './driver.js';
+import { type Cancellable, checkWanted, noteSent, type PostgresDriver, type Query } from './driver.js';
 
 /** What the store needs of a `PGlite`. */
 export interface PGliteDatabase {
@@ -41,21 +41,22 @@ export class PGliteDriver implements PostgresDriver {
     this.#db = db;
   }
 
-  async query({ text }: Query, work: Cancellable): Promise<string> {
+  async query(query: Query, work: Cancellable): Promise<string> {
     const db = this.#db;
     if (!db.ready) await db.waitReady;
     for (;;) {
-      const reply = await db._runExclusiveTransaction(() => db.runExclusive(() => this.#sendIfFree(text, work)));
+      const reply = await db._runExclusiveTransaction(() => db.runExclusive(() => this.#sendIfFree(query, work)));
       if (reply !== undefined) return reply;
       await new Promise((resolve) => setTimeout(resolve, RECHECK_MS).unref());
     }
   }
 
-  async #sendIfFree(text: string, work: Cancellable): Promise<string | undefined> {
+  async #sendIfFree(query: Query, work: Cancellable): Promise<string | undefined> {
     checkWanted(work);
     if (!this.#db.ready) throw new Error('PGlite is closed');
     if (this.#db.isInTransaction()) return undefined;
-    const { messages } = await this.#db.execProtocol(queryMessage(text));
+    noteSent(query, true);
+    const { messages } = await this.#db.execProtocol(queryMessage(query.text));
     return (messages.findLast(({ name }) => name === 'dataRow') as DataRow | undefined)?.fields[0] ?? '';
   }
 

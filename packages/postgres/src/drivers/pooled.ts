@@ -2,6 +2,7 @@ import {
   type Cancellable,
   checkWanted,
   codeOf,
+  noteSent,
   type PostgresDriver,
   type Query,
   READ_ONLY,
@@ -52,6 +53,7 @@ export class PooledDriver<Connection> implements PostgresDriver {
           this.#silencesInARow++;
           release(true);
         };
+        noteSent(query, true);
         const reply = await this.#pool.send(connection, query);
         this.#silencesInARow = 0;
         return reply;
@@ -60,6 +62,7 @@ export class PooledDriver<Connection> implements PostgresDriver {
         // A read-only server has changed nothing. The pool's other connections may lead there too, so only a new
         // one shows where the address points now.
         if (codeOf(error) !== READ_ONLY || isNew || discarded >= this.#pool.size) throw error;
+        noteSent(query, false);
         work.renew?.();
       } finally {
         work.onAbandon = undefined;

@@ -6,6 +6,7 @@ import {
   checkWanted,
   codeOf,
   NOT_OPEN,
+  noteSent,
   type PostgresDriver,
   poolIsFull,
   type Query,
@@ -91,6 +92,7 @@ export class PostgresJs3Driver implements PostgresDriver {
         if (performance.now() < this.#retryAt) throw new Error(this.#noConnection());
         this.#retryAt = performance.now() + RETRY_MS;
       }
+      noteSent(query, true);
       const { pending, reply, takenFrom } = this.#send(query, work);
       // By the next microtask it has an open connection, if there is one.
       await undefined;
@@ -100,6 +102,7 @@ export class PostgresJs3Driver implements PostgresDriver {
       try {
         return await reply;
       } catch (error) {
+        if (pending.state === null) noteSent(query, false);
         // Only a new connection shows where the address points now.
         if (codeOf(error) !== READ_ONLY || isNew || tries > this.#sql.options.max) throw error;
         work.renew?.();

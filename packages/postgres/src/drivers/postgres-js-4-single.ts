@@ -4,6 +4,7 @@ import {
   codeOf,
   ignore,
   NOT_OPEN,
+  noteSent,
   type PostgresDriver,
   poolIsFull,
   type Query,
@@ -29,6 +30,7 @@ export class SingleConnectionDriver implements PostgresDriver {
     for (;;) {
       checkWanted(work);
       const isNew = this.#sql.stats.connections === 0;
+      noteSent(query, true);
       const pending = queryOn(this.#sql, query);
       work.onAbandon = () => void pending.cancel().catch(ignore);
       try {

@@ -13,8 +13,13 @@ export function isPossible({ fields, invariant }: SqlAlgorithm, state: string, p
   return invariant?.(stored, period) ?? 'true';
 }
 
+/** The format of a row that has only its fields, and of one that has more. */
+export type Formats = readonly [plain: number | string, extended: number | string];
+
+const RATE_FORMATS: Formats = [FORMAT, EXTENDED_FORMAT];
+
 /**
- * Whether a row can be read as a state of `width` fields, and is `possible`. It may be in format 2 where
+ * Whether a row can be read as a state of `width` fields, and is `possible`. More may follow the fields where
  * `mayBeExtended` holds.
  */
 export function isReadable(
@@ -23,29 +28,34 @@ export function isReadable(
   width: number | string,
   possible: string,
   mayBeExtended?: string,
+  formats: Formats = RATE_FORMATS,
 ): string {
-  const plain = `${format} = ${FORMAT} AND cardinality(${state}) = ${width}`;
-  const extended = `${format} = ${EXTENDED_FORMAT} AND ${mayBeExtended}
+  const plain = `${format} = ${formats[0]} AND cardinality(${state}) = ${width}`;
+  const extended = `${format} = ${formats[1]} AND ${mayBeExtended}
     AND cardinality(${state}) >= ${width} + ${HOLD_WIDTH} AND (cardinality(${state}) - ${width}) % 2 = 0`;
   return `((${mayBeExtended ? `${plain}\nOR ${extended}` : plain})
     AND array_lower(${state}, 1) = 1 AND ${state}[1] IS NOT NULL AND 0 <= ALL (${state}) AND ${2 ** 53} > ALL (${state})
     AND ${possible}) IS TRUE`;
 }
 
-export const formatWith = (tail: string): string =>
-  `CASE WHEN ${tail} IS NULL THEN ${FORMAT} ELSE ${EXTENDED_FORMAT} END`;
+export const formatWith = (tail: string, [plain, extended]: Formats = RATE_FORMATS): string =>
+  `CASE WHEN ${tail} IS NULL THEN ${plain} ELSE ${extended} END`;
 
-/** An expression that depends on the item's `algorithm`. */
+/** An expression that depends on the algorithm whose code is `code`. */
 export function byAlgorithm<A extends SqlAlgorithm>(
   algorithms: readonly A[],
   value: (one: A) => string | number,
+  code = 'algorithm',
 ): string {
   const last = value(algorithms[algorithms.length - 1]);
   // Postgres prepares each comparison anew in every transaction, so none is made that changes nothing.
   const cases = algorithms.filter((one) => value(one) !== last);
   if (cases.length === 0) return `${last}`;
-  return `CASE algorithm ${cases.map((one) => `WHEN ${ALGORITHM_CODES[one.name]} THEN ${value(one)}`).join(' ')} ELSE ${last} END`;
+  return `CASE ${code} ${cases.map((one) => `WHEN ${ALGORITHM_CODES[one.name]} THEN ${value(one)}`).join(' ')} ELSE ${last} END`;
 }
+
+/** The columns of `terms` that only a refund or a renewal has. */
+export const MARKS: readonly string[] = ['mark_id', 'mark_time', 'mark_cost', 'mark_total', 'mark_rate'];
 
 /**
  * The columns of a row of the argument `terms`. The last two say where the rule's durations are in the argument
@@ -60,9 +70,8 @@ export const TERMS: readonly string[] = [
   'rule_period',
   'rule_offset',
   'cost',
-  'hold_use',
-  'mark_era',
-  'mark_total',
+  ...MARKS,
+  'block_ms',
   'max_delay',
   'first_lockout',
   'last_lockout',
@@ -95,7 +104,7 @@ export const AFTER_LOCKING_ONLY = `
   setting := set_config('synchronous_commit', 'off', true);`;
 
 /**
- * A reply is the time, the rows created, the logs' readings, and each row's old state: its fields, or a pair of its
+ * A reply is the time, the rows created, the readings of logs and slots, and each row's old state: its fields, or a pair of its
  * fields and its hold. Alone, the time is mistimed.
  */
 export const reply = (created: string, readings: string, oldStates: string): string =>
@@ -113,8 +122,8 @@ export const LEAVE_TO_ORDER: string = `${AFTER_LOCKING_ONLY}\nRETURN '${NEEDS_OR
 export const UNLESS_PRESENT = 'ON CONFLICT (id) DO NOTHING';
 
 /** Adds no row, and fails on such a table. */
-export const requireKey = (counts: string): string =>
-  `INSERT INTO ${counts} (id) SELECT NULL WHERE false ${UNLESS_PRESENT};`;
+export const requireKey = (table: string, key = 'id'): string =>
+  `INSERT INTO ${table} (id) SELECT NULL WHERE false ON CONFLICT (${key}) DO NOTHING;`;
 
 /** Declares every variable that these algorithms use. */
 export function declarations(algorithms: readonly SqlAlgorithm[]): string {

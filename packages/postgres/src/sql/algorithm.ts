@@ -20,26 +20,34 @@ export interface SqlAlgorithm {
   readonly retryAt: string;
   /** Expressions for the fields once `amount`, which is above 0, is charged. */
   readonly charged: readonly string[];
-  /** Hands back, in the fields, up to `cost * admitted` of the charge that `mark_era` and `mark_total` name. */
+  /** Hands back, in the fields, up to `cost * admitted` of the charge that the `mark_` variables describe. */
   readonly refund: string;
   readonly log?: LogPieces;
+  readonly leases?: LeasePieces;
   /** What else is true of every state that can be written, beyond that its fields are whole numbers. */
   invariant?(fields: readonly string[], period: string): string;
   /** An expression for when a state with these fields counts for nothing. */
   expiresAt(fields: readonly string[]): string;
 }
 
-/**
- * The further statements of an algorithm whose entries are in a table of their own. They follow `read`. Its row may
- * end in `stored_tail`, which is NULL if it does not, and which `refund` may change.
- */
-export interface LogPieces {
+/** The further statements of an algorithm whose entries are in a table of their own. They follow `read`. */
+interface ListPieces {
+  readonly table: string;
   /** Sets `blocker`, for `retryAt`. */
   readonly findBlocker: string;
-  /** Sets `weight` to what the entry at `mark_era` still holds, for `refund`. */
-  readonly weigh: string;
-  /** Adds to `readings`, since the old state is too long for the reply. */
-  report(last: 'blocker' | 'weight'): string;
+  /** Adds to `readings`, since the old state is too long for the reply. Only slots report `isHeld`. */
+  report(isHeld: string): string;
+}
+
+export interface LeasePieces extends ListPieces {
+  /** Sets `weight` to that of the lease `mark_id`, or to NULL if it is not held. `refund` needs this first. */
+  readonly findMarked: string;
+  /** Drops the leases that have ended, and stores `amount / cost` new ones, with ids from `lease_id` on. */
+  readonly add: string;
+}
+
+/** A log's row may end in `stored_tail`, which is NULL if it does not, and which `refund` may change. */
+export interface LogPieces extends ListPieces {
   /**
    * What a charge needs beside writing the fields. It sees the old ones. `add` gives the statements that store an
    * entry, now or before the log is next read.

@@ -1,9 +1,9 @@
 // The middle of the function that decides in order: what `apply` does in core, on the rows that it has locked.
 import type { Role } from '@sluicegate/core';
 import { ALGORITHM_CODES, MAX_USED, ROLE_CODES } from '@sluicegate/core/internal';
-import { byAlgorithm, declarations, fitting, requireKey, TERMS, term } from './admission.js';
+import { byAlgorithm, declarations, fitting, MARKS, requireKey, TERMS, term } from './admission.js';
 import type { SqlAlgorithm } from './algorithm.js';
-import { CLOSED_UNTIL, DROP_HOLD, HOLD_END, IS_COPY, lockOut, RESET, UNBLOCK, WAS_RESET } from './holds.js';
+import { CLOSED_UNTIL, DROP_HOLD, HOLD_END, lockOut, UNBLOCK } from './holds.js';
 import type { Names } from './names.js';
 
 /** `states` has this many cells for each row, since no state has more. */
@@ -14,6 +14,10 @@ const NEVER = 2n ** 62n;
 
 /** While a call is booked, `now_ms` is the time that it is booked for. */
 const PRESENT = 'now_ms - delay_ms';
+
+/** What `runs` has for each run, before the places of its items. */
+const RUN_HEADER = ['repeats', 'items', 'terms_row', 'first_lease'];
+const runHeader = (name: string): string => `runs[first_item - ${RUN_HEADER.length - RUN_HEADER.indexOf(name)}]`;
 
 const cell = (index: number): string => `states[state_at + ${index + 1}]`;
 
@@ -35,8 +39,9 @@ function branches(algorithms: readonly SqlAlgorithm[], statements: (algorithm: S
 const loadTerms = (names: readonly string[]): string =>
   names.map((name) => `${name} := ${term('loaded_terms', name)};`).join('\n');
 
-const MARKS = ['mark_era', 'mark_total'];
 const LOCKOUTS = ['first_lockout', 'last_lockout'];
+/** Few items need these, so they are loaded where they are used. */
+const RARE_TERMS = [...MARKS, ...LOCKOUTS, 'block_ms'];
 
 const loadItem = `
   place := runs[first_item + item];
@@ -44,7 +49,7 @@ const loadItem = `
   state_at := place * ${STRIDE};
   IF loaded_terms IS DISTINCT FROM terms_row + item THEN
     loaded_terms := terms_row + item;
-    ${loadTerms(TERMS.filter((name) => name !== 'width' && !MARKS.includes(name) && !LOCKOUTS.includes(name)))}
+    ${loadTerms(TERMS.filter((name) => name !== 'width' && !RARE_TERMS.includes(name)))}
   END IF;`;
 
 /** A log's new entry waits until the log is read again, or else until one statement stores those of the whole batch. */
@@ -60,22 +65,41 @@ const storeKeptEntries = ({ log }: SqlAlgorithm): string =>
       FROM (SELECT generate_subscripts(entry_times, 1) AS number) kept WHERE entry_times[number] IS NOT NULL`)}
   END IF;`;
 
-/** Reads the item's count. A log is reported only the first time in a round. */
-function readItem({ fields, read, log }: SqlAlgorithm, reports: boolean): string {
+/** Deletes what the count `count_id` has in another table. */
+export const deleteEntries = (algorithms: readonly SqlAlgorithm[], code: string): string =>
+  algorithms
+    .flatMap(({ name, log, leases }) => {
+      const table = (log ?? leases)?.table;
+      return table
+        ? `IF ${code} = ${ALGORITHM_CODES[name]} THEN DELETE FROM ${table} e WHERE e.id = count_id; END IF;`
+        : [];
+    })
+    .join('\n');
+
+/** Reads the item's count. A log or slots are reported only the first time in a round. */
+function readItem({ fields, read, log, leases }: SqlAlgorithm, reports: boolean): string {
   const load = fields.map((field, index) => `${field} := ${cell(index)};`).join('\n');
-  if (log === undefined) return `${load}\n${read}`;
-  return `${load}
+  const list = log ?? leases;
+  if (list === undefined) return `${load}\n${read}`;
+  const prepare =
+    log &&
+    `
     stored_tail := tails[place];
     IF entry_times[place] IS NOT NULL THEN
       ${log.insert('VALUES (count_id, entry_times[place], entry_starts[place])')}
       entry_times[place] := NULL;
-    END IF;
-    ${read}
-    IF ${isRole('refund', 'renew')}
-      ${loadTerms(MARKS)}
-      ${log.weigh}
-      IF ${WAS_RESET} THEN weight := 0; END IF;
-      ${reports ? `${log.report('weight')}\nELSE\n${log.findBlocker}\n${log.report('blocker')}` : ''}
+    END IF;`;
+  const findMarked = leases ? `${loadTerms(['mark_id'])}\n${leases.findMarked}` : '';
+  const ifMarked = `IF ${isRole('refund', 'renew')}\n${findMarked}`;
+  const reading = `${load}\n${prepare ?? ''}\n${read}`;
+  if (!reports) return leases ? `${reading}\n${ifMarked}\nEND IF;` : reading;
+  return `${reading}
+    ${ifMarked}
+      blocker := first_time;
+      ${list.report('(weight IS NOT NULL)::int')}
+    ELSE
+      ${list.findBlocker}
+      ${list.report('0')}
     END IF;`;
 }
 
@@ -86,25 +110,24 @@ const admit = (algorithms: readonly SqlAlgorithm[]): string => `
   IF delay_ms = 0 AND ${isRole('fit')}
     admitted := ${room('admitted')};
     IF admitted = 0 AND (max_delay > 0 OR lockouts IS NOT NULL) THEN
-      waits[item] := greatest(waits[item], CASE
-        WHEN cost > rule_capacity OR now_ms < blocked_until[place] AND NOT ${IS_COPY} OR used > ${MAX_USED} THEN ${NEVER}
+      waits[item] := CASE
+        WHEN cost > rule_capacity OR now_ms < blocked_until[place] OR used > ${MAX_USED} THEN ${NEVER}
         WHEN cost <= rule_capacity - used THEN greatest(${CLOSED_UNTIL} - now_ms, 0)
         ELSE greatest(${CLOSED_UNTIL}, now_ms + 1,
-        ${byAlgorithm(algorithms, ({ retryAt }) => `${retryAt}\n`)}) - now_ms END);
-      IF ${IS_COPY} THEN waits[item + 1] := waits[item]; END IF;
+        ${byAlgorithm(algorithms, ({ retryAt }) => `${retryAt}\n`)}) - now_ms END;
       longest_wait := greatest(longest_wait, waits[item]);
       IF now_ms < ${CLOSED_UNTIL} THEN met_hold := true; END IF;
     END IF;
   ELSIF delay_ms = 0 AND ${isRole('shadow')}
     shadowed := ${room('shadowed')};
   ELSIF ${isRole('renew')}
-    IF weight < cost THEN admitted := 0; END IF;
+    IF weight IS NULL THEN admitted := 0; END IF;
   END IF;`;
 
 /** Changes the item's hold, and sets `amount` to what it is charged. That is NULL for one that is written uncharged. */
-const actOnRole = ({ counts, entries }: Names): string => `
-  IF admitted > 0 AND ${isRole('fit', 'force', 'shadow', 'renew')}
-    amount := CASE role WHEN ${ROLE_CODES.renew} THEN cost WHEN ${ROLE_CODES.shadow} THEN cost * least(admitted, shadowed)
+const actOnRole = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): string => `
+  IF admitted > 0 AND ${isRole('fit', 'force', 'shadow', 'restore')}
+    amount := CASE role WHEN ${ROLE_CODES.restore} THEN cost - used WHEN ${ROLE_CODES.shadow} THEN cost * least(admitted, shadowed)
       ELSE least(cost * admitted, ${MAX_USED} - used) END;
     CONTINUE WHEN amount <= 0;
     IF delay_ms > 0 THEN booked_until[place] := now_ms; END IF;
@@ -118,17 +141,18 @@ const actOnRole = ({ counts, entries }: Names): string => `
       -- A row that was not there is not locked either, and someone else may be making it.
       CONTINUE WHEN role = ${ROLE_CODES.watch} OR addresses[place] IS NULL;
       ${requireKey(counts)}
-      DELETE FROM ${entries} e WHERE e.id = count_id;
+      ${deleteEntries(algorithms, 'algorithm')}
       ${setCells(new Array(STRIDE).fill(0))}
       tails[place] := NULL;
-      ${RESET}
-      expiries[place] := coalesce(strikes_until[place], 0);
+      ${DROP_HOLD}
+      expiries[place] := 0;
       CONTINUE;
     ELSIF ${isRole('block')}
-      blocked_until[place] := ${PRESENT} + cost;
+      ${loadTerms(['block_ms'])}
+      blocked_until[place] := greatest(blocked_until[place], ${PRESENT} + block_ms);
     ELSIF ${isRole('unblock')}
       ${UNBLOCK}
-    ELSIF role <> ${ROLE_CODES.refund} THEN -- refund
+    ELSIF NOT ${isRole('refund', 'renew')}
       RAISE 'unknown role %', role;
     END IF;
   END IF;
@@ -136,15 +160,31 @@ const actOnRole = ({ counts, entries }: Names): string => `
     ${DROP_HOLD}
   END IF;`;
 
-/** Hands back, charges, and keeps the state. */
-const actOnState = (counts: string, { fields, read, charged, refund, log, expiresAt }: SqlAlgorithm): string => `
-  IF ${log ? isRole('refund', 'renew') : isRole('refund')}
-    ${log ? `-- A restore may not have brought the entries yet.\n${requireKey(counts)}` : loadTerms(MARKS)}
-    ${refund}
-    ${log ? `IF ${isRole('renew')}\n${read}\nEND IF;` : ''}
-  END IF;
+/** Hands back what the item marks. A renewal goes on to take its lease again, at the end of the list. */
+function actOnMark(counts: string, { read, refund, log, leases }: SqlAlgorithm): string {
+  if (leases === undefined) {
+    return `IF ${isRole('refund')}
+      ${log ? `-- A restore may not have brought the entries yet.\n${requireKey(counts)}` : ''}
+      ${loadTerms(MARKS)}
+      ${refund}
+    END IF;`;
+  }
+  return `IF ${isRole('refund', 'renew')}
+      ${refund}
+      IF ${isRole('renew')}
+        lease_id := mark_id; cost := weight; amount := weight;
+        loaded_terms := NULL; -- The cost is no longer the item's.
+        ${read}
+      END IF;
+    ELSE
+      lease_id := ${runHeader('first_lease')} + ${runHeader('repeats')} - repeats;
+    END IF;`;
+}
+
+/** Charges `amount`, if there is one, and keeps the state. */
+const chargeAndKeep = ({ fields, charged, log, leases, expiresAt }: SqlAlgorithm): string => `
   IF amount > 0 THEN
-    ${log ? `${log.addEntry(keepEntry)}\n${log.trimTail}` : ''}
+    ${log ? `${log.addEntry(keepEntry)}\n${log.trimTail}` : (leases?.add ?? '')}
     ${setCells(charged)}
   ELSE
     ${setCells(fields)}
@@ -163,7 +203,7 @@ const backToPresent = `
 /** The variables that only {@link applyRuns} uses. */
 export const runDeclarations = (algorithms: readonly SqlAlgorithm[]): string => `
   run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int;
-  repeats bigint; admitted bigint; shadowed bigint; used bigint; amount bigint;
+  repeats bigint; admitted bigint; shadowed bigint; used bigint; amount bigint; lease_id bigint;
   entry_times bigint[]; entry_starts bigint[];
   waits bigint[]; longest_wait bigint; met_hold boolean; delay_ms bigint := 0;
   ${TERMS.map((name) => `${name} bigint;`).join(' ')}
@@ -172,10 +212,10 @@ export const runDeclarations = (algorithms: readonly SqlAlgorithm[]): string => 
 /** Applies `runs` to `states`, `tails` and the holds. It sets `expiries` for each row that changes, and `readings`. */
 export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): string => `
   WHILE run_at < cardinality(runs) LOOP
-    repeats := runs[run_at];
-    last_item := runs[run_at + 1] - 1;
-    terms_row := runs[run_at + 2];
-    first_item := run_at + 3;
+    first_item := run_at + ${RUN_HEADER.length};
+    repeats := ${runHeader('repeats')};
+    last_item := ${runHeader('items')} - 1;
+    terms_row := ${runHeader('terms_row')};
     run_at := first_item + last_item + 1;
     CONTINUE WHEN left_out IS NOT NULL AND runs[first_item : run_at - 1] && left_out;
     shadowed := repeats;
@@ -203,8 +243,8 @@ export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): st
           CONTINUE WHEN role = ${ROLE_CODES.watch}; -- watch
           ${branches(algorithms, (algorithm) => readItem(algorithm, false))}
         END IF;
-        ${actOnRole(names)}
-        ${branches(algorithms, (algorithm) => actOnState(names.counts, algorithm))}
+        ${actOnRole(names, algorithms)}
+        ${branches(algorithms, (algorithm) => actOnMark(names.counts, algorithm) + chargeAndKeep(algorithm))}
       END LOOP;
       EXIT WHEN admitted IN (0, repeats);
       repeats := repeats - admitted;

@@ -1,9 +1,11 @@
-import { HOLD_WIDTH } from '@sluicegate/core/internal';
+import { ALGORITHM_CODES, HOLD_WIDTH } from '@sluicegate/core/internal';
 import {
   AFTER_LOCKING_ONLY,
   AFTER_WRITING,
   BE_PATIENT,
+  byAlgorithm,
   EXPIRY_SHIFT,
+  type Formats,
   formatWith,
   isPossible,
   isReadable,
@@ -14,22 +16,29 @@ import {
   UNLESS_PRESENT,
 } from './admission.js';
 import type { SqlAlgorithm } from './algorithm.js';
-import { applyRuns, runDeclarations, STRIDE } from './apply-runs.js';
+import { applyRuns, deleteEntries, runDeclarations, STRIDE } from './apply-runs.js';
 import { ANY_HOLD, HOLD_DECLARATIONS, HOLD_END, holdIn, loadHold, NO_HOLD, STORED_HOLD, tailIn } from './holds.js';
-import { FORMAT, type FunctionSource, type Names } from './names.js';
+import { CONVERSION_DECLARATIONS, convertLog } from './lease-list.js';
+import { EXTENDED_FORMAT, FORMAT, type FunctionSource, LEASES_FORMAT, type Names } from './names.js';
 
 const WIDTH = 'widths[place]';
+const ALGORITHM = 'algorithms[place]';
 
-/** Only a log's row goes on after its hold. */
-const mayBeExtended = (algorithms: readonly SqlAlgorithm[]): string =>
-  `(${WIDTH} = ${algorithms.find(({ log }) => log)?.fields.length} OR cardinality(state) = ${WIDTH} + ${HOLD_WIDTH})`;
+function formatsOf(algorithm: string): Formats {
+  const unlessSlots = (format: number): string =>
+    `(CASE ${algorithm} WHEN ${ALGORITHM_CODES.concurrency} THEN ${LEASES_FORMAT} ELSE ${format} END)`;
+  return [unlessSlots(FORMAT), unlessSlots(EXTENDED_FORMAT)];
+}
 
-/** A row's width tells its algorithm. */
-const possible = (algorithms: readonly SqlAlgorithm[]): string =>
-  `(CASE ${WIDTH} ${algorithms.map((one) => `WHEN ${one.fields.length} THEN ${isPossible(one, 'state', 'periods[place]')}`).join('\n')} END)`;
+function isRowReadable(algorithms: readonly SqlAlgorithm[]): string {
+  const possible = byAlgorithm(algorithms, (one) => `${isPossible(one, 'state', 'periods[place]')}\n`, ALGORITHM);
+  // Only a log's row goes on after its hold.
+  const mayBeExtended = `(${ALGORITHM} = ${ALGORITHM_CODES.slidingLog} OR cardinality(state) = ${WIDTH} + ${HOLD_WIDTH})`;
+  return isReadable('stored_format', 'state', WIDTH, `(${possible})`, mayBeExtended, formatsOf(ALGORITHM));
+}
 
 /** Locks the rows in the order given, which is the same in every process. A row to be charged is made if missing. */
-const lock = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): string => `
+const lock = (names: Names, algorithms: readonly SqlAlgorithm[], { counts } = names): string => `
   states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * ${STRIDE}]);
   FOR place IN 1 .. cardinality(ids) LOOP
     count_id := ids[place];
@@ -45,8 +54,8 @@ const lock = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): string =>
           EXIT;
         END IF;
       END IF;
-      IF ${isReadable('stored_format', 'state', WIDTH, possible(algorithms), mayBeExtended(algorithms))} THEN
-        IF stored_format = ${FORMAT} THEN
+      IF ${isRowReadable(algorithms)} THEN
+        IF cardinality(state) = ${WIDTH} THEN
           old_states[place] := state;
         ELSE
           hold := ${holdIn('state', WIDTH)};
@@ -59,6 +68,9 @@ const lock = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): string =>
         states[state_at + 1 : state_at + ${WIDTH}] := state;
         EXIT;
       ELSIF FOUND THEN
+        IF ${ALGORITHM} = ${ALGORITHM_CODES.concurrency} THEN
+          ${convertLog(names, 'CONTINUE;')}
+        END IF;
         old_states[place] := '"unreadable"';
         left_out := left_out || place::bigint;
         EXIT;
@@ -76,7 +88,7 @@ const lock = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): string =>
   END LOOP;`;
 
 /** Writes each changed row once. A row that is dead, or was made for a call that was refused, goes. */
-const save = ({ counts, entries }: Names): string => `
+const save = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): string => `
   IF now_ms < ANY (expiries) THEN
     expiry_shift := ${EXPIRY_SHIFT};
     -- From here on, a tail is all that follows a row's fields.
@@ -87,7 +99,7 @@ const save = ({ counts, entries }: Names): string => `
       END LOOP;
     END IF;
     UPDATE ${counts} c SET
-      format = ${formatWith('tails[changed.number]')},
+      format = ${formatWith('tails[changed.number]', formatsOf('algorithms[changed.number]'))},
       state = saved_states[changed.number * ${STRIDE} + 1 : changed.number * ${STRIDE} + widths[changed.number]]
         || tails[changed.number]::bigint[],
       expires_at = expiries[changed.number] + expiry_shift
@@ -98,21 +110,23 @@ const save = ({ counts, entries }: Names): string => `
   IF now_ms >= ANY (expiries) THEN
     FOR place IN 1 .. cardinality(ids) LOOP
       CONTINUE WHEN (expiries[place] <= now_ms) IS NOT TRUE OR addresses[place] IS NULL;
-      DELETE FROM ${counts} c WHERE c.id = ids[place];
-      DELETE FROM ${entries} e WHERE e.id = ids[place];
+      count_id := ids[place];
+      DELETE FROM ${counts} c WHERE c.id = count_id;
+      ${deleteEntries(algorithms, ALGORITHM)}
     END LOOP;
   END IF;`;
 
 /**
  * Decides any batch, one run after another. Unless `patient`, it leaves out the runs whose rows are locked.
  *
- * `ids` are sorted, and `widths`, `periods` and `may_charge` go with them. `runs` holds for each run its repeats, its
- * number of items, its first row in `terms`, and each item's place in `ids`. `lockouts` is NULL if no run can start one.
+ * `ids` are sorted, and `algorithms`, `widths`, `periods` and `may_charge` go with them. `runs` holds for each run its
+ * repeats, its number of items, its first row in `terms`, its first lease id, and each item's place in `ids`. `lockouts`
+ * is NULL if no run can start one.
  */
 export function decideInOrder(names: Names, algorithms: readonly SqlAlgorithm[]): FunctionSource {
   return {
-    parameters: `ids text[], widths int[], periods bigint[], may_charge boolean[], runs bigint[], terms bigint[],
-      lockouts bigint[], patient boolean, ${TIMING_ARGUMENTS}`,
+    parameters: `ids text[], algorithms int[], widths int[], periods bigint[], may_charge boolean[], runs bigint[],
+      terms bigint[], lockouts bigint[], patient boolean, ${TIMING_ARGUMENTS}`,
     body: `
       #variable_conflict use_variable
       DECLARE
@@ -120,6 +134,7 @@ export function decideInOrder(names: Names, algorithms: readonly SqlAlgorithm[])
         addresses tid[]; states bigint[]; tails text[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
         state_at int; expiry_shift bigint; created int := 0;
         hold bigint[]; ${HOLD_DECLARATIONS}
+        ${CONVERSION_DECLARATIONS}
         ${runDeclarations(algorithms)}
       BEGIN
         ${BE_PATIENT}
@@ -136,7 +151,7 @@ export function decideInOrder(names: Names, algorithms: readonly SqlAlgorithm[])
         IF expiries IS NULL THEN
           ${AFTER_LOCKING_ONLY}
         ELSE
-          ${save(names)}
+          ${save(names, algorithms)}
           ${AFTER_WRITING}
         END IF;
         RETURN ${reply('created', "coalesce(readings, '{}')", "array_to_string(old_states, ',')")};

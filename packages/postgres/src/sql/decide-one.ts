@@ -18,22 +18,25 @@ import {
 } from './admission.js';
 import type { SqlAlgorithm } from './algorithm.js';
 import { holdIn, NO_HOLD, tailIn } from './holds.js';
-import { FORMAT, type FunctionSource, type Names } from './names.js';
+import { EXTENDED_FORMAT, FORMAT, type FunctionSource, LEASES_FORMAT, type Names } from './names.js';
 
 /**
  * Decides one run that must fit in one count, unless that has a hold, or `reconsiders` says that a refusal might give it
  * one. Postgres prepares each statement anew in every transaction.
  */
 export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionSource {
-  const { fields, read, charged, log, expiresAt } = algorithm;
+  const { fields, read, charged, log, leases, expiresAt } = algorithm;
+  const list = log ?? leases;
+  const format = leases ? LEASES_FORMAT : FORMAT;
+  const lacksHold = log && `${holdIn('c.state', fields.length)} = ${NO_HOLD}`;
   const state = `ARRAY[${charged.join(',\n')}]`;
   const expiry = `${expiresAt(charged)}\n+ ${EXPIRY_SHIFT}`;
-  const readings = log ? 'readings' : "'{}'";
+  const readings = list ? 'readings' : "'{}'";
   const keepTail = `IF stored_tail IS NOT NULL THEN new_state := new_state || ${NO_HOLD} || stored_tail; END IF;`;
   return {
     parameters: `count_id text, repeats bigint, cost bigint,
       rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
-      ${TIMING_ARGUMENTS}`,
+      ${leases ? 'lease_id bigint, ' : ''}${TIMING_ARGUMENTS}`,
     body: `
       DECLARE
         now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
@@ -41,7 +44,7 @@ export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionS
         ${declarations([algorithm])}
       BEGIN
         ${BE_PATIENT}
-        SELECT c.ctid, ${isReadable('c.format', 'c.state', fields.length, isPossible(algorithm, 'c.state'), log && `${holdIn('c.state', fields.length)} = ${NO_HOLD}`)},
+        SELECT c.ctid, ${isReadable('c.format', 'c.state', fields.length, isPossible(algorithm, 'c.state'), lacksHold, [format, EXTENDED_FORMAT])},
           ${log ? `${tailIn('c.state', fields.length)}, c.state[:${fields.length}]` : 'c.state'},
           ${fields.map((_, index) => `c.state[${index + 1}]`).join(', ')}
         INTO address, readable, ${log ? 'stored_tail, ' : ''}old_state, ${fields.join(', ')}
@@ -55,10 +58,10 @@ export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionS
           ${fields.map((field) => `${field} := 0;`).join(' ')}
         END IF;
         ${read}
-        ${log ? `${log.findBlocker}\n${log.report('blocker')}` : ''}
+        ${list ? `${list.findBlocker}\n${list.report('0')}` : ''}
         amount := cost * ${fitting('repeats')};
-        ${log ? '-- When only some calls fit, the rest would need a reading of their own.' : ''}
-        IF (reconsiders${log ? ' OR amount > 0' : ''}) AND cost * repeats > rule_capacity - used THEN
+        ${list ? '-- When only some calls fit, the rest would need a reading of their own.' : ''}
+        IF (reconsiders${list ? ' OR amount > 0' : ''}) AND cost * repeats > rule_capacity - used THEN
           ${LEAVE_TO_ORDER}
         ELSIF amount = 0 THEN
           ${AFTER_LOCKING_ONLY}
@@ -71,10 +74,10 @@ export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionS
         IF readable THEN
           UPDATE ${counts} c SET ${log ? `format = ${formatWith('stored_tail')}, ` : ''}state = new_state, expires_at = expiry WHERE c.ctid = address;
         ELSE
-          INSERT INTO ${counts} VALUES (count_id, ${FORMAT}, new_state, expiry) ${UNLESS_PRESENT};
+          INSERT INTO ${counts} VALUES (count_id, ${format}, new_state, expiry) ${UNLESS_PRESENT};
           IF NOT FOUND THEN RETURN '${NEEDS_ORDER}'; END IF;
         END IF;
-        ${log?.addEntry((time, start) => log.insert(`VALUES (count_id, ${time}, ${start})`)) ?? ''}
+        ${log?.addEntry((time, start) => log.insert(`VALUES (count_id, ${time}, ${start})`)) ?? leases?.add ?? ''}
         ${AFTER_WRITING}
         RETURN ${reply('(address IS NULL)::int', readings, "coalesce(old_state, '{}')")};
       END`,

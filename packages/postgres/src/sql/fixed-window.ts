@@ -16,7 +16,7 @@ export const fixedWindow: RowAlgorithm = rowAlgorithm({
 
   charged: ['era', 'used + amount'],
 
-  refund: 'IF era = mark_era THEN stored_used := stored_used - least(cost * admitted, used); END IF;',
+  refund: 'IF era = mark_id THEN stored_used := stored_used - least(cost * admitted, used); END IF;',
 
   expiresAt: ([end]) => end,
 });

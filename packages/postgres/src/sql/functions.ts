@@ -6,13 +6,14 @@ import { decideOne } from './decide-one.js';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
 import { indent } from './indent.js';
+import { leaseList } from './lease-list.js';
 import { type FunctionSource, type Names, quoteText } from './names.js';
 import { slidingLog } from './sliding-log.js';
 import { sweep } from './sweep.js';
 
 /** A function that the store installs. It returns text. */
 export interface SqlFunction {
-  /** Quoted. It ends in a hash of all the functions' source, so that two releases can run side by side. */
+  /** Quoted. It ends in a hash of all the functions' source, so that a release never runs another's code. */
   readonly name: string;
   readonly definition: string;
   /** Calls it with bound parameters. */
@@ -44,16 +45,18 @@ function draft(label: string, { parameters, body }: FunctionSource, settings: st
 
 export function functionsFor(names: Names): Functions {
   const log = slidingLog(names.entries);
+  const slots = leaseList(names);
   const drafts = Object.entries({
     gcra: draft('gcra', decideOne(names, gcra('bigint')), BY_INDEX),
     slidingLog: draft('log', decideOne(names, log), IN_INDEX_ORDER),
     fixedWindow: draft('window', decideOne(names, fixedWindow), BY_INDEX),
+    concurrency: draft('slots', decideOne(names, slots), IN_INDEX_ORDER),
     asSet: draft('set', decideAsSet(names, [gcra('bigint'), fixedWindow]), PLAN_ONCE),
-    inOrder: draft('order', decideInOrder(names, [gcra('numeric'), fixedWindow, log]), IN_INDEX_ORDER),
+    inOrder: draft('order', decideInOrder(names, [gcra('numeric'), fixedWindow, log, slots]), IN_INDEX_ORDER),
     sweep: draft('sweep', sweep(names), BY_INDEX),
   } satisfies Record<keyof Functions, Draft>);
   // Once one function has worked, a store takes a missing one for a restore from backup, and fails calls for a minute.
-  // So two releases share all of their functions or none.
+  // So an upgrade must find all of its functions missing, or none.
   const version = digest(drafts.map(([, { source }]) => source).join(), 7);
   const define = ({ label, parameterCount, source }: Draft): SqlFunction => {
     const name = names.suffixed(`_${label}_${version}`);

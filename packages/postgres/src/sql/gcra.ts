@@ -1,25 +1,35 @@
 import { LONGEST_WAIT_MS } from '@sluicegate/core/internal';
 import { type RowAlgorithm, rowAlgorithm, wrap } from './algorithm.js';
 
-/** In `bigint`, a product past 2^63 is an error. `numeric` is exact at any size, but slow. */
+/** The most debt that is worked out in `bigint`, where a product past 2^63 is an error. */
+const MOST_SMALL_DEBT = 2n ** 61n;
+
+/**
+ * `numeric` is exact at any size, but slow. The `bigint` form only charges what fits, and takes a state with a larger
+ * debt for one that it cannot read.
+ */
 export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
-  const times = (a: string, b: string): string => `${a}${type === 'numeric' ? '::numeric' : ''} * ${b}`;
-  const divide = (a: string, b: string): string => (type === 'numeric' ? `div(${a}, ${b})` : `(${a}) / ${b}`);
+  const isNumeric = type === 'numeric';
+  const times = (a: string, b: string): string => `${a}${isNumeric ? '::numeric' : ''} * ${b}`;
+  const divide = (a: string, b: string): string => (isNumeric ? `div(${a}, ${b})` : `(${a}) / ${b}`);
   const repaid = `(${times('used', 'rule_period')} - debt)`;
   const fasterRate = 'greatest(rule_limit, stored_rate)';
+  const elapsed = 'greatest(now_ms - stored_time, 0)';
+  // That long repays any small debt. A new key has been idle since 1970.
+  const boundedElapsed = `least(${elapsed}, ${2n * MOST_SMALL_DEBT} / greatest(rule_limit, stored_rate, 1))`;
   const drainTime = (debt: string, rate: string): string =>
     `least(${LONGEST_WAIT_MS},\n${divide(`${debt} + ${rate} - 1`, `greatest(${rate}, 1)`)})`;
 
   return rowAlgorithm({
     name: 'gcra',
     fields: ['stored_time', 'stored_used', 'stored_repaid', 'stored_rate', 'stored_era', 'stored_total'],
-    variables: { time_ms: 'bigint', debt: type, debt_left: 'bigint' },
+    variables: { time_ms: 'bigint', debt: type, debt_returned: type },
 
     // The debt is in 1/period of a unit, and drains at the faster of the two rates.
     derived: {
       time_ms: 'greatest(now_ms, stored_time)',
       debt: `greatest(0, ${times('stored_used', 'rule_period')} - stored_repaid
-        - ${times('greatest(now_ms - stored_time, 0)', fasterRate)})`,
+        - ${times(isNumeric ? elapsed : boundedElapsed, fasterRate)})`,
     },
     used: divide('debt + rule_period - 1', 'rule_period'),
 
@@ -29,23 +39,26 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
       'time_ms',
       'used + amount',
       repaid,
-      'rule_limit',
+      // A count that a downgrade left over its limit keeps its faster rate.
+      isNumeric ? `CASE WHEN used > rule_capacity THEN ${fasterRate} ELSE rule_limit END` : 'rule_limit',
       'CASE WHEN debt > 0 THEN stored_era ELSE time_ms END',
       `CASE WHEN debt > 0 THEN ${wrap('stored_total + amount')} ELSE amount END`,
     ],
 
     refund: `
-      debt_left := used - ${wrap('stored_total - mark_total')};
-      IF debt > 0 AND stored_era = mark_era AND debt_left > 0 THEN
-        IF cost * admitted >= debt_left THEN stored_repaid := stored_repaid - ${repaid}; END IF;
-        stored_used := stored_used - least(cost * admitted, debt_left);
-        IF stored_repaid < 0 THEN
-          stored_repaid := stored_repaid + rule_period;
-          stored_used := stored_used + 1;
-        END IF;
+      -- Two amounts are sure to be left of the charge, and the larger counts.
+      debt_returned := least(${times('cost', 'rule_period')}, debt, greatest(
+        debt - ${times(wrap('stored_total - mark_total'), 'rule_period')},
+        ${times('mark_cost', 'rule_period')} - ${times('greatest(time_ms - mark_time, 0)', `greatest(mark_rate, ${fasterRate})`)}
+      ));
+      IF stored_era = mark_id AND debt_returned > 0 THEN
+        debt := ${times('stored_used', 'rule_period')} - stored_repaid - debt_returned;
+        stored_used := ${divide('debt + rule_period - 1', 'rule_period')};
+        stored_repaid := ${times('stored_used', 'rule_period')} - debt;
       END IF;`,
 
-    invariant: ([, , repaidPart], period) => `${repaidPart} < ${period}`,
+    invariant: ([, used, repaidPart], period) =>
+      `${repaidPart} < ${period}${isNumeric ? '' : ` AND ${used} < ${MOST_SMALL_DEBT} / ${period}`}`,
 
     expiresAt: ([time, used, repaidPart, rate]) =>
       `${time} + ${drainTime(`${times(`(${used})`, 'rule_period')} - ${repaidPart}`, rate)}`,

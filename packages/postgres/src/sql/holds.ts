@@ -1,12 +1,12 @@
 // Holds, as pieces of the function that decides in order. Each number of a hold has an array, by the row's place.
-import { HOLD_USE_CODES, HOLD_WIDTH, STRIKES_KEPT_MS } from '@sluicegate/core/internal';
+import { HOLD_WIDTH, STRIKES_KEPT_MS } from '@sluicegate/core/internal';
 
 /** In the order stored. NULL stands for 0, so that a batch without holds never fills them. */
 const FIELDS = ['blocked_until', 'booked_until', 'strikes', 'strikes_until'];
 
 export const HOLD_DECLARATIONS: string = FIELDS.map((field) => `${field} bigint[];`).join(' ');
 
-/** What a row in format 2 has in the place of a hold that it lacks. */
+/** What a log with a tail has in the place of a hold that it lacks. */
 export const NO_HOLD: string = `'{${FIELDS.map(() => 0)}}'::bigint[]`;
 
 export const holdIn = (state: string, width: number | string): string =>
@@ -27,32 +27,13 @@ export const ANY_HOLD = 'blocked_until IS NOT NULL OR booked_until IS NOT NULL';
 /** From when the hold means nothing. NULL if there is none. */
 export const HOLD_END = 'greatest(blocked_until[place], booked_until[place], strikes_until[place])';
 
-export const IS_COPY: string = `hold_use = ${HOLD_USE_CODES.copy}`;
-
-export const CLOSED_UNTIL: string = `(CASE WHEN ${IS_COPY} THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END)`;
+export const CLOSED_UNTIL = 'greatest(blocked_until[place], booked_until[place], 0)';
 
 const STRIKES = '(CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END)';
 
-const IS_SLOTS = `hold_use = ${HOLD_USE_CODES.resets}`;
-
-/** Whether the item marks a slot from before its count's last reset. */
-export const WAS_RESET: string = `${IS_SLOTS} AND ${STRIKES} NOT IN (0, mark_total)`;
-
-export const UNBLOCK: string = `
-  blocked_until[place] := NULL;
-  IF NOT ${IS_SLOTS} THEN strikes[place] := NULL; strikes_until[place] := NULL; END IF;`;
+export const UNBLOCK = 'blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;';
 
 export const DROP_HOLD: string = FIELDS.map((field) => `${field}[place] := NULL;`).join(' ');
-
-/** Forgets a hold. That of slots keeps the reset's number until every lease from before it has ended. */
-export const RESET: string = `
-  IF ${IS_SLOTS} AND used + ${STRIKES} > 0 THEN
-    blocked_until[place] := NULL;
-    strikes[place] := ${STRIKES} + admitted;
-    strikes_until[place] := greatest(time_ms + rule_period, strikes_until[place]);
-  ELSE
-    ${DROP_HOLD}
-  END IF;`;
 
 /** One more strike. It blocks for the next of the rule's durations, or for the count's own wait if that is longer. */
 export const lockOut = (wait: string): string => `

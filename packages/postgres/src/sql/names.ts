@@ -4,7 +4,7 @@ import { show } from '@sluicegate/core/internal';
 export interface TableOptions {
   /** Created if missing. Default: the connection's `search_path`, which usually means `public`. */
   schema?: string | undefined;
-  /** Also starts the names of a second table and the functions. At most 48 bytes. Default: `'sluicegate'`. */
+  /** Also starts the names of two more tables and the functions. At most 48 bytes. Default: `'sluicegate'`. */
   table?: string | undefined;
 }
 
@@ -13,6 +13,7 @@ export interface Names {
   readonly schema: string | undefined;
   readonly counts: string;
   readonly entries: string;
+  readonly leases: string;
   /** The table's name with a suffix of up to 15 bytes. */
   suffixed(suffix: string): string;
 }
@@ -21,6 +22,8 @@ export interface Names {
 export const FORMAT = 1;
 /** That of a row whose fields are followed by a hold, and in a log by a tail. */
 export const EXTENDED_FORMAT = 2;
+/** That of slots, with or without a hold. */
+export const LEASES_FORMAT = 3;
 
 /** Postgres silently cuts longer names, which could make two stores one. */
 function checkIdentifier(option: string, name: unknown, maxBytes: number): void {
@@ -40,6 +43,7 @@ export function namesOf({ schema, table = 'sluicegate' }: TableOptions): Names {
     schema: schema === undefined ? undefined : quoteName(schema),
     counts: name(''),
     entries: name('_entries'),
+    leases: name('_leases'),
     suffixed: name,
   };
 }

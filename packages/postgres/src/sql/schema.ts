@@ -22,10 +22,10 @@ const CHECK_WRITABLE = `DO $$ BEGIN
   END IF;
 END $$;`;
 
-/** Gives `'true'` if both tables and every function exist. */
+/** Gives `'true'` if every table and function exists. */
 export function isInstalledSql(names: Names): string {
   const objects = [
-    ...[names.counts, names.entries].map((table) => `to_regclass(${quoteText(table)})`),
+    ...[names.counts, names.entries, names.leases].map((table) => `to_regclass(${quoteText(table)})`),
     ...Object.values(functionsFor(names)).map(({ name }) => `to_regproc(${quoteText(name)})`),
   ];
   return `${CHECK_WRITABLE} SELECT (num_nulls(${objects.join(', ')}) = 0)::text`;
@@ -43,10 +43,16 @@ export function schemaCall({ schema, counts }: Names): string {
 }
 
 export function installSql(names: Names): string {
-  const { schema, counts, entries } = names;
+  const { schema, counts, entries, leases } = names;
   // IF NOT EXISTS would need the right to create schemas even when this one exists.
   const createSchema = (name: string): string =>
     `DO ${quoteText(`BEGIN IF to_regnamespace(${quoteText(name)}) IS NULL THEN CREATE SCHEMA ${name}; END IF; END`)};`;
+  // IF NOT EXISTS would lock the table, and need its owner, even when the index exists.
+  const indexLeases = `BEGIN
+  IF NOT EXISTS (SELECT FROM pg_index WHERE indrelid = to_regclass(${quoteText(leases)}) AND NOT indisprimary) THEN
+    CREATE INDEX ON ${leases} (lease);
+  END IF;
+END`;
   return `${CHECK_VERSION}
 
 -- IF NOT EXISTS and OR REPLACE fail when they race, so installers take turns.
@@ -65,6 +71,16 @@ CREATE TABLE IF NOT EXISTS ${entries} (
   start bigint NOT NULL,
   PRIMARY KEY (id, time)
 );
+
+CREATE TABLE IF NOT EXISTS ${leases} (
+  id text COLLATE "C",
+  ordinal bigint,
+  time bigint NOT NULL,
+  lease bigint NOT NULL,
+  weight bigint NOT NULL,
+  PRIMARY KEY (id, ordinal)
+);
+DO ${quoteText(indexLeases)};
 
 ${Object.values(functionsFor(names))
   .map(({ definition }) => definition)

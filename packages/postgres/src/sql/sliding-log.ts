@@ -1,11 +1,14 @@
-import { DAMAGED_USAGE, LATEST_TIME, MAX_REWRITTEN } from '@sluicegate/core/internal';
+import { DAMAGED_USAGE, LATEST_TIME } from '@sluicegate/core/internal';
 import { type LogPieces, type SqlAlgorithm, wrap } from './algorithm.js';
+
+/** A refund rewrites at most this many later entries. A raise stands for the rest. */
+const MAX_REWRITTEN = 1000;
 
 // A row's tail holds its raises: all of their times, and then all of their amounts.
 const RAISES = 'cardinality(stored_tail) / 2';
 const RAISE_TIMES = `stored_tail[: ${RAISES}]`;
 const raisesBefore = (time: string): string => `width_bucket(${time} - 1, ${RAISE_TIMES})`;
-const raiseOf = (time: string): string => `coalesce(stored_tail[${RAISES} + ${raisesBefore(time)} + 1], 0)`;
+export const raiseOf = (time: string): string => `coalesce(stored_tail[${RAISES} + ${raisesBefore(time)} + 1], 0)`;
 
 /** Whether the log has live entries, and they are sound. */
 const HAS_ENTRIES = `used BETWEEN 1 AND ${DAMAGED_USAGE - 1}`;
@@ -24,10 +27,12 @@ export function slidingLog(entries: string): SqlAlgorithm {
       AND ${condition} ORDER BY e.time LIMIT 1;
     IF stored_tail IS NOT NULL THEN entry_start := ${wrap(`entry_start + ${raiseOf('entry_time')}`)}; END IF;`;
   const timeOfLater = (skipped: number): string =>
-    `(SELECT e.time ${ours} AND e.time > mark_era ORDER BY e.time OFFSET ${skipped} LIMIT 1)`;
+    `(SELECT e.time ${ours} AND e.time > mark_id ORDER BY e.time OFFSET ${skipped} LIMIT 1)`;
   const numbers = 'time_ms first_time entry_time entry_start excess blocker high weight returned until_time'.split(' ');
 
   const log: LogPieces = {
+    table: entries,
+
     findBlocker: `
       -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
       -- unless it was emptied under a raise.
@@ -45,19 +50,7 @@ export function slidingLog(entries: string): SqlAlgorithm {
         END LOOP;
       END IF;`,
 
-    // It leaves the time of the next entry in `entry_time`.
-    weigh: `
-      weight := 0;
-      IF mark_era + rule_period > time_ms AND ${HAS_ENTRIES} THEN
-        ${firstSince('mark_era')}
-        IF entry_time = mark_era THEN
-          weight := entry_start;
-          ${firstSince('mark_era + 1')}
-          weight := ${wrap('coalesce(entry_start, stored_total) - weight')};
-        END IF;
-      END IF;`,
-
-    report: (last) => `readings := readings || ARRAY[used, time_ms, stored_newest, ${last}];`,
+    report: () => 'readings := readings || ARRAY[used, time_ms, stored_newest, blocker];',
 
     addEntry: (add) => `
       IF stored_base <> stored_total AND stored_oldest < first_time THEN
@@ -111,24 +104,34 @@ export function slidingLog(entries: string): SqlAlgorithm {
 
     // It lowers the starts up to the next raise, which it makes if none is near, or else up to the end of the log.
     refund: `
+      -- Weighs the marked entry, and leaves the time of the next in entry_time.
+      weight := 0;
+      IF mark_id + rule_period > time_ms AND ${HAS_ENTRIES} THEN
+        ${firstSince('mark_id')}
+        IF entry_time = mark_id THEN
+          weight := entry_start;
+          ${firstSince('mark_id + 1')}
+          weight := ${wrap('coalesce(entry_start, stored_total) - weight')};
+        END IF;
+      END IF;
       IF weight > 0 THEN
         returned := least(cost * admitted, weight);
         raise_count := coalesce(${RAISES}, 0);
-        raise_at := coalesce(${raisesBefore('mark_era')}, 0) + 1;
+        raise_at := coalesce(${raisesBefore('mark_id')}, 0) + 1;
         until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
         IF ${timeOfLater(MAX_REWRITTEN)} <= coalesce(until_time, stored_newest) THEN
           until_time := ${timeOfLater(MAX_REWRITTEN / 2 - 1)};
           stored_tail := stored_tail[: raise_at - 1] || until_time || stored_tail[raise_at : raise_count + raise_at - 1]
-            || ${raiseOf('mark_era')} || stored_tail[raise_count + raise_at :];
+            || ${raiseOf('mark_id')} || stored_tail[raise_count + raise_at :];
           raise_count := raise_count + 1;
         END IF;
         UPDATE ${entries} e SET start = ${wrap('e.start - returned')}
-          WHERE e.id = count_id AND e.time > mark_era AND e.time <= coalesce(until_time, stored_newest);
+          WHERE e.id = count_id AND e.time > mark_id AND e.time <= coalesce(until_time, stored_newest);
         IF until_time IS NULL THEN
           stored_total := ${wrap('stored_total - returned')};
           IF returned = weight THEN
-            DELETE ${ours} AND e.time = mark_era;
-            IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
+            DELETE ${ours} AND e.time = mark_id;
+            IF stored_oldest = mark_id THEN stored_oldest := coalesce(entry_time, 0); END IF;
           END IF;
         ELSE
           stored_base := ${wrap('stored_base + returned')};
@@ -136,9 +139,9 @@ export function slidingLog(entries: string): SqlAlgorithm {
             stored_tail[higher] := ${wrap('stored_tail[higher] + returned')};
           END LOOP;
         END IF;
-        IF returned = weight AND stored_newest = mark_era THEN
+        IF returned = weight AND stored_newest = mark_id THEN
           -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
-          SELECT e.time INTO stored_newest ${ours} AND e.time BETWEEN stored_oldest AND mark_era
+          SELECT e.time INTO stored_newest ${ours} AND e.time BETWEEN stored_oldest AND mark_id
             AND ${wrap(`e.start + ${raiseOf('e.time')}`)} <> stored_total ORDER BY e.time DESC LIMIT 1;
           stored_newest := coalesce(stored_newest, 0);
           DELETE ${ours} AND e.time > stored_newest AND stored_tail IS NOT NULL;

@@ -22,7 +22,21 @@ CREATE TABLE IF NOT EXISTS "sluicegate_entries" (
   PRIMARY KEY (id, time)
 );
 
-CREATE OR REPLACE FUNCTION "sluicegate_gcra_34bf4cf"(
+CREATE TABLE IF NOT EXISTS "sluicegate_leases" (
+  id text COLLATE "C",
+  ordinal bigint,
+  time bigint NOT NULL,
+  lease bigint NOT NULL,
+  weight bigint NOT NULL,
+  PRIMARY KEY (id, ordinal)
+);
+DO $qq$BEGIN
+  IF NOT EXISTS (SELECT FROM pg_index WHERE indrelid = to_regclass($q$"sluicegate_leases"$q$) AND NOT indisprimary) THEN
+    CREATE INDEX ON "sluicegate_leases" (lease);
+  END IF;
+END$qq$;
+
+CREATE OR REPLACE FUNCTION "sluicegate_gcra_6ef2e1e"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -32,12 +46,12 @@ DECLARE
   now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
   used bigint; amount bigint; new_state bigint[]; expiry bigint;
   stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint;
-  time_ms bigint; debt bigint; debt_left bigint;
+  time_ms bigint; debt bigint; debt_returned bigint;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
   SELECT c.ctid, ((c.format = 1 AND cardinality(c.state) = 6)
     AND array_lower(c.state, 1) = 1 AND c.state[1] IS NOT NULL AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)
-    AND c.state[3] < rule_period) IS TRUE,
+    AND c.state[3] < rule_period AND c.state[2] < 2305843009213693952 / rule_period) IS TRUE,
     c.state,
     c.state[1], c.state[2], c.state[3], c.state[4], c.state[5], c.state[6]
     INTO address, readable, old_state, stored_time, stored_used, stored_repaid, stored_rate, stored_era, stored_total
@@ -55,7 +69,7 @@ BEGIN
   END IF;
   time_ms := greatest(now_ms, stored_time);
   debt := greatest(0, stored_used * rule_period - stored_repaid
-    - greatest(now_ms - stored_time, 0) * greatest(rule_limit, stored_rate));
+    - least(greatest(now_ms - stored_time, 0), 4611686018427387904 / greatest(rule_limit, stored_rate, 1)) * greatest(rule_limit, stored_rate));
   used := (debt + rule_period - 1) / rule_period;
   amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
   IF (reconsiders) AND cost * repeats > rule_capacity - used THEN
@@ -90,7 +104,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_34bf4cf"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_6ef2e1e"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -204,7 +218,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_window_34bf4cf"(
+CREATE OR REPLACE FUNCTION "sluicegate_window_6ef2e1e"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -266,7 +280,99 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_34bf4cf"(
+CREATE OR REPLACE FUNCTION "sluicegate_slots_6ef2e1e"(
+  count_id text, repeats bigint, cost bigint,
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
+  lease_id bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
+) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
+AS $q$
+DECLARE
+  now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
+  used bigint; amount bigint; new_state bigint[]; expiry bigint;
+  stored_time bigint; stored_used bigint; stored_first bigint; stored_last bigint; stored_oldest bigint; stored_newest bigint;
+  time_ms bigint; first_live bigint; first_time bigint; entry_ordinal bigint; entry_time bigint; excess bigint; blocker bigint; weight bigint; lease_address tid;
+BEGIN
+  setting := set_config('lock_timeout', patience_ms, true);
+  SELECT c.ctid, ((c.format = 3 AND cardinality(c.state) = 6)
+    AND array_lower(c.state, 1) = 1 AND c.state[1] IS NOT NULL AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)
+    AND c.state[3] <= c.state[4] AND c.state[6] BETWEEN c.state[5] AND c.state[1] AND c.state[1] < 4504699138998272) IS TRUE,
+    c.state,
+    c.state[1], c.state[2], c.state[3], c.state[4], c.state[5], c.state[6]
+    INTO address, readable, old_state, stored_time, stored_used, stored_first, stored_last, stored_oldest, stored_newest
+    FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
+  -- Read after the locks, or time would run backwards for a call that had to wait.
+  now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
+  IF now_ms NOT BETWEEN not_before AND deadline OR readable IS NOT TRUE THEN
+    IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
+    IF NOT readable THEN
+      -- Only locks were taken, so the commit has nothing to wait for.
+      setting := set_config('synchronous_commit', 'off', true);
+      RETURN 'in order';
+    END IF;
+    stored_time := 0; stored_used := 0; stored_first := 0; stored_last := 0; stored_oldest := 0; stored_newest := 0;
+  END IF;
+  time_ms := greatest(now_ms, stored_time);
+  IF stored_used = 0 OR stored_newest + rule_period <= time_ms THEN
+    used := 0; first_live := stored_last + 1; first_time := time_ms;
+  ELSIF stored_oldest + rule_period > time_ms THEN
+    used := stored_used; first_live := stored_first; first_time := stored_oldest;
+  ELSE
+    SELECT e.ordinal, e.time INTO first_live, first_time FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND stored_last
+      AND e.time BETWEEN time_ms - rule_period + 1 AND stored_newest ORDER BY e.ordinal LIMIT 1;
+    -- The oldest lease has ended and the newest has not. Finding otherwise means that they are lost or damaged.
+    SELECT CASE WHEN min(e.weight) > 0 AND sum(e.weight) < stored_used THEN stored_used - sum(e.weight)
+      ELSE 4503599627370496 END INTO used FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND first_live - 1;
+    first_time := coalesce(first_time, 0);
+  END IF;
+  blocker := first_time;
+  excess := used - greatest(rule_capacity - cost, 0);
+  -- A lease that ends after the longest hint gives the same wait as any later one.
+  IF excess > 1 AND first_live < stored_last AND first_time < now_ms + 1000 - rule_period THEN
+    blocker := coalesce((SELECT live.time FROM (
+      SELECT e.time, sum(e.weight) OVER (ORDER BY e.ordinal ROWS UNBOUNDED PRECEDING) AS freed
+        FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN first_live AND stored_last AND e.time BETWEEN first_time AND stored_newest
+    ) live WHERE live.freed >= excess OR live.time >= now_ms + 1000 - rule_period LIMIT 1), stored_newest);
+  END IF;
+  readings := readings || ARRAY[used, time_ms, stored_newest, blocker, 0];
+  amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
+  -- When only some calls fit, the rest would need a reading of their own.
+  IF (reconsiders OR amount > 0) AND cost * repeats > rule_capacity - used THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+    RETURN 'in order';
+  ELSIF amount = 0 THEN
+    -- Only locks were taken, so the commit has nothing to wait for.
+    setting := set_config('synchronous_commit', 'off', true);
+    RETURN concat_ws(',', now_ms, 0, readings, coalesce(old_state, '{}'));
+  END IF;
+  new_state := ARRAY[time_ms,
+    used + amount,
+    first_live,
+    stored_last + amount / cost,
+    first_time,
+    time_ms];
+  expiry := CASE WHEN used + amount = 0 THEN time_ms ELSE greatest(time_ms, time_ms + rule_period) END
+    + CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
+  IF readable THEN
+    UPDATE "sluicegate" c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
+  ELSE
+    INSERT INTO "sluicegate" VALUES (count_id, 3, new_state, expiry) ON CONFLICT (id) DO NOTHING;
+    IF NOT FOUND THEN RETURN 'in order'; END IF;
+  END IF;
+  IF stored_used > used THEN
+    DELETE FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND first_live - 1;
+  END IF;
+  INSERT INTO "sluicegate_leases" SELECT count_id, stored_last + taken, time_ms, lease_id + taken - 1, cost FROM (SELECT generate_series(1, amount / cost) AS taken) each_call
+    ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
+  -- A write can wait for a lock on the table.
+  IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
+    RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
+  END IF;
+  RETURN concat_ws(',', now_ms, (address IS NULL)::int, readings, coalesce(old_state, '{}'));
+END
+$q$;
+
+CREATE OR REPLACE FUNCTION "sluicegate_set_6ef2e1e"(
   ids text[], groups int[], terms_rows int[], amounts bigint[], repeats bigint[], merged_groups int,
   terms bigint[], algorithms int, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -281,7 +387,7 @@ BEGIN
     bit_or(CASE WHEN c.address IS NULL THEN (CASE WHEN amount > rule_capacity THEN 3 ELSE 1 END)
     WHEN NOT ((c.format = 1 AND cardinality(c.state) = width)
     AND array_lower(c.state, 1) = 1 AND c.state[1] IS NOT NULL AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)
-    AND CASE algorithm WHEN 1 THEN c.state[3] < rule_period ELSE true END) IS TRUE THEN 4
+    AND CASE algorithm WHEN 1 THEN c.state[3] < rule_period AND c.state[2] < 2305843009213693952 / rule_period ELSE true END) IS TRUE THEN 4
     WHEN c.state[2] + amount > rule_capacity THEN 2 END)
     INTO addresses, old_states, findings
     FROM (
@@ -310,7 +416,7 @@ BEGIN
       IF algorithms IN (1, -1) THEN -- gcra
         FOR short_group, room, reconsiders IN
           SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END,
-            cost <= rule_capacity AND terms[terms_row][12] + terms[terms_row][13] > 0
+            cost <= rule_capacity AND terms[terms_row][15] + terms[terms_row][16] > 0
             FROM (
             SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
               terms[listed.terms_row][4] AS rule_limit,
@@ -325,7 +431,7 @@ BEGIN
             SELECT *, (debt + rule_period - 1) / rule_period AS used FROM (
               SELECT *, greatest(now_ms, stored_time) AS time_ms,
                 greatest(0, stored_used * rule_period - stored_repaid
-                - greatest(now_ms - stored_time, 0) * greatest(rule_limit, stored_rate)) AS debt
+                - least(greatest(now_ms - stored_time, 0), 4611686018427387904 / greatest(rule_limit, stored_rate, 1)) * greatest(rule_limit, stored_rate)) AS debt
                 FROM (SELECT coalesce(c.state[1], 0) AS stored_time,
                 coalesce(c.state[2], 0) AS stored_used,
                 coalesce(c.state[3], 0) AS stored_repaid,
@@ -347,7 +453,7 @@ BEGIN
       IF algorithms IN (3, -1) THEN -- fixedWindow
         FOR short_group, room, reconsiders IN
           SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END,
-            cost <= rule_capacity AND terms[terms_row][12] + terms[terms_row][13] > 0
+            cost <= rule_capacity AND terms[terms_row][15] + terms[terms_row][16] > 0
             FROM (
             SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
               terms[listed.terms_row][4] AS rule_limit,
@@ -412,7 +518,7 @@ BEGIN
             SELECT *, (debt + rule_period - 1) / rule_period AS used FROM (
               SELECT *, greatest(now_ms, stored_time) AS time_ms,
                 greatest(0, stored_used * rule_period - stored_repaid
-                - greatest(now_ms - stored_time, 0) * greatest(rule_limit, stored_rate)) AS debt
+                - least(greatest(now_ms - stored_time, 0), 4611686018427387904 / greatest(rule_limit, stored_rate, 1)) * greatest(rule_limit, stored_rate)) AS debt
                 FROM (SELECT 0::bigint AS stored_time,
                 0::bigint AS stored_used,
                 0::bigint AS stored_repaid,
@@ -470,7 +576,7 @@ BEGIN
         SELECT *, (debt + rule_period - 1) / rule_period AS used FROM (
           SELECT *, greatest(now_ms, stored_time) AS time_ms,
             greatest(0, stored_used * rule_period - stored_repaid
-            - greatest(now_ms - stored_time, 0) * greatest(rule_limit, stored_rate)) AS debt
+            - least(greatest(now_ms - stored_time, 0), 4611686018427387904 / greatest(rule_limit, stored_rate, 1)) * greatest(rule_limit, stored_rate)) AS debt
             FROM (SELECT c.state[1] AS stored_time,
             c.state[2] AS stored_used,
             c.state[3] AS stored_repaid,
@@ -520,9 +626,9 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_34bf4cf"(
-  ids text[], widths int[], periods bigint[], may_charge boolean[], runs bigint[], terms bigint[],
-  lockouts bigint[], patient boolean, clock bigint, not_before bigint, deadline bigint, patience_ms text
+CREATE OR REPLACE FUNCTION "sluicegate_order_6ef2e1e"(
+  ids text[], algorithms int[], widths int[], periods bigint[], may_charge boolean[], runs bigint[],
+  terms bigint[], lockouts bigint[], patient boolean, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 #variable_conflict use_variable
@@ -531,13 +637,14 @@ DECLARE
   addresses tid[]; states bigint[]; tails text[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
   state_at int; expiry_shift bigint; created int := 0;
   hold bigint[]; blocked_until bigint[]; booked_until bigint[]; strikes bigint[]; strikes_until bigint[];
+  old_times bigint[]; old_weights bigint[]; is_whole boolean;
   run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int;
-  repeats bigint; admitted bigint; shadowed bigint; used bigint; amount bigint;
+  repeats bigint; admitted bigint; shadowed bigint; used bigint; amount bigint; lease_id bigint;
   entry_times bigint[]; entry_starts bigint[];
   waits bigint[]; longest_wait bigint; met_hold boolean; delay_ms bigint := 0;
-  algorithm bigint; width bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; hold_use bigint; mark_era bigint; mark_total bigint; max_delay bigint; first_lockout bigint; last_lockout bigint;
-  stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint;
-  time_ms bigint; debt numeric; debt_left bigint; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int;
+  algorithm bigint; width bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; mark_id bigint; mark_time bigint; mark_cost bigint; mark_total bigint; mark_rate bigint; block_ms bigint; max_delay bigint; first_lockout bigint; last_lockout bigint;
+  stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint; stored_first bigint; stored_last bigint;
+  time_ms bigint; debt numeric; debt_returned numeric; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int; first_live bigint; entry_ordinal bigint; lease_address tid;
 BEGIN
   setting := set_config('lock_timeout', patience_ms, true);
   states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * 6]);
@@ -555,14 +662,16 @@ BEGIN
           EXIT;
         END IF;
       END IF;
-      IF ((stored_format = 1 AND cardinality(state) = widths[place]
-        OR stored_format = 2 AND (widths[place] = 5 OR cardinality(state) = widths[place] + 4)
+      IF ((stored_format = (CASE algorithms[place] WHEN 4 THEN 3 ELSE 1 END) AND cardinality(state) = widths[place]
+        OR stored_format = (CASE algorithms[place] WHEN 4 THEN 3 ELSE 2 END) AND (algorithms[place] = 2 OR cardinality(state) = widths[place] + 4)
         AND cardinality(state) >= widths[place] + 4 AND (cardinality(state) - widths[place]) % 2 = 0)
         AND array_lower(state, 1) = 1 AND state[1] IS NOT NULL AND 0 <= ALL (state) AND 9007199254740992 > ALL (state)
-        AND (CASE widths[place] WHEN 6 THEN state[3] < periods[place]
-        WHEN 2 THEN true
-        WHEN 5 THEN greatest(state[1], state[4], state[5]) < 4504699138998272 END)) IS TRUE THEN
-        IF stored_format = 1 THEN
+        AND (CASE algorithms[place] WHEN 1 THEN state[3] < periods[place]
+        WHEN 3 THEN true
+        WHEN 2 THEN greatest(state[1], state[4], state[5]) < 4504699138998272
+        ELSE state[3] <= state[4] AND state[6] BETWEEN state[5] AND state[1] AND state[1] < 4504699138998272
+        END)) IS TRUE THEN
+        IF cardinality(state) = widths[place] THEN
           old_states[place] := state;
         ELSE
           hold := state[widths[place] + 1 : widths[place] + 4];
@@ -578,6 +687,35 @@ BEGIN
         states[state_at + 1 : state_at + widths[place]] := state;
         EXIT;
       ELSIF FOUND THEN
+        IF algorithms[place] = 4 THEN
+          IF ((stored_format = 1 AND cardinality(state) = 5
+            OR stored_format = 2 AND true
+            AND cardinality(state) >= 5 + 4 AND (cardinality(state) - 5) % 2 = 0)
+            AND array_lower(state, 1) = 1 AND state[1] IS NOT NULL AND 0 <= ALL (state) AND 9007199254740992 > ALL (state)
+            AND greatest(state[1], state[4], state[5]) < 4504699138998272) IS TRUE THEN
+            INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
+            stored_tail := nullif(state[5 + 5 :], '{}');
+            SELECT array_agg(entry.time ORDER BY entry.time), array_agg(entry.weight ORDER BY entry.time),
+              coalesce(sum(entry.weight), 0) = ((state[2] - state[3]) & 4503599627370495) AND coalesce(max(entry.time), 0) <= state[1]
+              INTO old_times, old_weights, is_whole FROM (
+              SELECT e.time, ((lead(((e.start) & 4503599627370495) + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(e.time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0), 1, state[2]) OVER (ORDER BY e.time)
+                - (((e.start) & 4503599627370495) + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(e.time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0))) & 4503599627370495) AS weight
+                FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time BETWEEN state[4] AND state[5] AND state[2] <> state[3]
+            ) entry WHERE entry.weight > 0;
+            IF is_whole THEN
+              DELETE FROM "sluicegate_entries" e WHERE e.id = count_id;
+              INSERT INTO "sluicegate_leases" SELECT count_id, generate_subscripts(old_times, 1), unnest(old_times), 0, unnest(old_weights)
+                ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
+              stored_last := coalesce(cardinality(old_times), 0);
+              -- The strikes of such a hold numbered the count's resets, and mean nothing now.
+              hold := state[5 + 1 : 5 + 4];
+              hold := CASE WHEN stored_format > 1 THEN nullif(ARRAY[hold[1], hold[2], 0, 0], '{0,0,0,0}'::bigint[]) END;
+              UPDATE "sluicegate" c SET format = 3, state = ARRAY[state[1], ((state[2] - state[3]) & 4503599627370495), least(stored_last, 1), stored_last,
+                coalesce(old_times[1], 0), coalesce(old_times[stored_last], 0)] || hold WHERE c.ctid = address;
+              CONTINUE;
+            END IF;
+          END IF;
+        END IF;
         old_states[place] := '"unreadable"';
         left_out := left_out || place::bigint;
         EXIT;
@@ -601,10 +739,10 @@ BEGIN
     RETURN now_ms;
   END IF;
   WHILE run_at < cardinality(runs) LOOP
-    repeats := runs[run_at];
-    last_item := runs[run_at + 1] - 1;
-    terms_row := runs[run_at + 2];
-    first_item := run_at + 3;
+    first_item := run_at + 4;
+    repeats := runs[first_item - 4];
+    last_item := runs[first_item - 3] - 1;
+    terms_row := runs[first_item - 2];
     run_at := first_item + last_item + 1;
     CONTINUE WHEN left_out IS NOT NULL AND runs[first_item : run_at - 1] && left_out;
     shadowed := repeats;
@@ -624,8 +762,7 @@ BEGIN
           rule_period := terms[loaded_terms][6];
           rule_offset := terms[loaded_terms][7];
           cost := terms[loaded_terms][8];
-          hold_use := terms[loaded_terms][9];
-          max_delay := terms[loaded_terms][12];
+          max_delay := terms[loaded_terms][15];
         END IF;
         IF algorithm = 1 THEN -- gcra
           stored_time := states[state_at + 1];
@@ -672,23 +809,8 @@ BEGIN
             used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
           END IF;
           IF role IN (3, 7) THEN -- refund, renew
-            mark_era := terms[loaded_terms][10];
-            mark_total := terms[loaded_terms][11];
-            weight := 0;
-            IF mark_era + rule_period > time_ms AND used BETWEEN 1 AND 4503599627370495 THEN
-              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era
-                AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
-              IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
-              IF entry_time = mark_era THEN
-                weight := entry_start;
-                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era + 1
-                  AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
-                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
-                weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
-              END IF;
-            END IF;
-            IF hold_use = 2 AND (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) NOT IN (0, mark_total) THEN weight := 0; END IF;
-            readings := readings || ARRAY[used, time_ms, stored_newest, weight];
+            blocker := first_time;
+            readings := readings || ARRAY[used, time_ms, stored_newest, blocker];
           ELSE
             -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
             -- unless it was emptied under a raise.
@@ -709,31 +831,78 @@ BEGIN
             END IF;
             readings := readings || ARRAY[used, time_ms, stored_newest, blocker];
           END IF;
+        ELSIF algorithm = 4 THEN -- concurrency
+          stored_time := states[state_at + 1];
+          stored_used := states[state_at + 2];
+          stored_first := states[state_at + 3];
+          stored_last := states[state_at + 4];
+          stored_oldest := states[state_at + 5];
+          stored_newest := states[state_at + 6];
+          time_ms := greatest(now_ms, stored_time);
+          IF stored_used = 0 OR stored_newest + rule_period <= time_ms THEN
+            used := 0; first_live := stored_last + 1; first_time := time_ms;
+          ELSIF stored_oldest + rule_period > time_ms THEN
+            used := stored_used; first_live := stored_first; first_time := stored_oldest;
+          ELSE
+            SELECT e.ordinal, e.time INTO first_live, first_time FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND stored_last
+              AND e.time BETWEEN time_ms - rule_period + 1 AND stored_newest ORDER BY e.ordinal LIMIT 1;
+            -- The oldest lease has ended and the newest has not. Finding otherwise means that they are lost or damaged.
+            SELECT CASE WHEN min(e.weight) > 0 AND sum(e.weight) < stored_used THEN stored_used - sum(e.weight)
+              ELSE 4503599627370496 END INTO used FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND first_live - 1;
+            first_time := coalesce(first_time, 0);
+          END IF;
+          IF role IN (3, 7) THEN -- refund, renew
+            mark_id := terms[loaded_terms][9];
+            -- IS TRUE hides the primary key from the planner, which could otherwise walk the whole list by it.
+            SELECT e.ctid, e.ordinal, e.weight INTO lease_address, entry_ordinal, weight FROM "sluicegate_leases" e WHERE e.lease = mark_id
+              AND (e.id = count_id AND e.ordinal BETWEEN first_live AND stored_last) IS TRUE;
+            IF NOT FOUND THEN
+              -- A restore may not have brought it yet.
+              INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
+              INSERT INTO "sluicegate_leases" (id) SELECT NULL WHERE false ON CONFLICT (id, ordinal) DO NOTHING;
+            ELSIF used > 2251799813685248 OR weight NOT BETWEEN 1 AND used OR (weight = stored_used) <> (stored_first = stored_last) THEN
+              used := 4503599627370496;
+              weight := NULL;
+            END IF;
+            blocker := first_time;
+            readings := readings || ARRAY[used, time_ms, stored_newest, blocker, (weight IS NOT NULL)::int];
+          ELSE
+            blocker := first_time;
+            excess := used - greatest(rule_capacity - cost, 0);
+            -- A lease that ends after the longest hint gives the same wait as any later one.
+            IF excess > 1 AND first_live < stored_last AND first_time < now_ms + 1000 - rule_period THEN
+              blocker := coalesce((SELECT live.time FROM (
+                SELECT e.time, sum(e.weight) OVER (ORDER BY e.ordinal ROWS UNBOUNDED PRECEDING) AS freed
+                  FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN first_live AND stored_last AND e.time BETWEEN first_time AND stored_newest
+              ) live WHERE live.freed >= excess OR live.time >= now_ms + 1000 - rule_period LIMIT 1), stored_newest);
+            END IF;
+            readings := readings || ARRAY[used, time_ms, stored_newest, blocker, 0];
+          END IF;
         ELSE
           RAISE 'unknown algorithm %', algorithm;
         END IF;
         IF delay_ms = 0 AND role IN (1) THEN -- fit
-          admitted := CASE WHEN now_ms < (CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END) THEN 0 ELSE
+          admitted := CASE WHEN now_ms < greatest(blocked_until[place], booked_until[place], 0) THEN 0 ELSE
             CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted, (rule_capacity - used) / nullif(cost, 0)) END END;
           IF admitted = 0 AND (max_delay > 0 OR lockouts IS NOT NULL) THEN
-            waits[item] := greatest(waits[item], CASE
-              WHEN cost > rule_capacity OR now_ms < blocked_until[place] AND NOT hold_use = 1 OR used > 2251799813685248 THEN 4611686018427387904
-              WHEN cost <= rule_capacity - used THEN greatest((CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END) - now_ms, 0)
-              ELSE greatest((CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END), now_ms + 1,
+            waits[item] := CASE
+              WHEN cost > rule_capacity OR now_ms < blocked_until[place] OR used > 2251799813685248 THEN 4611686018427387904
+              WHEN cost <= rule_capacity - used THEN greatest(greatest(blocked_until[place], booked_until[place], 0) - now_ms, 0)
+              ELSE greatest(greatest(blocked_until[place], booked_until[place], 0), now_ms + 1,
               CASE algorithm WHEN 1 THEN time_ms + least(4503599627370496,
               div(debt - (rule_capacity - cost)::numeric * rule_period + greatest(rule_limit, stored_rate) - 1, greatest(greatest(rule_limit, stored_rate), 1)))
               WHEN 3 THEN era
-              ELSE blocker + rule_period
-              END) - now_ms END);
-            IF hold_use = 1 THEN waits[item + 1] := waits[item]; END IF;
+              WHEN 2 THEN blocker + rule_period
+              ELSE least(blocker + rule_period, now_ms + 1000)
+              END) - now_ms END;
             longest_wait := greatest(longest_wait, waits[item]);
-            IF now_ms < (CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END) THEN met_hold := true; END IF;
+            IF now_ms < greatest(blocked_until[place], booked_until[place], 0) THEN met_hold := true; END IF;
           END IF;
         ELSIF delay_ms = 0 AND role IN (6) THEN -- shadow
-          shadowed := CASE WHEN now_ms < (CASE WHEN hold_use = 1 THEN 0 ELSE greatest(blocked_until[place], booked_until[place], 0) END) THEN 0 ELSE
+          shadowed := CASE WHEN now_ms < greatest(blocked_until[place], booked_until[place], 0) THEN 0 ELSE
             CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(shadowed, (rule_capacity - used) / nullif(cost, 0)) END END;
         ELSIF role IN (7) THEN -- renew
-          IF weight < cost THEN admitted := 0; END IF;
+          IF weight IS NULL THEN admitted := 0; END IF;
         END IF;
       END LOOP;
       IF admitted = 0 THEN
@@ -760,8 +929,7 @@ BEGIN
             rule_period := terms[loaded_terms][6];
             rule_offset := terms[loaded_terms][7];
             cost := terms[loaded_terms][8];
-            hold_use := terms[loaded_terms][9];
-            max_delay := terms[loaded_terms][12];
+            max_delay := terms[loaded_terms][15];
           END IF;
           CONTINUE WHEN role = 4; -- watch
           IF algorithm = 1 THEN -- gcra
@@ -808,38 +976,54 @@ BEGIN
               first_time := coalesce(entry_time, 0);
               used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
             END IF;
+          ELSIF algorithm = 4 THEN -- concurrency
+            stored_time := states[state_at + 1];
+            stored_used := states[state_at + 2];
+            stored_first := states[state_at + 3];
+            stored_last := states[state_at + 4];
+            stored_oldest := states[state_at + 5];
+            stored_newest := states[state_at + 6];
+            time_ms := greatest(now_ms, stored_time);
+            IF stored_used = 0 OR stored_newest + rule_period <= time_ms THEN
+              used := 0; first_live := stored_last + 1; first_time := time_ms;
+            ELSIF stored_oldest + rule_period > time_ms THEN
+              used := stored_used; first_live := stored_first; first_time := stored_oldest;
+            ELSE
+              SELECT e.ordinal, e.time INTO first_live, first_time FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND stored_last
+                AND e.time BETWEEN time_ms - rule_period + 1 AND stored_newest ORDER BY e.ordinal LIMIT 1;
+              -- The oldest lease has ended and the newest has not. Finding otherwise means that they are lost or damaged.
+              SELECT CASE WHEN min(e.weight) > 0 AND sum(e.weight) < stored_used THEN stored_used - sum(e.weight)
+                ELSE 4503599627370496 END INTO used FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND first_live - 1;
+              first_time := coalesce(first_time, 0);
+            END IF;
             IF role IN (3, 7) THEN -- refund, renew
-              mark_era := terms[loaded_terms][10];
-              mark_total := terms[loaded_terms][11];
-              weight := 0;
-              IF mark_era + rule_period > time_ms AND used BETWEEN 1 AND 4503599627370495 THEN
-                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era
-                  AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
-                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
-                IF entry_time = mark_era THEN
-                  weight := entry_start;
-                  SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_era + 1
-                    AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
-                  IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
-                  weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
-                END IF;
+              mark_id := terms[loaded_terms][9];
+              -- IS TRUE hides the primary key from the planner, which could otherwise walk the whole list by it.
+              SELECT e.ctid, e.ordinal, e.weight INTO lease_address, entry_ordinal, weight FROM "sluicegate_leases" e WHERE e.lease = mark_id
+                AND (e.id = count_id AND e.ordinal BETWEEN first_live AND stored_last) IS TRUE;
+              IF NOT FOUND THEN
+                -- A restore may not have brought it yet.
+                INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
+                INSERT INTO "sluicegate_leases" (id) SELECT NULL WHERE false ON CONFLICT (id, ordinal) DO NOTHING;
+              ELSIF used > 2251799813685248 OR weight NOT BETWEEN 1 AND used OR (weight = stored_used) <> (stored_first = stored_last) THEN
+                used := 4503599627370496;
+                weight := NULL;
               END IF;
-              IF hold_use = 2 AND (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) NOT IN (0, mark_total) THEN weight := 0; END IF;
             END IF;
           ELSE
             RAISE 'unknown algorithm %', algorithm;
           END IF;
         END IF;
-        IF admitted > 0 AND role IN (1, 2, 6, 7) THEN -- fit, force, shadow, renew
-          amount := CASE role WHEN 7 THEN cost WHEN 6 THEN cost * least(admitted, shadowed)
+        IF admitted > 0 AND role IN (1, 2, 6, 10) THEN -- fit, force, shadow, restore
+          amount := CASE role WHEN 10 THEN cost - used WHEN 6 THEN cost * least(admitted, shadowed)
             ELSE least(cost * admitted, 2251799813685248 - used) END;
           CONTINUE WHEN amount <= 0;
           IF delay_ms > 0 THEN booked_until[place] := now_ms; END IF;
         ELSE
           amount := NULL;
           IF admitted = 0 THEN
-            first_lockout := terms[loaded_terms][13];
-            last_lockout := terms[loaded_terms][14];
+            first_lockout := terms[loaded_terms][16];
+            last_lockout := terms[loaded_terms][17];
             CONTINUE WHEN first_lockout = 0 OR coalesce(waits[item], 0) = 0;
             strikes[place] := (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) + 1;
             blocked_until[place] := now_ms + greatest(lockouts[least(first_lockout + strikes[place] - 1, last_lockout)], waits[item]);
@@ -848,7 +1032,8 @@ BEGIN
             -- A row that was not there is not locked either, and someone else may be making it.
             CONTINUE WHEN role = 4 OR addresses[place] IS NULL;
             INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
-            DELETE FROM "sluicegate_entries" e WHERE e.id = count_id;
+            IF algorithm = 2 THEN DELETE FROM "sluicegate_entries" e WHERE e.id = count_id; END IF;
+            IF algorithm = 4 THEN DELETE FROM "sluicegate_leases" e WHERE e.id = count_id; END IF;
             states[state_at + 1] := 0;
             states[state_at + 2] := 0;
             states[state_at + 3] := 0;
@@ -856,21 +1041,15 @@ BEGIN
             states[state_at + 5] := 0;
             states[state_at + 6] := 0;
             tails[place] := NULL;
-            IF hold_use = 2 AND used + (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) > 0 THEN
-              blocked_until[place] := NULL;
-              strikes[place] := (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) + admitted;
-              strikes_until[place] := greatest(time_ms + rule_period, strikes_until[place]);
-            ELSE
-              blocked_until[place] := NULL; booked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
-            END IF;
-            expiries[place] := coalesce(strikes_until[place], 0);
+            blocked_until[place] := NULL; booked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
+            expiries[place] := 0;
             CONTINUE;
           ELSIF role IN (8) THEN -- block
-            blocked_until[place] := now_ms - delay_ms + cost;
+            block_ms := terms[loaded_terms][14];
+            blocked_until[place] := greatest(blocked_until[place], now_ms - delay_ms + block_ms);
           ELSIF role IN (9) THEN -- unblock
-            blocked_until[place] := NULL;
-            IF NOT hold_use = 2 THEN strikes[place] := NULL; strikes_until[place] := NULL; END IF;
-          ELSIF role <> 3 THEN -- refund
+            blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
+          ELSIF NOT role IN (3, 7) THEN -- refund, renew
             RAISE 'unknown role %', role;
           END IF;
         END IF;
@@ -879,23 +1058,27 @@ BEGIN
         END IF;
         IF algorithm = 1 THEN -- gcra
           IF role IN (3) THEN -- refund
-            mark_era := terms[loaded_terms][10];
-            mark_total := terms[loaded_terms][11];
-            debt_left := used - ((stored_total - mark_total) & 4503599627370495);
-            IF debt > 0 AND stored_era = mark_era AND debt_left > 0 THEN
-              IF cost * admitted >= debt_left THEN stored_repaid := stored_repaid - (used::numeric * rule_period - debt); END IF;
-              stored_used := stored_used - least(cost * admitted, debt_left);
-              IF stored_repaid < 0 THEN
-                stored_repaid := stored_repaid + rule_period;
-                stored_used := stored_used + 1;
-              END IF;
+            mark_id := terms[loaded_terms][9];
+            mark_time := terms[loaded_terms][10];
+            mark_cost := terms[loaded_terms][11];
+            mark_total := terms[loaded_terms][12];
+            mark_rate := terms[loaded_terms][13];
+            -- Two amounts are sure to be left of the charge, and the larger counts.
+            debt_returned := least(cost::numeric * rule_period, debt, greatest(
+              debt - ((stored_total - mark_total) & 4503599627370495)::numeric * rule_period,
+                mark_cost::numeric * rule_period - greatest(time_ms - mark_time, 0)::numeric * greatest(mark_rate, greatest(rule_limit, stored_rate))
+            ));
+            IF stored_era = mark_id AND debt_returned > 0 THEN
+              debt := stored_used::numeric * rule_period - stored_repaid - debt_returned;
+              stored_used := div(debt + rule_period - 1, rule_period);
+              stored_repaid := stored_used::numeric * rule_period - debt;
             END IF;
           END IF;
           IF amount > 0 THEN
             states[state_at + 1] := time_ms;
             states[state_at + 2] := used + amount;
             states[state_at + 3] := (used::numeric * rule_period - debt);
-            states[state_at + 4] := rule_limit;
+            states[state_at + 4] := CASE WHEN used > rule_capacity THEN greatest(rule_limit, stored_rate) ELSE rule_limit END;
             states[state_at + 5] := CASE WHEN debt > 0 THEN stored_era ELSE time_ms END;
             states[state_at + 6] := CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END;
           ELSE
@@ -911,9 +1094,12 @@ BEGIN
             div((states[state_at + 2])::numeric * rule_period - states[state_at + 3] + states[state_at + 4] - 1, greatest(states[state_at + 4], 1))));
         ELSIF algorithm = 3 THEN -- fixedWindow
           IF role IN (3) THEN -- refund
-            mark_era := terms[loaded_terms][10];
-            mark_total := terms[loaded_terms][11];
-            IF era = mark_era THEN stored_used := stored_used - least(cost * admitted, used); END IF;
+            mark_id := terms[loaded_terms][9];
+            mark_time := terms[loaded_terms][10];
+            mark_cost := terms[loaded_terms][11];
+            mark_total := terms[loaded_terms][12];
+            mark_rate := terms[loaded_terms][13];
+            IF era = mark_id THEN stored_used := stored_used - least(cost * admitted, used); END IF;
           END IF;
           IF amount > 0 THEN
             states[state_at + 1] := era;
@@ -925,27 +1111,46 @@ BEGIN
           expiries[place] := greatest(greatest(blocked_until[place], booked_until[place], strikes_until[place]),
             states[state_at + 1]);
         ELSIF algorithm = 2 THEN -- slidingLog
-          IF role IN (3, 7) THEN -- refund, renew
+          IF role IN (3) THEN -- refund
             -- A restore may not have brought the entries yet.
             INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
+            mark_id := terms[loaded_terms][9];
+            mark_time := terms[loaded_terms][10];
+            mark_cost := terms[loaded_terms][11];
+            mark_total := terms[loaded_terms][12];
+            mark_rate := terms[loaded_terms][13];
+            -- Weighs the marked entry, and leaves the time of the next in entry_time.
+            weight := 0;
+            IF mark_id + rule_period > time_ms AND used BETWEEN 1 AND 4503599627370495 THEN
+              SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_id
+                AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
+              IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+              IF entry_time = mark_id THEN
+                weight := entry_start;
+                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_id + 1
+                  AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
+                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+                weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
+              END IF;
+            END IF;
             IF weight > 0 THEN
               returned := least(cost * admitted, weight);
               raise_count := coalesce(cardinality(stored_tail) / 2, 0);
-              raise_at := coalesce(width_bucket(mark_era - 1, stored_tail[: cardinality(stored_tail) / 2]), 0) + 1;
+              raise_at := coalesce(width_bucket(mark_id - 1, stored_tail[: cardinality(stored_tail) / 2]), 0) + 1;
               until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
-              IF (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_era ORDER BY e.time OFFSET 1000 LIMIT 1) <= coalesce(until_time, stored_newest) THEN
-                until_time := (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_era ORDER BY e.time OFFSET 499 LIMIT 1);
+              IF (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_id ORDER BY e.time OFFSET 1000 LIMIT 1) <= coalesce(until_time, stored_newest) THEN
+                until_time := (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_id ORDER BY e.time OFFSET 499 LIMIT 1);
                 stored_tail := stored_tail[: raise_at - 1] || until_time || stored_tail[raise_at : raise_count + raise_at - 1]
-                  || coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(mark_era - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0) || stored_tail[raise_count + raise_at :];
+                  || coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(mark_id - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0) || stored_tail[raise_count + raise_at :];
                 raise_count := raise_count + 1;
               END IF;
               UPDATE "sluicegate_entries" e SET start = ((e.start - returned) & 4503599627370495)
-                WHERE e.id = count_id AND e.time > mark_era AND e.time <= coalesce(until_time, stored_newest);
+                WHERE e.id = count_id AND e.time > mark_id AND e.time <= coalesce(until_time, stored_newest);
               IF until_time IS NULL THEN
                 stored_total := ((stored_total - returned) & 4503599627370495);
                 IF returned = weight THEN
-                  DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time = mark_era;
-                  IF stored_oldest = mark_era THEN stored_oldest := coalesce(entry_time, 0); END IF;
+                  DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time = mark_id;
+                  IF stored_oldest = mark_id THEN stored_oldest := coalesce(entry_time, 0); END IF;
                 END IF;
               ELSE
                 stored_base := ((stored_base + returned) & 4503599627370495);
@@ -953,29 +1158,12 @@ BEGIN
                   stored_tail[higher] := ((stored_tail[higher] + returned) & 4503599627370495);
                 END LOOP;
               END IF;
-              IF returned = weight AND stored_newest = mark_era THEN
+              IF returned = weight AND stored_newest = mark_id THEN
                 -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
-                SELECT e.time INTO stored_newest FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time BETWEEN stored_oldest AND mark_era
+                SELECT e.time INTO stored_newest FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time BETWEEN stored_oldest AND mark_id
                   AND ((e.start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(e.time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495) <> stored_total ORDER BY e.time DESC LIMIT 1;
                 stored_newest := coalesce(stored_newest, 0);
                 DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > stored_newest AND stored_tail IS NOT NULL;
-              END IF;
-            END IF;
-            IF role IN (7) THEN -- renew
-              time_ms := greatest(now_ms, stored_time);
-              IF stored_base = stored_total OR stored_newest + rule_period <= time_ms THEN
-                first_time := time_ms;
-                used := 0;
-              ELSIF stored_oldest + rule_period > time_ms THEN
-                first_time := stored_oldest;
-                used := ((stored_total - stored_base) & 4503599627370495);
-              ELSE
-                SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1
-                  AND NOT EXISTS (SELECT FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= 4504699138998272) ORDER BY e.time LIMIT 1;
-                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
-                -- The newest entry is live, so finding none means that the entries are lost or damaged.
-                first_time := coalesce(entry_time, 0);
-                used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
               END IF;
             END IF;
           END IF;
@@ -1007,6 +1195,63 @@ BEGIN
           IF stored_tail IS NOT NULL OR tails IS NOT NULL THEN tails[place] := stored_tail; END IF;
           expiries[place] := greatest(greatest(blocked_until[place], booked_until[place], strikes_until[place]),
             CASE WHEN states[state_at + 3] = states[state_at + 2] THEN states[state_at + 1] ELSE greatest(states[state_at + 1], states[state_at + 5] + rule_period) END);
+        ELSIF algorithm = 4 THEN -- concurrency
+          IF role IN (3, 7) THEN -- refund, renew
+            IF weight > 0 THEN
+              DELETE FROM "sluicegate_leases" e WHERE e.ctid = lease_address;
+              stored_used := stored_used - weight;
+              IF stored_used > 0 AND entry_ordinal = stored_first THEN
+                SELECT e.ordinal, e.time INTO entry_ordinal, entry_time FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND stored_last
+                  AND e.time BETWEEN stored_oldest AND stored_newest ORDER BY e.ordinal ASC LIMIT 1;
+                IF FOUND THEN stored_first := entry_ordinal; stored_oldest := entry_time; END IF;
+              ELSIF stored_used > 0 AND entry_ordinal = stored_last THEN
+                SELECT e.ordinal, e.time INTO entry_ordinal, entry_time FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND stored_last
+                  AND e.time BETWEEN stored_oldest AND stored_newest ORDER BY e.ordinal DESC LIMIT 1;
+                IF FOUND THEN stored_last := entry_ordinal; stored_newest := entry_time; END IF;
+              END IF;
+            END IF;
+            IF role IN (7) THEN -- renew
+              lease_id := mark_id; cost := weight; amount := weight;
+              loaded_terms := NULL; -- The cost is no longer the item's.
+              time_ms := greatest(now_ms, stored_time);
+              IF stored_used = 0 OR stored_newest + rule_period <= time_ms THEN
+                used := 0; first_live := stored_last + 1; first_time := time_ms;
+              ELSIF stored_oldest + rule_period > time_ms THEN
+                used := stored_used; first_live := stored_first; first_time := stored_oldest;
+              ELSE
+                SELECT e.ordinal, e.time INTO first_live, first_time FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND stored_last
+                  AND e.time BETWEEN time_ms - rule_period + 1 AND stored_newest ORDER BY e.ordinal LIMIT 1;
+                -- The oldest lease has ended and the newest has not. Finding otherwise means that they are lost or damaged.
+                SELECT CASE WHEN min(e.weight) > 0 AND sum(e.weight) < stored_used THEN stored_used - sum(e.weight)
+                  ELSE 4503599627370496 END INTO used FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND first_live - 1;
+                first_time := coalesce(first_time, 0);
+              END IF;
+            END IF;
+          ELSE
+            lease_id := runs[first_item - 1] + runs[first_item - 4] - repeats;
+          END IF;
+          IF amount > 0 THEN
+            IF stored_used > used THEN
+              DELETE FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND first_live - 1;
+            END IF;
+            INSERT INTO "sluicegate_leases" SELECT count_id, stored_last + taken, time_ms, lease_id + taken - 1, cost FROM (SELECT generate_series(1, amount / cost) AS taken) each_call
+              ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
+            states[state_at + 1] := time_ms;
+            states[state_at + 2] := used + amount;
+            states[state_at + 3] := first_live;
+            states[state_at + 4] := stored_last + amount / cost;
+            states[state_at + 5] := first_time;
+            states[state_at + 6] := time_ms;
+          ELSE
+            states[state_at + 1] := stored_time;
+            states[state_at + 2] := stored_used;
+            states[state_at + 3] := stored_first;
+            states[state_at + 4] := stored_last;
+            states[state_at + 5] := stored_oldest;
+            states[state_at + 6] := stored_newest;
+          END IF;
+          expiries[place] := greatest(greatest(blocked_until[place], booked_until[place], strikes_until[place]),
+            CASE WHEN states[state_at + 2] = 0 THEN states[state_at + 1] ELSE greatest(states[state_at + 1], states[state_at + 6] + rule_period) END);
         ELSE
           RAISE 'unknown algorithm %', algorithm;
         END IF;
@@ -1045,7 +1290,7 @@ BEGIN
         END LOOP;
       END IF;
       UPDATE "sluicegate" c SET
-        format = CASE WHEN tails[changed.number] IS NULL THEN 1 ELSE 2 END,
+        format = CASE WHEN tails[changed.number] IS NULL THEN (CASE algorithms[changed.number] WHEN 4 THEN 3 ELSE 1 END) ELSE (CASE algorithms[changed.number] WHEN 4 THEN 3 ELSE 2 END) END,
         state = saved_states[changed.number * 6 + 1 : changed.number * 6 + widths[changed.number]]
         || tails[changed.number]::bigint[],
         expires_at = expiries[changed.number] + expiry_shift
@@ -1056,8 +1301,10 @@ BEGIN
     IF now_ms >= ANY (expiries) THEN
       FOR place IN 1 .. cardinality(ids) LOOP
         CONTINUE WHEN (expiries[place] <= now_ms) IS NOT TRUE OR addresses[place] IS NULL;
-        DELETE FROM "sluicegate" c WHERE c.id = ids[place];
-        DELETE FROM "sluicegate_entries" e WHERE e.id = ids[place];
+        count_id := ids[place];
+        DELETE FROM "sluicegate" c WHERE c.id = count_id;
+        IF algorithms[place] = 2 THEN DELETE FROM "sluicegate_entries" e WHERE e.id = count_id; END IF;
+        IF algorithms[place] = 4 THEN DELETE FROM "sluicegate_leases" e WHERE e.id = count_id; END IF;
       END LOOP;
     END IF;
     -- A write can wait for a lock on the table.
@@ -1069,18 +1316,18 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_sweep_34bf4cf"(
+CREATE OR REPLACE FUNCTION "sluicegate_sweep_6ef2e1e"(
   page bigint, pages bigint
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
 AS $qq$
 DECLARE
   now_ms bigint := floor(date_part('epoch', clock_timestamp()) * 1000)::bigint;
-  table_pages bigint; stride bigint; low tid; high tid; dead tid[]; ids text[];
+  table_pages bigint; stride bigint; low tid; high tid; dead tid[]; ids text[]; has_slots boolean;
   found_rows int; seen int := 0; removed int := 0; reached_end int := 0;
 BEGIN
   PERFORM set_config('synchronous_commit', 'off', true), set_config('lock_timeout', '100', true);
-  -- A restore adds the keys last. Until then, a log's row could go before its entries have come.
-  IF (SELECT count(*) FROM pg_index i WHERE i.indisprimary AND i.indrelid IN (to_regclass($q$"sluicegate"$q$), to_regclass($q$"sluicegate_entries"$q$))) < 2 THEN
+  -- A restore adds the keys last. Until then, a row could go before its entries or leases have come.
+  IF (SELECT count(*) FROM pg_index i WHERE i.indisprimary AND i.indrelid IN (to_regclass($q$"sluicegate"$q$), to_regclass($q$"sluicegate_entries"$q$), to_regclass($q$"sluicegate_leases"$q$))) < 3 THEN
     RETURN '0,0,0,1';
   END IF;
   table_pages := pg_relation_size(to_regclass($q$"sluicegate"$q$)) / current_setting('block_size')::int;
@@ -1091,15 +1338,22 @@ BEGIN
     stride := least(16, pages, table_pages - page);
     low := format('(%s,0)', page);
     high := format('(%s,0)', page + stride);
-    SELECT count(*), array_agg(c.ctid) FILTER (WHERE c.expires_at <= now_ms AND c.format IN (1, 2)) INTO found_rows, dead
+    SELECT count(*), array_agg(c.ctid) FILTER (WHERE c.expires_at <= now_ms AND c.format IN (1, 2, 3)) INTO found_rows, dead
       FROM "sluicegate" c WHERE c.ctid >= low AND c.ctid < high;
     seen := seen + found_rows;
     IF dead IS NOT NULL THEN
-      ids := ARRAY(SELECT c.id FROM "sluicegate" c WHERE c.ctid = ANY (dead) AND c.expires_at <= now_ms AND c.format IN (1, 2) FOR UPDATE SKIP LOCKED);
+      SELECT coalesce(array_agg(locked.id), '{}'), bool_or(locked.format = 3) INTO ids, has_slots
+        FROM (SELECT c.id, c.format FROM "sluicegate" c WHERE c.ctid = ANY (dead) AND c.expires_at <= now_ms AND c.format IN (1, 2, 3) FOR UPDATE SKIP LOCKED) locked;
       dead := ARRAY(SELECT e.ctid FROM "sluicegate_entries" e WHERE e.id = ANY (ids) ORDER BY e.id, e.time LIMIT 2000 - removed);
       DELETE FROM "sluicegate_entries" e WHERE e.ctid = ANY (dead);
       removed := removed + cardinality(dead);
-      -- Entries may be left, and only their rows lead to them.
+      -- A role that has no use for slots may lack the grant on their table.
+      IF has_slots THEN
+        dead := ARRAY(SELECT e.ctid FROM "sluicegate_leases" e WHERE e.id = ANY (ids) ORDER BY e.id, e.ordinal LIMIT 2000 - removed);
+        DELETE FROM "sluicegate_leases" e WHERE e.ctid = ANY (dead);
+        removed := removed + cardinality(dead);
+      END IF;
+      -- Some may be left, and only their rows lead to them.
       EXIT WHEN removed = 2000;
       DELETE FROM "sluicegate" c WHERE c.id = ANY (ids);
       removed := removed + cardinality(ids);

@@ -1,3 +1,4 @@
+import { concurrency } from '@sluicegate/core';
 import { runPostgresClient, startPostgres } from '@sluicegate/servers';
 import pg from 'pg';
 import { afterAll, expect, test, vi } from 'vitest';
@@ -23,6 +24,8 @@ afterAll(async () => {
   await server.stop();
 });
 
+const SLOTS = concurrency({ limit: 10, lease: '1h' });
+
 const dump = (schema: string) => runPostgresClient(server, 'pg_dump', ['--clean', '--schema', schema]);
 const psql = (script: string) => runPostgresClient(server, 'psql', ['-X', '-v', 'ON_ERROR_STOP=1'], script);
 
@@ -37,8 +40,8 @@ function stagesOf(script: string) {
 /** Spends three keys under each algorithm. `traffic` calls on them alone and in batches, and gives the outcomes. */
 async function spend(schema: string) {
   const store = postgresStore(poolOn(server.url), { schema });
-  const limiters = Object.entries(RULES).map(([name, rule]) => limiterOn(store, { name, rule }));
-  for (const limiter of limiters) await many(3, (key) => limiter.consume(key, { cost: 10 }));
+  const limiters = Object.entries({ ...RULES, slots: SLOTS }).map(([name, rule]) => limiterOn(store, { name, rule }));
+  for (const limiter of limiters) await many(3, (key) => limiter.consume(key, { cost: { default: 10 } }));
   const outcome = (limiter: any, key: number) =>
     limiter.consume(key).then(
       ({ allowed }: any) => (allowed ? 'allowed' : 'refused'),
@@ -67,7 +70,8 @@ test('spent quotas survive calls and clean-up at every stage of a restore', asyn
   }
   expect(outcomes).toEqual(new Set(['refused', 'is missing', 'no primary key']));
   expect(new Set(await traffic())).toEqual(new Set(['refused']));
-  expect((await admin.query('SELECT FROM staged.sluicegate')).rowCount).toBe(9);
+  expect((await admin.query('SELECT FROM staged.sluicegate')).rowCount).toBe(12);
+  expect((await admin.query('SELECT FROM staged.sluicegate_leases')).rowCount).toBe(3);
   expect((await admin.query('SELECT FROM staged.sluicegate_entries')).rowCount).toBe(3);
 });
 
@@ -81,6 +85,22 @@ test('a reset or a refund fails while a restore has yet to bring the entries of 
   await expect(limiter.refund(decision)).rejects.toThrow(/no primary key/);
   await psql(stages.slice(entriesAt).join(''));
   expect((await limiter.peek('key')).remaining).toBe(0);
+});
+
+test('no slot is taken, renewed, released or reset while a restore has yet to bring the leases', async () => {
+  const limiter = limiterOn(postgresStore(poolOn(server.url), { schema: 'leased' }), { rule: SLOTS });
+  const [kept, released] = await many(2, () => limiter.consume('key'));
+  const stages = stagesOf(await dump('leased'));
+  const leasesAt = stages.findIndex((stage) => stage.includes('COPY leased.sluicegate_leases'));
+  await psql(stages.slice(0, leasesAt).join(''));
+  await expect(limiter.consume('key')).rejects.toThrow(/no primary key/);
+  await expect(limiter.renew(kept)).rejects.toThrow(/no primary key/);
+  await expect(limiter.release(released)).rejects.toThrow(/no primary key/);
+  await expect(limiter.reset('key')).rejects.toThrow(/no primary key/);
+  await psql(stages.slice(leasesAt).join(''));
+  expect(await limiter.renew(kept)).toBe(true);
+  // The failed release is sent again in the background.
+  await until(async () => expect((await limiter.peek('key')).remaining).toBe(9));
 });
 
 test('spent quotas survive a restore under traffic', async () => {

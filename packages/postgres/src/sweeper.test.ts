@@ -90,7 +90,9 @@ test.each([
 ])('many %s go in several steps, and their row with the last of them', async (kind, format, columns) => {
   const [counts, list] = [`long${format}`, `long${format}_${kind}`];
   await addRows(counts, 'z', 1, 0, format);
-  await admin.query(`INSERT INTO ${list} SELECT id, ${columns} FROM ${counts}, generate_series(1, ${MOST_REMOVED + 5}) n`);
+  await admin.query(
+    `INSERT INTO ${list} SELECT id, ${columns} FROM ${counts}, generate_series(1, ${MOST_REMOVED + 5}) n`,
+  );
   await step(counts);
   expect([await count(list), await count(counts)]).toEqual([5, 1]);
   await step(counts);

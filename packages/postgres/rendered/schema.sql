@@ -36,7 +36,7 @@ DO $qq$BEGIN
   END IF;
 END$qq$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_gcra_6ef2e1e"(
+CREATE OR REPLACE FUNCTION "sluicegate_gcra_4cdb085"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -104,7 +104,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_6ef2e1e"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_4cdb085"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -218,7 +218,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_window_6ef2e1e"(
+CREATE OR REPLACE FUNCTION "sluicegate_window_4cdb085"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -280,7 +280,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_slots_6ef2e1e"(
+CREATE OR REPLACE FUNCTION "sluicegate_slots_4cdb085"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
   lease_id bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
@@ -362,7 +362,11 @@ BEGIN
   IF stored_used > used THEN
     DELETE FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND first_live - 1;
   END IF;
-  INSERT INTO "sluicegate_leases" SELECT count_id, stored_last + taken, time_ms, lease_id + taken - 1, cost FROM (SELECT generate_series(1, amount / cost) AS taken) each_call
+  FOR taken IN 1 .. amount / cost - 1 LOOP
+    INSERT INTO "sluicegate_leases" VALUES (count_id, stored_last + taken, time_ms, lease_id + taken - 1, cost)
+      ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
+  END LOOP;
+  INSERT INTO "sluicegate_leases" VALUES (count_id, stored_last + amount / cost, time_ms, lease_id + amount / cost - 1, cost)
     ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
   -- A write can wait for a lock on the table.
   IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
@@ -372,7 +376,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_6ef2e1e"(
+CREATE OR REPLACE FUNCTION "sluicegate_set_4cdb085"(
   ids text[], groups int[], terms_rows int[], amounts bigint[], repeats bigint[], merged_groups int,
   terms bigint[], algorithms int, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -626,7 +630,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_6ef2e1e"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_4cdb085"(
   ids text[], algorithms int[], widths int[], periods bigint[], may_charge boolean[], runs bigint[],
   terms bigint[], lockouts bigint[], patient boolean, clock bigint, not_before bigint, deadline bigint, patience_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
@@ -640,7 +644,7 @@ DECLARE
   old_times bigint[]; old_weights bigint[]; is_whole boolean;
   run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int;
   repeats bigint; admitted bigint; shadowed bigint; used bigint; amount bigint; lease_id bigint;
-  entry_times bigint[]; entry_starts bigint[];
+  entry_times bigint[]; entry_starts bigint[]; lease_ordinals bigint[]; lease_times bigint[]; lease_ids bigint[]; lease_weights bigint[];
   waits bigint[]; longest_wait bigint; met_hold boolean; delay_ms bigint := 0;
   algorithm bigint; width bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; mark_id bigint; mark_time bigint; mark_cost bigint; mark_total bigint; mark_rate bigint; block_ms bigint; max_delay bigint; first_lockout bigint; last_lockout bigint;
   stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint; stored_first bigint; stored_last bigint;
@@ -838,6 +842,11 @@ BEGIN
           stored_last := states[state_at + 4];
           stored_oldest := states[state_at + 5];
           stored_newest := states[state_at + 6];
+          IF lease_ordinals[place] IS NOT NULL THEN
+            INSERT INTO "sluicegate_leases" VALUES (count_id, lease_ordinals[place], lease_times[place], lease_ids[place], lease_weights[place])
+              ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
+            lease_ordinals[place] := NULL;
+          END IF;
           time_ms := greatest(now_ms, stored_time);
           IF stored_used = 0 OR stored_newest + rule_period <= time_ms THEN
             used := 0; first_live := stored_last + 1; first_time := time_ms;
@@ -983,6 +992,11 @@ BEGIN
             stored_last := states[state_at + 4];
             stored_oldest := states[state_at + 5];
             stored_newest := states[state_at + 6];
+            IF lease_ordinals[place] IS NOT NULL THEN
+              INSERT INTO "sluicegate_leases" VALUES (count_id, lease_ordinals[place], lease_times[place], lease_ids[place], lease_weights[place])
+                ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
+              lease_ordinals[place] := NULL;
+            END IF;
             time_ms := greatest(now_ms, stored_time);
             IF stored_used = 0 OR stored_newest + rule_period <= time_ms THEN
               used := 0; first_live := stored_last + 1; first_time := time_ms;
@@ -1173,7 +1187,8 @@ BEGIN
               DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time BETWEEN stored_oldest AND CASE used WHEN 0 THEN 9223372036854775807 ELSE first_time - 1 END;
             END IF;
             IF used = 0 OR stored_newest <> time_ms THEN
-              entry_times[place] := time_ms; entry_starts[place] := stored_total;
+              entry_times[place] := time_ms;
+              entry_starts[place] := stored_total;
             END IF;
             IF stored_tail[1] < first_time THEN
               raise_count := cardinality(stored_tail) / 2;
@@ -1234,8 +1249,14 @@ BEGIN
             IF stored_used > used THEN
               DELETE FROM "sluicegate_leases" e WHERE e.id = count_id AND e.ordinal BETWEEN stored_first AND first_live - 1;
             END IF;
-            INSERT INTO "sluicegate_leases" SELECT count_id, stored_last + taken, time_ms, lease_id + taken - 1, cost FROM (SELECT generate_series(1, amount / cost) AS taken) each_call
-              ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
+            FOR taken IN 1 .. amount / cost - 1 LOOP
+              INSERT INTO "sluicegate_leases" VALUES (count_id, stored_last + taken, time_ms, lease_id + taken - 1, cost)
+                ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
+            END LOOP;
+            lease_ordinals[place] := stored_last + amount / cost;
+            lease_times[place] := time_ms;
+            lease_ids[place] := lease_id + amount / cost - 1;
+            lease_weights[place] := cost;
             states[state_at + 1] := time_ms;
             states[state_at + 2] := used + amount;
             states[state_at + 3] := first_live;
@@ -1272,6 +1293,11 @@ BEGIN
     INSERT INTO "sluicegate_entries" SELECT ids[number], entry_times[number], entry_starts[number]
       FROM (SELECT generate_subscripts(entry_times, 1) AS number) kept WHERE entry_times[number] IS NOT NULL
       ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
+  END IF;
+  IF lease_ordinals IS NOT NULL THEN
+    INSERT INTO "sluicegate_leases" SELECT ids[number], lease_ordinals[number], lease_times[number], lease_ids[number], lease_weights[number]
+      FROM (SELECT generate_subscripts(lease_ordinals, 1) AS number) kept WHERE lease_ordinals[number] IS NOT NULL
+      ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
   END IF;
   IF expiries IS NULL THEN
     -- Only locks were taken, so the commit has nothing to wait for.
@@ -1316,7 +1342,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_sweep_6ef2e1e"(
+CREATE OR REPLACE FUNCTION "sluicegate_sweep_4cdb085"(
   page bigint, pages bigint
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
 AS $qq$

@@ -31,30 +31,30 @@ export interface SqlAlgorithm {
 }
 
 /** The further statements of an algorithm whose entries are in a table of their own. They follow `read`. */
-interface ListPieces {
+export interface ListPieces {
   readonly table: string;
   /** Sets `blocker`, for `retryAt`. */
   readonly findBlocker: string;
   /** Adds to `readings`, since the old state is too long for the reply. Only slots report `isHeld`. */
   report(isHeld: string): string;
+  /**
+   * What a charge needs beside writing the fields. It sees the old ones, and the first new lease's id as `lease_id`.
+   * `add` gives the statements that store the newest entry, now or before the list is next read.
+   */
+  addEntry(add: (...values: string[]) => string): string;
+  /** For each of those values, the name of an array in which it can wait. */
+  readonly waiting: readonly string[];
+  /** Stores the entries that `rows` gives, each a count's id and those values. */
+  insert(rows: string): string;
 }
 
 export interface LeasePieces extends ListPieces {
   /** Sets `weight` to that of the lease `mark_id`, or to NULL if it is not held. `refund` needs this first. */
   readonly findMarked: string;
-  /** Drops the leases that have ended, and stores `amount / cost` new ones, with ids from `lease_id` on. */
-  readonly add: string;
 }
 
 /** A log's row may end in `stored_tail`, which is NULL if it does not, and which `refund` may change. */
 export interface LogPieces extends ListPieces {
-  /**
-   * What a charge needs beside writing the fields. It sees the old ones. `add` gives the statements that store an
-   * entry, now or before the log is next read.
-   */
-  addEntry(add: (time: string, start: string) => string): string;
-  /** Stores the entries that `rows` gives, each an id, a time and a start. */
-  insert(rows: string): string;
   /** Drops from the tail what a charge makes needless. */
   readonly trimTail: string;
 }

@@ -2,7 +2,7 @@
 import type { Role } from '@sluicegate/core';
 import { ALGORITHM_CODES, MAX_USED, ROLE_CODES } from '@sluicegate/core/internal';
 import { byAlgorithm, declarations, fitting, MARKS, requireKey, TERMS, term } from './admission.js';
-import type { SqlAlgorithm } from './algorithm.js';
+import type { ListPieces, SqlAlgorithm } from './algorithm.js';
 import { CLOSED_UNTIL, DROP_HOLD, HOLD_END, lockOut, UNBLOCK } from './holds.js';
 import type { Names } from './names.js';
 
@@ -52,17 +52,23 @@ const loadItem = `
     ${loadTerms(TERMS.filter((name) => name !== 'width' && !RARE_TERMS.includes(name)))}
   END IF;`;
 
-/** A log's new entry waits until the log is read again, or else until one statement stores those of the whole batch. */
-const keepEntry = (time: string, start: string): string =>
-  `entry_times[place] := ${time}; entry_starts[place] := ${start};`;
+const listsOf = (algorithms: readonly SqlAlgorithm[]): ListPieces[] =>
+  algorithms.flatMap(({ log, leases }) => log ?? leases ?? []);
 
-const storeKeptEntries = ({ log }: SqlAlgorithm): string =>
-  log === undefined
-    ? ''
-    : `
-  IF entry_times IS NOT NULL THEN
-    ${log.insert(`SELECT ids[number], entry_times[number], entry_starts[number]
-      FROM (SELECT generate_subscripts(entry_times, 1) AS number) kept WHERE entry_times[number] IS NOT NULL`)}
+/** A list's new entry waits until the list is read again, or else until one statement stores those of the whole batch. */
+const keepEntry = ({ addEntry, waiting }: ListPieces): string =>
+  addEntry((...values) => values.map((value, index) => `${waiting[index]}[place] := ${value};`).join('\n'));
+
+const storeKeptEntry = ({ waiting, insert }: ListPieces): string => `
+  IF ${waiting[0]}[place] IS NOT NULL THEN
+    ${insert(`VALUES (count_id, ${waiting.map((array) => `${array}[place]`).join(', ')})`)}
+    ${waiting[0]}[place] := NULL;
+  END IF;`;
+
+const storeKeptEntries = ({ waiting, insert }: ListPieces): string => `
+  IF ${waiting[0]} IS NOT NULL THEN
+    ${insert(`SELECT ids[number], ${waiting.map((array) => `${array}[number]`).join(', ')}
+      FROM (SELECT generate_subscripts(${waiting[0]}, 1) AS number) kept WHERE ${waiting[0]}[number] IS NOT NULL`)}
   END IF;`;
 
 /** Deletes what the count `count_id` has in another table. */
@@ -81,17 +87,9 @@ function readItem({ fields, read, log, leases }: SqlAlgorithm, reports: boolean)
   const load = fields.map((field, index) => `${field} := ${cell(index)};`).join('\n');
   const list = log ?? leases;
   if (list === undefined) return `${load}\n${read}`;
-  const prepare =
-    log &&
-    `
-    stored_tail := tails[place];
-    IF entry_times[place] IS NOT NULL THEN
-      ${log.insert('VALUES (count_id, entry_times[place], entry_starts[place])')}
-      entry_times[place] := NULL;
-    END IF;`;
   const findMarked = leases ? `${loadTerms(['mark_id'])}\n${leases.findMarked}` : '';
   const ifMarked = `IF ${isRole('refund', 'renew')}\n${findMarked}`;
-  const reading = `${load}\n${prepare ?? ''}\n${read}`;
+  const reading = `${load}\n${log ? 'stored_tail := tails[place];' : ''}${storeKeptEntry(list)}\n${read}`;
   if (!reports) return leases ? `${reading}\n${ifMarked}\nEND IF;` : reading;
   return `${reading}
     ${ifMarked}
@@ -184,7 +182,7 @@ function actOnMark(counts: string, { read, refund, log, leases }: SqlAlgorithm):
 /** Charges `amount`, if there is one, and keeps the state. */
 const chargeAndKeep = ({ fields, charged, log, leases, expiresAt }: SqlAlgorithm): string => `
   IF amount > 0 THEN
-    ${log ? `${log.addEntry(keepEntry)}\n${log.trimTail}` : (leases?.add ?? '')}
+    ${log ? `${keepEntry(log)}\n${log.trimTail}` : leases ? keepEntry(leases) : ''}
     ${setCells(charged)}
   ELSE
     ${setCells(fields)}
@@ -204,7 +202,9 @@ const backToPresent = `
 export const runDeclarations = (algorithms: readonly SqlAlgorithm[]): string => `
   run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int;
   repeats bigint; admitted bigint; shadowed bigint; used bigint; amount bigint; lease_id bigint;
-  entry_times bigint[]; entry_starts bigint[];
+  ${listsOf(algorithms)
+    .flatMap(({ waiting }) => waiting.map((array) => `${array} bigint[];`))
+    .join(' ')}
   waits bigint[]; longest_wait bigint; met_hold boolean; delay_ms bigint := 0;
   ${TERMS.map((name) => `${name} bigint;`).join(' ')}
   ${declarations(algorithms)}`;
@@ -252,4 +252,4 @@ export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): st
     END LOOP;
     ${backToPresent}
   END LOOP;
-  ${algorithms.map(storeKeptEntries).join('')}`;
+  ${listsOf(algorithms).map(storeKeptEntries).join('')}`;

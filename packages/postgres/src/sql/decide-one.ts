@@ -77,7 +77,7 @@ export function decideOne({ counts }: Names, algorithm: SqlAlgorithm): FunctionS
           INSERT INTO ${counts} VALUES (count_id, ${format}, new_state, expiry) ${UNLESS_PRESENT};
           IF NOT FOUND THEN RETURN '${NEEDS_ORDER}'; END IF;
         END IF;
-        ${log?.addEntry((time, start) => log.insert(`VALUES (count_id, ${time}, ${start})`)) ?? leases?.add ?? ''}
+        ${list?.addEntry((...values) => list.insert(`VALUES (count_id, ${values.join(', ')})`)) ?? ''}
         ${AFTER_WRITING}
         RETURN ${reply('(address IS NULL)::int', readings, "coalesce(old_state, '{}')")};
       END`,

@@ -53,14 +53,18 @@ export function leaseList({ counts, leases: table }: Names): SqlAlgorithm {
 
     report: (isHeld) => `readings := readings || ARRAY[used, time_ms, stored_newest, blocker, ${isHeld}];`,
 
-    add: `
+    addEntry: (add) => `
       IF stored_used > used THEN
         DELETE ${between('stored_first', 'first_live - 1')};
       END IF;
-      ${insert(
-        table,
-        'SELECT count_id, stored_last + taken, time_ms, lease_id + taken - 1, cost FROM (SELECT generate_series(1, amount / cost) AS taken) each_call',
-      )}`,
+      FOR taken IN 1 .. amount / cost - 1 LOOP
+        ${insert(table, 'VALUES (count_id, stored_last + taken, time_ms, lease_id + taken - 1, cost)')}
+      END LOOP;
+      ${add('stored_last + amount / cost', 'time_ms', 'lease_id + amount / cost - 1', 'cost')}`,
+
+    waiting: ['lease_ordinals', 'lease_times', 'lease_ids', 'lease_weights'],
+
+    insert: (rows) => insert(table, rows),
   };
 
   return {

@@ -61,6 +61,8 @@ export function slidingLog(entries: string): SqlAlgorithm {
         ${add('time_ms', 'stored_total')}
       END IF;`,
 
+    waiting: ['entry_times', 'entry_starts'],
+
     insert: (rows) => `INSERT INTO ${entries} ${rows}\nON CONFLICT (id, time) DO UPDATE SET start = excluded.start;`,
 
     trimTail: `

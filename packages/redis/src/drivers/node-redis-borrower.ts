@@ -1,5 +1,5 @@
-import type { Batch } from '@sluicegate/core';
 import { isFromReplica, messageOf } from '../errors.js';
+import type { ScriptCall } from './driver.js';
 import { type Command, notConnected } from './node-redis-command.js';
 import { newOneWorks } from './node-redis-connection.js';
 import { type NodeRedisNode, sendOn } from './node-redis-node.js';
@@ -21,7 +21,7 @@ export interface NodeRedisPool {
 
 export interface Job {
   readonly command: Command;
-  readonly batch: Pick<Batch, 'abandoned'>;
+  readonly batch: ScriptCall['batch'];
   /** A key that its store may write. */
   readonly trialKey: Buffer;
   resolve(reply: Uint8Array | Promise<Uint8Array>): void;
@@ -172,7 +172,7 @@ export class Borrower {
   async #sendOn({ node, unanswered, end }: Loan, job: Job): Promise<void> {
     unanswered.add(job);
     try {
-      job.resolve(await sendOn(node, job.command));
+      job.resolve(await sendOn(node, job.command, job.batch));
       if (this.readOnly === node) this.readOnly = undefined;
     } catch (error) {
       if (isFromReplica(error, false) && !this.readOnly?.isOpen) this.readOnly = node;

@@ -85,6 +85,7 @@ describe('on Postgres', () => {
     'state = ARRAY[state]',
     "state = '{}'",
     'format = 3',
+    'format = 4',
   ])('a row with %s fails only its own calls', async (change) => {
     for (const algorithm of ['gcra', 'window', 'log'] as const) {
       await expectContained(store, algorithm, run(`UPDATE sluicegate SET ${change}`));

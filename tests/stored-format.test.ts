@@ -10,13 +10,14 @@ import {
   type Store,
   slidingLog,
 } from 'sluicegate';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { releases } from './releases.mjs';
 import { backends } from './stored-state.js';
 
 const START = Date.UTC(2030, 0, 15);
 const KEY = 'clé \ud800';
 
-function limitersOn(store: Store) {
+function limitersOn(store: Store, { createLimiter, fixedWindow, gcra, slidingLog }: any = releases.current) {
   const bucket = (rule: any) => ({ key: String, rule });
   const buckets = {
     gcra: bucket(gcra({ limit: 7, period: '1m', burst: 100 })),
@@ -31,13 +32,13 @@ function limitersOn(store: Store) {
   ] as const;
 }
 
-/** Since the fixtures were made, a calendar window in a zone has gained a second, equal count that is named for UTC. */
-function withUtcCounts(dump: any) {
-  const namesOf = (id: string) => [...new Set([id, id.replace(':asia/tokyo|', ':utc|')])];
-  if (dump.counts) {
-    return { ...dump, counts: dump.counts.flatMap((row: any) => namesOf(row.id).map((id) => ({ ...row, id }))) };
-  }
-  return Object.fromEntries(Object.entries(dump).flatMap(([key, value]) => namesOf(key).map((id) => [id, value])));
+/** The same state, with each count under the name that this gives. One that gets none is left out. */
+function renamed(dump: any, nameOf: (id: string) => string | undefined) {
+  const rows = (all: any[]) => all.flatMap((row) => (nameOf(row.id) ? [{ ...row, id: nameOf(row.id) }] : []));
+  if (dump.counts) return { counts: rows(dump.counts), entries: rows(dump.entries) };
+  return Object.fromEntries(
+    Object.entries(dump).flatMap(([key, value]) => (nameOf(key) ? [[nameOf(key), value]] : [])),
+  );
 }
 
 // A fixture is never changed. A new format gets new fixtures, and the old ones must go on opening whole.
@@ -50,14 +51,18 @@ describe.each(Object.entries(backends))('%s', (name, backend) => {
     for (let second = 0; second < 50; second++, clock.advance(1000)) {
       for (const limiter of limiters) await limiter.consume(KEY, { cost: 2 });
     }
-    expect(await backend.dump()).toEqual(withUtcCounts(JSON.parse(readFileSync(fixture, 'utf8'))));
+    const inUtc = (id: string) => id.replace(':asia/tokyo|', ':utc|');
+    expect(await backend.dump()).toEqual(renamed(JSON.parse(readFileSync(fixture, 'utf8')), inUtc));
   });
 
   test('state written in format 1 opens whole', async () => {
     await backend.restore(JSON.parse(readFileSync(fixture, 'utf8')));
-    const decisions = await Promise.all(
-      limitersOn(backend.open(manualClock(START + 50_000))).map((limiter) => limiter.consume(KEY, { cost: 20 })),
-    );
+    const clock = manualClock(START + 50_000);
+    const limiters = limitersOn(backend.open(clock));
+    // The month is under its zone's name, so it takes the changelog's migration.
+    const [old] = limitersOn(backend.open(clock, releases.v02), releases.v02);
+    await limiters[0].restore(KEY, { month: (await old.peek(KEY)).buckets.month.used });
+    const decisions = await Promise.all(limiters.map((limiter) => limiter.consume(KEY, { cost: 20 })));
     const gcra = { used: 95, resetAfterMs: 807_143 };
     const log = { used: 88, resetAfterMs: 44_000 };
     expect(decisions).toMatchObject([
@@ -93,9 +98,9 @@ function format2LimitersOn(store: Store) {
   };
 }
 
-/** Fills a store over 11 s, and returns two receipts, of which the second is spent. */
-async function writeFormat2(store: Store, clock: ManualClock): Promise<string[]> {
-  const { long, held, slots, tokens } = format2LimitersOn(store);
+/** Does what made the fixture's holds and raises, over 11 s. */
+async function writeFormat2(store: Store, clock: ManualClock): Promise<void> {
+  const { long, held } = format2LimitersOn(store);
   for (const limiter of Object.values(held)) {
     await limiter.block('only blocked', '10m');
     await limiter.consume('blocked', { cost: 4 });
@@ -105,33 +110,10 @@ async function writeFormat2(store: Store, clock: ManualClock): Promise<string[]>
     await limiter.consume('booked', { cost: 10 });
     await limiter.reserve('booked', { cost: 4, maxWait: '1h' });
   }
-  const [released, renewed] = [await slots.consume(KEY), await slots.consume(KEY), await slots.consume(KEY)];
-
-  const random = vi.spyOn(crypto, 'getRandomValues');
-  onTestFinished(() => random.mockRestore());
-  const receipts = [];
-  for (const cost of [30, 20]) {
-    const decision = await tokens.consume(KEY, { cost });
-    random.mockImplementationOnce((bytes: any) => bytes.fill(cost));
-    receipts.push(await tokens.receipt(decision, { validFor: '1h' }));
-  }
-  await tokens.settle(receipts[1], 5);
-
   const charges = [];
   for (let entry = 0; entry < 1100; entry++, clock.advance(10)) charges.push(await long.consume(KEY, { cost: 3 }));
   await long.refund(charges[0]);
   await long.settle(charges[50], 1);
-  await slots.release(released);
-  await slots.renew(renewed);
-  return receipts;
-}
-
-/** Without the `total` of a log's charge in a receipt, which nothing reads, and the marker's name, which depends on it. */
-function meaningOf(json: string) {
-  const { receipts, stored } = JSON.parse(json.replace(/(#receipt\|gcra:\d+\|)[\w-]{22}/g, '$1'));
-  const entriesOf = (receipt: string) => JSON.parse(Buffer.from(receipt.slice(4), 'base64url').toString());
-  const meant = (entry: any) => (entry[1]?.algorithm === 'slidingLog' ? entry.with(6, 0) : entry);
-  return { stored, receipts: receipts.map((receipt: string) => [receipt.slice(0, 4), entriesOf(receipt).map(meant)]) };
 }
 
 describe.each(['redis', 'postgres', 'custom'])('format 2 on %s', (name) => {
@@ -141,9 +123,10 @@ describe.each(['redis', 'postgres', 'custom'])('format 2 on %s', (name) => {
   test('is what this release writes', async () => {
     await backend.restore(name === 'postgres' ? { counts: [], entries: [] } : {});
     const clock = manualClock(START);
-    const receipts = await writeFormat2(backend.open(clock), clock);
-    const written = JSON.stringify({ receipts, stored: await backend.dump() });
-    expect(meaningOf(written)).toEqual(meaningOf(readFileSync(fixture, 'utf8')));
+    await writeFormat2(backend.open(clock), clock);
+    // Slots and receipts have moved on to format 3.
+    const stillWritten = (id: string) => (/fixture-(slots|tokens)/.test(id) ? undefined : id);
+    expect(await backend.dump()).toEqual(renamed(JSON.parse(readFileSync(fixture, 'utf8')).stored, stillWritten));
   });
 
   async function opened() {

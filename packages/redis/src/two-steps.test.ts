@@ -1,4 +1,4 @@
-import { createLimiter, gcra, manualClock, slidingLog } from '@sluicegate/core';
+import { createLimiter, fixedWindow, gcra, manualClock, slidingLog } from '@sluicegate/core';
 import { startRedisCluster } from '@sluicegate/servers';
 import slotOf from 'cluster-key-slot';
 import { Cluster, Redis } from 'ioredis';
@@ -57,13 +57,25 @@ test('a ceiling holds across tenants, and those that it refuses pay nothing', as
   await eventually(async () => expect(await Promise.all(tenants.map(usedBy))).toEqual(admitted));
 });
 
-test("a tenant's own refusal never reaches the ceiling's node", async () => {
+test("a tenant's own refusal charges the ceiling nothing, and a block never reaches its node", async () => {
   const { tenant, ceilingNode } = await tenantApart();
   const limiter = platform(100);
   await limiter.consume(tenant, { cost: 2 });
+  expect(await limiter.consume(tenant)).toMatchObject({ deniedBy: ['own'], buckets: { ceiling: { used: 3 } } });
+  await limiter.block(tenant, '1h', ['own']);
   await nodes[ceilingNode].config('RESETSTAT');
-  expect(await limiter.consume(tenant)).toMatchObject({ deniedBy: ['own'], buckets: { ceiling: { used: 0 } } });
+  expect(await limiter.consume(tenant)).toMatchObject({ blocked: true, buckets: { ceiling: { used: 0 } } });
   expect(await nodes[ceilingNode].info('commandstats')).not.toMatch(/cmdstat_eval/);
+});
+
+test('units that a full ceiling hands back lock no tenant out, in any process', async () => {
+  const month = { key: String, rule: fixedWindow({ limit: 5, period: 'month', lockout: '1h' }) };
+  const ceiling = { rule: gcra({ limit: 1, period: '2s' }) };
+  const limiters = [1, 2].map(() => limiterWith({ month, ceiling }));
+  await limiters[0].consume('other');
+  const decisions = await Promise.all(Array.from({ length: 16 }, (_, call) => limiters[call % 2].consume('new')));
+  expect(new Set(decisions.map(({ retryAfterMs }: any) => retryAfterMs))).toEqual(new Set([2000]));
+  expect((await limiters[0].peek('new')).buckets.month).toMatchObject({ used: 0, remaining: 5 });
 });
 
 test("a tenant's charge is handed back when the ceiling's node is down", async () => {

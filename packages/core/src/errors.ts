@@ -31,7 +31,13 @@ export function leavingDoubt(error: StoreError): StoreError {
 /** Whether the request that failed with this may have been applied all the same. */
 export const leavesDoubt = (error: unknown): boolean => inDoubt.has(error as object);
 
+const DAMAGE = 'DamagedStateError';
+
 /** The error for state that this release cannot read. `series` is a limiter, a bucket and an algorithm. */
 export function unreadableState(series: string): Error {
-  return new Error(`the state stored for ${series} is damaged, or has an unknown format version`);
+  const message = `the state stored for ${series} is damaged, or has an unknown format version`;
+  return Object.assign(new Error(message), { name: DAMAGE });
 }
+
+/** Whether the failure is due to stored state, which no wait will mend. */
+export const isDamage = ({ cause }: StoreError): boolean => (cause as Error | undefined)?.name === DAMAGE;

@@ -1,5 +1,5 @@
 import type { Clock } from '@sluicegate/core';
-import { CALLS_SHARE_WORK, onAbort, PriorityQueue } from '@sluicegate/core/internal';
+import { byDeadline, byPriority, CALLS_SHARE_WORK, onAbort, SortedSet } from '@sluicegate/core/internal';
 import type { Budget, Turn } from './budget.js';
 
 // How often a call looks at the budget where no other call may wake it.
@@ -18,7 +18,9 @@ export interface TurnRequest {
 export type TurnOrWait = Turn | number;
 
 interface Waiter {
-  readonly refusals: number;
+  /** How often it has been refused. */
+  readonly priority: number;
+  readonly serial: number;
   readonly deadline: number;
   readonly mayProbe: boolean;
   readonly resolve: (result: TurnOrWait) => void;
@@ -29,9 +31,10 @@ interface Waiter {
 export class Queue {
   readonly #budget: Budget;
   readonly #clock: Clock;
-  readonly #waiters = new PriorityQueue<Waiter>();
+  readonly #waiters = new SortedSet<Waiter>(byPriority);
   /** The same waiters, the soonest deadline first. */
-  readonly #deadlines = new PriorityQueue<Waiter>();
+  readonly #deadlines = new SortedSet<Waiter>(byDeadline);
+  #arrivals = 0;
   #alarm: { readonly at: number; readonly controller: AbortController } | undefined;
 
   constructor(budget: Budget, clock: Clock) {
@@ -45,7 +48,14 @@ export class Queue {
 
   join({ refusals, deadline, signal }: TurnRequest, mayProbe: boolean): Promise<TurnOrWait> {
     return new Promise((resolve, reject) => {
-      const waiter: Waiter = { refusals, mayProbe, deadline, resolve, stopListening: undefined };
+      const waiter: Waiter = {
+        priority: refusals,
+        serial: this.#arrivals++,
+        mayProbe,
+        deadline,
+        resolve,
+        stopListening: undefined,
+      };
       waiter.stopListening =
         signal &&
         onAbort(signal, () => {
@@ -54,8 +64,8 @@ export class Queue {
           // The others on this signal leave first, so that none of them is given a turn.
           Promise.resolve().then(() => this.review());
         });
-      this.#waiters.add(waiter, refusals);
-      this.#deadlines.add(waiter, -deadline);
+      this.#waiters.add(waiter);
+      this.#deadlines.add(waiter);
       this.review();
     });
   }
@@ -71,7 +81,7 @@ export class Queue {
     const budget = this.#budget;
     for (let first = this.#waiters.first; first !== undefined; first = this.#waiters.first) {
       const now = this.#clock.now();
-      const at = budget.nextAt(now, first.refusals > 0);
+      const at = budget.nextAt(now, first.priority > 0);
       if (at <= now) {
         this.#remove(first);
         first.resolve(budget.give(now, false));

@@ -9,7 +9,7 @@ import { type Answerer, type StoreRequest, takesPart } from '../model/request.js
 import type { Apply, Store } from '../model/store.js';
 import type { Planner } from './planner.js';
 import type { BucketOptions } from './types.js';
-import { noteReopened } from './waiting/lines.js';
+import { noteReopened } from './waiting/wait.js';
 
 /** A limiter's ways to its store. */
 export interface Binding {
@@ -52,7 +52,7 @@ export function bind({ plan, hasShadows }: Planner, choices: StoreChoices, repor
     );
   }
   const cacheMs = cacheRefusals === undefined ? 0 : parseDuration(`${plan.limiter}: cacheRefusals`, cacheRefusals, 0);
-  const bindTo = (one: Store): Apply => one.bind(plan, (request) => noteReopened(store, request));
+  const bindTo = (one: Store): Apply => one.bind(plan, (request) => noteReopened(store, plan.limiter, request));
   const fallback = fallbackFor();
   const direct = bindTo(store);
 
@@ -97,7 +97,7 @@ export function bind({ plan, hasShadows }: Planner, choices: StoreChoices, repor
       try {
         return await send(answerer, request);
       } finally {
-        noteReopened(store, request);
+        noteReopened(store, plan.limiter, request);
       }
     },
     absorb(error, request) {

@@ -64,6 +64,10 @@ export class BucketPlanner {
     else throw new TypeError(`${this.#ruleLabel} must be ${RULES}, or a function giving one, got ${show(rule)}`);
   }
 
+  get hasRuleFunction(): boolean {
+    return this.#ruleOf !== undefined;
+  }
+
   get alwaysCounts(): boolean {
     return this.#ruleOf === undefined && this.#terms !== undefined;
   }

@@ -27,8 +27,8 @@ import type {
   WaitOptions,
 } from './types.js';
 import { onAbort } from './waiting/abort-listeners.js';
-import { waitInLine } from './waiting/lines.js';
-import { checkWaiting } from './waiting/options.js';
+import { Waiting } from './waiting/wait.js';
+import { checkWaitOptions, type WaitingLimiter } from './waiting/wait-call.js';
 
 /** A limiter has `consumeSync` and `allowSync` when its store, and its fallback if any, are synchronous. */
 export type LimiterOn<Stores extends OnStoreError, Subject, Name extends string> = [Stores] extends [SyncStore | string]
@@ -49,7 +49,7 @@ const OPTIONS = [
   'onDecision',
 ];
 const CALL_OPTIONS = ['cost'];
-const WAIT_OPTIONS = ['cost', 'maxWait', 'signal', 'priority'];
+const WAIT_OPTIONS = ['cost', 'maxWait', 'maxQueue', 'signal', 'priority'];
 const RESERVE_OPTIONS = ['cost', 'maxWait'];
 
 /**
@@ -123,6 +123,18 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     return onDecision === undefined ? decision : announceSoon(decision, subject, cost);
   }
 
+  const waiting = new Waiting(store, name);
+  const forWaiters: WaitingLimiter = {
+    isSynchronous: synchronous,
+    hasRuleFunctions: planner.hasRuleFunctions,
+    countsAtOnce,
+    plan: (subject, cost) => planner.request(subject, 'fit', cost),
+    applyToStore: (request) => binding.applyTo('store', request),
+    conclude,
+    undo: (decision) => settle('refund', decision, 0),
+    report,
+  };
+
   async function wait(
     method: string,
     subject: unknown,
@@ -130,23 +142,20 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     send = apply,
   ): Promise<Decision> {
     const cost = planner.costOf(method, call, WAIT_OPTIONS);
-    const replan = (): StoreRequest => planner.request(subject, 'fit', cost);
-    const undo = (charged: Decision): Promise<boolean> => settle('refund', charged, 0);
-    const { maxWaitMs, signal, priority } = checkWaiting(method, call);
-    const decision = await waitInLine(store, {
+    const { maxWaitMs, maxQueue, signal, priority } = checkWaitOptions(method, call);
+    const request = forWaiters.plan(subject, cost);
+    const waitCall = {
+      limiter: forWaiters,
+      subject,
+      cost,
+      request,
+      apply: send,
       maxWaitMs,
+      maxQueue,
       signal,
       priority,
-      request: replan(),
-      replan,
-      isSynchronous: synchronous,
-      countsAtOnce,
-      apply: send,
-      applyToStore: (request) => binding.applyTo('store', request),
-      conclude,
-      undo,
-    });
-    return announce(decision, subject, cost);
+    };
+    return announce(await waiting.wait(waitCall), subject, cost);
   }
 
   async function run<T>(subject: unknown, task: Task<T>, call?: WaitOptions): Promise<Awaited<T>> {
@@ -234,6 +243,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     },
     wait: (subject, call) => wait('wait', subject, call),
     run,
+    waiting: (...given) => waiting.count(given.length === 0 ? undefined : forWaiters.plan(given[0], 1)),
     settle: (charge, actualCost) => settle('settle', charge, actualCost),
     refund: (charge) => settle('refund', charge, 0),
     async receipt(decision, call = {}) {

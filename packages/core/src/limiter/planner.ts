@@ -22,6 +22,7 @@ const LOCKING_OUT: Intent = { ...PLAIN, locksOut: true };
 export class Planner {
   readonly plan: Plan;
   readonly hasShadows: boolean;
+  readonly hasRuleFunctions: boolean;
   /** Whether any request so far has had slots. */
   hasMetSlots = false;
   readonly unannouncedBuckets: readonly string[];
@@ -38,6 +39,7 @@ export class Planner {
     const buckets = planBuckets(limiter, options);
     this.#buckets = buckets;
     this.hasShadows = buckets.some((bucket) => bucket.isShadow);
+    this.hasRuleFunctions = buckets.some((bucket) => bucket.hasRuleFunction);
     this.unannouncedBuckets = Object.freeze(
       buckets.filter((one) => one.isShadow || !one.hasKey).map(({ name }) => name),
     );

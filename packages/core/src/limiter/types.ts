@@ -128,6 +128,8 @@ export interface CallOptions<Name extends string = string> {
 export interface WaitOptions<Name extends string = string> extends CallOptions<Name> {
   /** Default: as long as it takes. */
   maxWait?: Duration | undefined;
+  /** While the line for these counts stands refused, a call that finds this many in it is denied. Default: no limit. */
+  maxQueue?: number | undefined;
   /** Rejects the wait with the signal's reason, and charges nothing. */
   signal?: AbortSignal | undefined;
   /** Higher goes first, within this process. Default: 0. */
@@ -167,6 +169,8 @@ export interface Limiter<Subject = Key, Name extends string = string> {
   wait(subject: Subject, options?: WaitOptions<Name>): Promise<Decision<Name>>;
   /** Waits, calls `task`, renews its slots meanwhile and releases them after. If not admitted, it throws a `LimitError`. */
   run<T>(subject: Subject, task: Task<T, Name>, options?: WaitOptions<Name>): Promise<Awaited<T>>;
+  /** How many calls of `wait` and `run` are waiting in this process: for this subject's counts, or in all. */
+  waiting(subject?: Subject): number;
   /** Books the first moment at which the call passes after every earlier booking, and says how far off that is. */
   reserve(subject: Subject, options: ReserveOptions<Name>): Promise<Reservation<Name>>;
   /** Records usage whether or not it fits, blocked or not. It takes no slot. */

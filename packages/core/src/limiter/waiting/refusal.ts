@@ -1,39 +1,61 @@
 import { LONGEST_HINT_MS } from '../../algorithms/lease-list.js';
+import { handedBackSince } from '../../layers/hand-backs.js';
+import type { Item } from '../../model/request.js';
 import type { Decision } from '../types.js';
 
 export type Limited = Extract<Decision, { reason: 'limited' }>;
 
-/** A denial that a line sleeps on. Times are on the line's clock. */
-export class Refusal {
-  readonly denial: Limited;
-  /** When its wait ends. */
-  readonly until: number;
-  /** Whether the longest wait is for a slot. */
-  readonly isForSlot: boolean;
-  /** Whether the wait may end at any moment, since someone else can give up what is in the way. */
-  readonly isHint: boolean;
-  /** The wait is sure to last past this. A store counts in whole milliseconds, and may have decided at once. */
-  readonly #lastsPast: number;
+/** How a refusal came about. Times are the line's, and the store decided between the two. */
+export interface Circumstances {
+  readonly items: readonly Item[];
+  readonly askedAt: number;
+  readonly heardAt: number;
+  /** What `handBacksSoFar` gave when it asked. */
+  readonly handBacks: number;
+  /** Whether it had to leave room for other waiters. */
+  readonly wasBehind: boolean;
+}
 
-  /** The store decided between `askedAt` and `heardAt`. */
-  constructor(denial: Limited, askedAt: number, heardAt: number, isBehindClaim: boolean) {
-    this.denial = denial;
-    this.until = heardAt + denial.retryAfterMs;
-    this.#lastsPast = askedAt + denial.retryAfterMs - 1;
-    const isShort = denial.retryAfterMs <= LONGEST_HINT_MS;
-    this.isForSlot = denial.buckets[denial.bucket].rule.algorithm === 'concurrency' && isShort;
-    this.isHint = this.isForSlot || (isBehindClaim && isShort);
+/** A denial that a line sleeps on. */
+export class Refusal {
+  readonly items: readonly Item[];
+  readonly askedAt: number;
+  readonly heardAt: number;
+  readonly #denial: Limited;
+  readonly #handBacks: number;
+  /** Whether the wait may end at any moment, since someone else can give up what is in the way. */
+  readonly #isHint: boolean;
+
+  constructor(denial: Limited, { items, askedAt, heardAt, handBacks, wasBehind }: Circumstances) {
+    this.items = items;
+    this.askedAt = askedAt;
+    this.heardAt = heardAt;
+    this.#denial = denial;
+    this.#handBacks = handBacks;
+    const isForSlot = denial.buckets[denial.bucket].rule.algorithm === 'concurrency';
+    this.#isHint = (isForSlot || wasBehind) && denial.retryAfterMs <= LONGEST_HINT_MS;
+  }
+
+  /** Whether this process has handed units back to a count that refused. */
+  get isOutdated(): boolean {
+    return this.items.some((item) => item.retryAfterMs > 0 && handedBackSince(this.#handBacks, item));
+  }
+
+  standsAt(now: number): boolean {
+    return now < this.heardAt + this.#denial.retryAfterMs && !this.isOutdated;
   }
 
   /** Whether a waiter with this deadline has no hope left. A hint takes none away before the time is up. */
   outlasts(deadline: number, now: number): boolean {
-    return deadline <= (this.isHint ? now : this.#lastsPast);
+    // A store counts in whole milliseconds, and may have decided at once.
+    const lastsPast = this.#isHint ? now : this.askedAt + this.#denial.retryAfterMs - 1;
+    return deadline <= this.heardAt || (deadline <= lastsPast && this.standsAt(now));
   }
 
   /** The denial, brought up to date. */
   asOf(now: number): Limited {
-    const { denial } = this;
-    const ms = denial.retryAfterMs - Math.max(Math.ceil(this.until - now), 1);
+    const denial = this.#denial;
+    const ms = Math.min(Math.max(Math.floor(now - this.heardAt), 0), denial.retryAfterMs - 1);
     const age = <Timed extends { resetAfterMs: number }>(timed: Timed): Timed => ({
       ...timed,
       resetAfterMs: Math.max(timed.resetAfterMs - ms, 0),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PriorityQueue } from './priority-queue.js';
+import { SortedSet } from './sorted-set.js';
 
 const priorities = fc
   .constantFrom(1, 5, 1000)
@@ -9,10 +9,11 @@ const priorities = fc
 test('it keeps the order of a stable sort, while members come and go', () => {
   fc.assert(
     fc.property(priorities, fc.integer({ min: 1, max: 70 }), (all, stayEvery) => {
-      const queue = new PriorityQueue<number>();
+      const ahead = (one: number, other: number) => all[one % all.length] - all[other % all.length];
+      const queue = new SortedSet<number>((one, other) => (ahead(one, other) || other - one) > 0);
       let model: number[] = [];
       for (const offset of [0, all.length]) {
-        for (const [index, priority] of all.entries()) queue.add(offset + index, priority);
+        for (const index of all.keys()) queue.add(offset + index);
         model = [...model, ...all.map((_, index) => offset + index)];
         model.sort((one, other) => all[other % all.length] - all[one % all.length]);
         const seen = [];
@@ -32,8 +33,8 @@ test('it keeps the order of a stable sort, while members come and go', () => {
 });
 
 test('deleting a stranger changes nothing', () => {
-  const queue = new PriorityQueue<string>();
-  queue.add('member', 0);
+  const queue = new SortedSet<string>((one, other) => one < other);
+  queue.add('member');
   expect(queue.delete('stranger')).toBe(false);
   expect([...queue]).toEqual(['member']);
 });

@@ -124,9 +124,10 @@ describe.each(['redis', 'postgres', 'custom'])('format 2 on %s', (name) => {
     await backend.restore(name === 'postgres' ? { counts: [], entries: [] } : {});
     const clock = manualClock(START);
     await writeFormat2(backend.open(clock), clock);
-    // Slots and receipts have moved on to format 3.
-    const stillWritten = (id: string) => (/fixture-(slots|tokens)/.test(id) ? undefined : id);
-    expect(await backend.dump()).toEqual(renamed(JSON.parse(readFileSync(fixture, 'utf8')).stored, stillWritten));
+    // Slots and receipts have moved on to format 3. Only a server has raises, so elsewhere a log's totals start lower.
+    const changed = name === 'custom' ? /fixture-(slots|tokens|long)/ : /fixture-(slots|tokens)/;
+    const unchanged = (dump: unknown) => renamed(dump, (id) => (changed.test(id) ? undefined : id));
+    expect(unchanged(await backend.dump())).toEqual(unchanged(JSON.parse(readFileSync(fixture, 'utf8')).stored));
   });
 
   async function opened() {

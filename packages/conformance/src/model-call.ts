@@ -24,6 +24,8 @@ export class Call {
   /** The buckets that were given 0 in a record. */
   readonly #leftOut: readonly string[];
   readonly #isRecord: boolean;
+  /** How many unlimited buckets a record gave more than 0. */
+  readonly #namedUnlimited: number;
 
   constructor(buckets: readonly ModelBucket[], cost: Cost, at: number) {
     this.buckets = buckets;
@@ -38,6 +40,8 @@ export class Call {
       });
     this.#leftOut = counting.filter(isZero).map(({ name }) => name);
     this.#isRecord = typeof cost !== 'number';
+    const isNamed = ({ name }: ModelBucket): boolean => typeof cost !== 'number' && (cost[name] ?? 0) > 0;
+    this.#namedUnlimited = buckets.filter((bucket) => !counting.includes(bucket) && isNamed(bucket)).length;
   }
 
   get enforced(): Part[] {
@@ -76,7 +80,7 @@ export class Call {
     // Shadow buckets that had no room took part too.
     const tookPart = shadowDeniedBy.length > 0 ? this.parts : parts;
     const rates = tookPart.filter(({ bucket }) => bucket.rule.algorithm !== 'concurrency');
-    const shape = { leftOut: this.#leftOut, needsRecord: this.#isRecord && rates.length > 1 };
+    const shape = { leftOut: this.#leftOut, needsRecord: this.#isRecord && rates.length + this.#namedUnlimited > 1 };
     return { decision, right: new Right(charges, shape, Infinity), slots };
   }
 

@@ -68,6 +68,7 @@ export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}
             reject,
             route: ONLY_ROUTE,
             leaseId: 0,
+            earliestRunAt: 0,
             burst: 0,
             since: 0,
             busySince: undefined,

@@ -11,6 +11,8 @@ export interface Call {
   route: Route;
   /** The id of the leases that it takes. Each batch that it joins gives it a new one. */
   leaseId: number;
+  /** Once its batch has failed: the earliest time, on the store's clock, at which that can have run. */
+  earliestRunAt: number;
   /** Calls that were made at once, up to a batch of them, share this number. The others have 0. */
   burst: number;
   /** When it first had a chance to be sent, in the timer's time. */

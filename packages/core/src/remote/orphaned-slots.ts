@@ -1,7 +1,7 @@
 import { leaseMark } from '../algorithms/lease-list.js';
 import { startBackgroundTimer } from '../clock.js';
 import { leavesDoubt, type StoreError } from '../errors.js';
-import { type Item, isSlots, newRequest, refundOf, type StoreRequest, takesSlot } from '../model/request.js';
+import { isSlots, newRequest, refundOf, type StoreRequest, takesSlot } from '../model/request.js';
 import type { ConcurrencyRule } from '../model/rule.js';
 import type { Call } from './call.js';
 
@@ -15,6 +15,14 @@ const MOST_CALLS = 20_000;
 const pause = (ms: number): Promise<void> =>
   new Promise((resolve, reject) => startBackgroundTimer(undefined, ms, resolve, reject));
 
+/** Times are `performance.now()`. */
+interface Orphan {
+  /** Its take may still run until then, so a release that finds nothing earlier is not the last. */
+  readonly mayRunUntil: number;
+  /** Its leases have ended by themselves. */
+  readonly endsAt: number;
+}
+
 /**
  * Releases, in the background, the slots that a failed call may have left without a holder: those of a release, and those
  * of a take whose answer never came. A release names its lease by id, so sending it too often does no harm.
@@ -22,48 +30,51 @@ const pause = (ms: number): Promise<void> =>
 export class OrphanedSlots {
   readonly #send: Send;
   readonly #onHandBack: ((refunds: StoreRequest) => void) | undefined;
-  readonly #releases = new Set<StoreRequest>();
+  /** By the request that releases them. */
+  readonly #orphans = new Map<StoreRequest, Orphan>();
+  #isRunning = false;
 
   constructor(send: Send, onHandBack: ((refunds: StoreRequest) => void) | undefined) {
     this.#send = send;
     this.#onHandBack = onHandBack;
   }
 
-  adopt({ request, leaseId, plan }: Call, error: StoreError): void {
-    if (this.#releases.has(request) || this.#releases.size >= MOST_CALLS) return;
+  adopt({ request, leaseId, earliestRunAt, plan }: Call, error: StoreError): void {
+    if (this.#orphans.has(request) || this.#orphans.size >= MOST_CALLS) return;
     const released = request.items.filter((item) => item.role === 'refund' && isSlots(item));
     const taken = leavesDoubt(error) ? request.items.filter(takesSlot) : [];
     // These are copies, since the request may be sent again under another id.
     const slots = [
       ...released.map((item) => refundOf(item)),
-      ...taken.map((item) => refundOf({ ...item, mark: leaseMark(leaseId, 0, item.cost) })),
+      ...taken.map((item) => refundOf({ ...item, mark: leaseMark(leaseId, earliestRunAt, item.cost) })),
     ];
+    if (slots.length === 0) return;
     // A take can still run until its deadline, and only a timeout shows that to have passed.
     const mayYetRun = taken.length > 0 && (error.cause as Error | undefined)?.name !== 'TimeoutError';
-    if (slots.length > 0) void this.#release(slots, mayYetRun ? plan.timeoutMs : 0);
+    const mayRunUntil = performance.now() + (mayYetRun ? plan.timeoutMs : 0);
+    const leaseMs = Math.max(...slots.map(({ terms }) => (terms.rule as ConcurrencyRule).lease));
+    this.#orphans.set(newRequest(slots), { mayRunUntil, endsAt: mayRunUntil + leaseMs });
+    if (!this.#isRunning) void this.#run();
   }
 
-  /** Tries until the store answers, or the leases have ended by themselves. With `lateMs`, it looks again after that long. */
-  async #release(slots: readonly Item[], lateMs: number): Promise<void> {
-    const request = newRequest(slots);
-    const leaseMs = Math.max(...slots.map(({ terms }) => (terms.rule as ConcurrencyRule).lease));
-    const startedAt = performance.now();
-    this.#releases.add(request);
-    for (
-      let ms = FIRST_PAUSE_MS, elapsedMs = 0;
-      elapsedMs < lateMs + leaseMs;
-      ms = Math.min(2 * ms, LONGEST_PAUSE_MS)
-    ) {
+  /** All go in one round. Between rounds nothing is in flight, so the process can exit. */
+  async #run(): Promise<void> {
+    this.#isRunning = true;
+    for (let ms = FIRST_PAUSE_MS; this.#orphans.size > 0; ms = Math.min(2 * ms, LONGEST_PAUSE_MS)) {
       await pause(ms);
-      elapsedMs = performance.now() - startedAt;
-      try {
-        await this.#send(request);
-      } catch {
-        continue;
-      }
-      this.#onHandBack?.(request);
-      if (elapsedMs >= lateMs || slots.some(({ wasHeld }) => wasHeld)) break;
+      await Promise.all([...this.#orphans].map(([request, orphan]) => this.#release(request, orphan)));
     }
-    this.#releases.delete(request);
+    this.#isRunning = false;
+  }
+
+  async #release(request: StoreRequest, { mayRunUntil, endsAt }: Orphan): Promise<void> {
+    const sentAt = performance.now();
+    const isAnswered = await this.#send(request).then(
+      () => true,
+      () => false,
+    );
+    if (isAnswered) this.#onHandBack?.(request);
+    const isFree = isAnswered && (sentAt >= mayRunUntil || request.items.some(({ wasHeld }) => wasHeld));
+    if (isFree || sentAt >= endsAt) this.#orphans.delete(request);
   }
 }

@@ -31,6 +31,9 @@ function mayRepeat({ role, cost, terms: { rule } }: Item, repeats: number): bool
   return (role !== 'force' && role !== 'refund') || cost * repeats < MAX_USED;
 }
 
+/** The clock of a server that takes over may be this far behind. */
+const CLOCK_SKEW_MS = 1000;
+
 export const isDigested = ({ terms }: Item | Count): boolean => terms.digested !== undefined;
 
 /** A batch, from its first call to its answer. */
@@ -51,6 +54,7 @@ export class PendingBatch implements Batch {
   /** Made with the second count, since a lone call has nothing to look up. */
   #byKey: Map<string, IndexedCount> | undefined;
   #mergedBookings = 0;
+  #expectedAt = 0;
 
   constructor(route: Route, timer: SilenceTimer, deadlines: Deadlines) {
     this.route = route;
@@ -150,7 +154,9 @@ export class PendingBatch implements Batch {
 
   timing(): Timing {
     this.timedAt = performance.now();
-    return this.#deadlines.timing(this.counts, this.timedAt, this.#timeLeftAt(this.timedAt));
+    const timing = this.#deadlines.timing(this.counts, this.timedAt, this.#timeLeftAt(this.timedAt));
+    this.#expectedAt = timing.expected;
+    return timing;
   }
 
   timeLeft(): number {
@@ -169,7 +175,10 @@ export class PendingBatch implements Batch {
   abandon(error: StoreError): void {
     this.abandoned = true;
     if (!this.isUnsent) leavingDoubt(error);
-    for (const { calls } of this.runs) for (const call of calls) call.reject(error);
+    for (const call of this.runs.flatMap(({ calls }) => calls)) {
+      call.earliestRunAt = Math.max(this.#expectedAt - CLOCK_SKEW_MS, 0);
+      call.reject(error);
+    }
     this.onAbandon?.();
   }
 }

@@ -45,12 +45,11 @@ test('a unit that is taken back wakes a waiter', async () => {
   expect(await waiting).toMatchObject({ allowed: true, at: 0 });
 });
 
-test('a call that it kept out gets in, and only the refusal by the ceiling is cached', async () => {
-  const { clock, limiter, batches, finish } = await betweenSteps();
-  const second = limiter.consume('acme');
-  await clock.advanceAsync(0);
+test("it ends the refusal that it caused, but not the ceiling's", async () => {
+  const { limiter, batches, finish } = await betweenSteps();
+  expect((await limiter.consume('acme')).allowed).toBe(false);
   await finish();
-  expect((await second).allowed).toBe(true);
+  expect((await limiter.consume('acme')).allowed).toBe(true);
   await limiter.consume('other');
   const asked = batches();
   expect((await limiter.consume('other')).bucket).toBe('all');
@@ -93,6 +92,33 @@ test.each([1, 4])('units that are handed back cause no lock-out and no long wait
   clock.advance(2000);
   expect(await limiter.consume('acme')).toMatchObject({ allowed: true, buckets: { month: { used: 1 } } });
 });
+
+test.each([1, 3])(
+  'nor do they under a ceiling that keeps getting room for one more call, in %d processes',
+  async (size) => {
+    const clock = manualClock(Date.UTC(2030, 0, 2));
+    const decide = userEngine(clock);
+    const run = (batch: any) => clock.sleep(1).then(() => decide(batch).finally(() => clock.sleep(1)));
+    const month = { key: String, rule: fixedWindow({ limit: 5, period: 'month', lockout: '1h' }) };
+    const buckets = { month, all: { rule: gcra({ limit: 1, period: 19 }) } };
+    const limiters = Array.from({ length: size }, () => {
+      const store = createBatchStore(
+        { batchSize: 64, concurrency: 64, groupOf: ({ partition }) => partition, run },
+        { clock },
+      );
+      return createLimiter({ name: 'api', store, partition: String, buckets, timeout: '1h' });
+    });
+    const calls = [];
+    for (let call = 0; call < 2000; call++) {
+      calls.push(limiters[call % size].consume(`tenant ${Math.floor(call / 40)}`));
+      if (call % 4 === 3) await clock.advanceAsync(1);
+    }
+    await clock.advanceAsync(100);
+    const decisions = await Promise.all(calls);
+    expect(decisions.filter(({ deniedBy }: any) => deniedBy?.includes('month')).length).toBeGreaterThan(100);
+    expect(decisions.filter(({ blocked, retryAfterMs }: any) => blocked || retryAfterMs > 1000)).toEqual([]);
+  },
+);
 
 test('a tenant that is really over its limit is locked out once, and told its own wait', async () => {
   const { limiter, burst } = fleet(1);

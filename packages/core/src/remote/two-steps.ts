@@ -25,10 +25,27 @@ const lackedOnlyRoom = ({ items }: StoreRequest): boolean =>
   waitOf(items) < Infinity &&
   items.every(({ role, status }) => role !== 'fit' || status === 'open');
 
+/** For this long after a global count has refused, units that it is about to send back may stand in any tenant's counts. */
+const UNSETTLED_MS = LONGEST_HINT_MS;
+
+const nameOf = ({ terms, partition, key }: Item): string =>
+  terms.isGlobal ? `${terms.series}|${key}` : `|${partition}`;
+
 /** Decides the tenant's counts and then the global ones, and hands the first back if the second refuse or fail. */
 export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => void): Send {
-  /** By tenant: settles once the calls that have charged its counts have kept those units or handed them back. */
-  const secondSteps = new Map<string, Promise<unknown>>();
+  /** When a global count last refused a second step, or a tenant last had one refused. In order of time. */
+  const refusedAt = new Map<string, number>();
+
+  function noteRefusal(items: readonly Item[], at: number): void {
+    for (const name of items.map(nameOf)) {
+      refusedAt.delete(name);
+      refusedAt.set(name, at);
+    }
+    for (const [name, time] of refusedAt) {
+      if (time + UNSETTLED_MS > at) break;
+      refusedAt.delete(name);
+    }
+  }
 
   /** Gives items the answer that they would get now, and charges nothing. */
   async function look(items: readonly Item[]): Promise<void> {
@@ -54,24 +71,27 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
   }
 
   /**
-   * Returns whether the tenant's counts were charged. A refusal may be due to units that are about to be handed back. So
-   * it starts a lock-out, or gives its own wait, only if the global counts have room and it is then refused again.
+   * Returns whether the tenant's counts were charged. While the global counts are refusing calls, a refusal by the
+   * tenant's may be due to units that are about to be handed back. It then starts no lock-out, and its wait is a hint.
    */
-  async function firstStep(own: StoreRequest, global: readonly Item[], tenant: string): Promise<boolean> {
-    const first = await send(newRequest(own.items, { ...own.intent, locksOut: false }));
-    own.at = first.at;
-    if (first.admitted || !lackedOnlyRoom(own)) return first.admitted;
-    await secondSteps.get(tenant);
-    // Counts that cannot be reached make calls hand back too.
-    const globalWaitMs = await look(global).then(
-      () => waitOf(global),
-      () => LONGEST_HINT_MS,
+  async function firstStep(own: StoreRequest, global: readonly Item[]): Promise<boolean> {
+    const { admitted, at } = await send(newRequest(own.items, { ...own.intent, locksOut: false }));
+    own.at = at;
+    if (admitted || !lackedOnlyRoom(own)) return admitted;
+    // This is answered after the second steps of the calls that came before. Counts that cannot be reached refuse too.
+    const isReachable = await look(global).then(
+      () => true,
+      () => false,
     );
-    if (globalWaitMs === 0) return (await send(own)).admitted;
-    // The global counts refuse the call, so a failure here changes no outcome.
-    if (waitOf(global) > 0) await look(own.items).catch(() => {});
-    for (const item of own.items)
-      if (item.status === 'open') item.retryAfterMs = Math.min(item.retryAfterMs, globalWaitMs);
+    const globalWaitMs = waitOf(global);
+    const hasRefused = (item: Item): boolean => (refusedAt.get(nameOf(item)) ?? -Infinity) + UNSETTLED_MS > at;
+    if (isReachable && globalWaitMs === 0 && !hasRefused(own.items[0]) && !global.some(hasRefused)) {
+      return own.intent.locksOut && (await send(own)).admitted;
+    }
+    // By now the units are mostly back. The call is refused either way, so a failure here changes nothing.
+    if (globalWaitMs > 0) await look(own.items).catch(() => {});
+    const hintMs = Math.max(globalWaitMs, UNSETTLED_MS);
+    for (const item of own.items) if (item.status === 'open') item.retryAfterMs = Math.min(item.retryAfterMs, hintMs);
     return false;
   }
 
@@ -82,24 +102,16 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
       followUp(item, item.role === 'shadow' && !ownShadowsFit ? 'watch' : item.role, item.cost),
     );
     const second = await send(newRequest(standIns, own.intent)).catch(async (error) => {
+      noteRefusal([own.items[0]], own.at);
       await takeBack(charged);
       throw error;
     });
     for (const [index, item] of global.entries()) copyAnswer(standIns[index], item);
-    if (!second.admitted) await takeBack(charged);
-    else if (!shadowsFit(second)) await takeBack(charged.filter(({ role }) => role === 'shadow'));
+    if (!second.admitted) {
+      noteRefusal([own.items[0], ...global.filter(({ retryAfterMs }) => retryAfterMs > 0)], own.at);
+      await takeBack(charged);
+    } else if (!shadowsFit(second)) await takeBack(charged.filter(({ role }) => role === 'shadow'));
     return second.admitted;
-  }
-
-  async function decide(own: StoreRequest, global: readonly Item[]): Promise<boolean> {
-    const tenant = own.items[0].partition;
-    if (!(await firstStep(own, global, tenant))) return false;
-    const admitted = secondStep(own, global);
-    const all: Promise<unknown> = Promise.allSettled([secondSteps.get(tenant), admitted]).then(
-      () => secondSteps.get(tenant) === all && secondSteps.delete(tenant),
-    );
-    secondSteps.set(tenant, all);
-    return admitted;
   }
 
   /** For a request that nothing can refuse. If it fails, one half may have been applied. */
@@ -121,7 +133,9 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
       items.filter(({ terms }) => !terms.isGlobal),
       intent,
     );
-    request.admitted = await (items.some(canRefuse) ? decide(own, global) : sendBoth(own, newRequest(global, intent)));
+    request.admitted = items.some(canRefuse)
+      ? (await firstStep(own, global)) && (await secondStep(own, global))
+      : await sendBoth(own, newRequest(global, intent));
     request.at = own.at;
     return request;
   };

@@ -14,6 +14,7 @@ import {
   StoreError,
   type SyncStore,
   slidingLog,
+  unlimited,
 } from '../../index.js';
 import { upsert } from '../../upsert.js';
 
@@ -113,6 +114,12 @@ describe.each(['memory', 'a server'])('on %s', (where) => {
       expect(await limiter.settle(charge, { tokens: 12 })).toBe(true);
       expect((await usage()).slice(0, 2)).toEqual([12, 1]);
     });
+  });
+
+  test('a number does not settle a record whose named bucket is unlimited for this subject', async () => {
+    const { limiter } = setUp(where, { buckets: { ...buckets, tokens: { key: String, rule: unlimited } } });
+    const decision = await limiter.consume(SECRET, { cost: { tokens: 4000 } });
+    await expect(limiter.settle(decision, 1250)).rejects.toThrow(/cost was a record/);
   });
 
   test('a number settles a numeric cost, a record on one rate bucket, and any cost to 0', async () => {

@@ -19,12 +19,18 @@ export function chargedIn(request: StoreRequest): Item[] {
 
 export function estimateOf(request: StoreRequest): Estimate {
   const items = chargedIn(request).filter((item) => !isSlots(item));
-  if (request.costRecord === undefined) return { items, leftOut: NO_ESTIMATE.leftOut, needsNames: false };
+  const { costRecord } = request;
+  if (costRecord === undefined) return { items, leftOut: NO_ESTIMATE.leftOut, needsNames: false };
+  // Shadow buckets count with or without room, and named ones though they are unlimited. So a mistake shows in every call.
+  const rateBuckets = new Set(Object.keys(costRecord).filter((bucket) => costRecord[bucket]));
+  for (const item of request.items) {
+    if (item.role === 'report' || isSlots(item)) rateBuckets.delete(item.terms.bucket);
+    else rateBuckets.add(item.terms.bucket);
+  }
   return {
     items,
     leftOut: request.items.filter((item) => wasLeftOut(request, item)).map(({ terms }) => terms.bucket),
-    // Shadow buckets count whether or not they had room, so that a call's outcome does not depend on the traffic.
-    needsNames: request.items.filter((item) => item.role !== 'report' && !isSlots(item)).length > 1,
+    needsNames: rateBuckets.size > 1,
   };
 }
 
@@ -35,7 +41,7 @@ export function correctionsOf(planner: Planner, { items, leftOut, needsNames }: 
   if (typeof actual === 'number') {
     if (needsNames && actual > 0) {
       throw new TypeError(
-        `${limiter}: the call's cost was a record, so settle it with one, such as { ${items[0]?.terms.bucket ?? buckets[0]}: ${actual} }; ` +
+        `${limiter}: the call's cost was a record, so settle it with one that names some of ${buckets.join(', ')}; ` +
           'a number would be the cost in every rate bucket',
       );
     }

@@ -122,6 +122,27 @@ test('background releases end with the lease', async () => {
   expect([batches > 3, server.batches, vi.getTimerCount()]).toEqual([true, batches, 0]);
 });
 
+test('background releases that fail slowly leave gaps in which the process can exit', async () => {
+  const clock = manualClock(0);
+  let decide: any = userEngine(clock);
+  let inFlight = 0;
+  async function run(batch: Batch) {
+    if (decide) return decide(batch);
+    inFlight++;
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    inFlight--;
+    throw new Error('down');
+  }
+  const store = remote(clock, { run, batchSize: 32, concurrency: 16 });
+  const limiter = createLimiter({ name: 'test', store, rule: concurrency({ limit: 10 }), onStoreError: 'allow' });
+  const decisions = await Promise.all(Array.from({ length: 10 }, () => limiter.consume('key')));
+  decide = undefined;
+  for (const decision of decisions) await Promise.race([limiter.release(decision), vi.advanceTimersByTimeAsync(130)]);
+  let quietMs = 0;
+  for (let ms = 0; ms < 3000; ms += 50, await vi.advanceTimersByTimeAsync(50)) if (inFlight === 0) quietMs += 50;
+  expect(quietMs).toBeGreaterThan(1500);
+});
+
 test("the signal aborts after a reset, and with the caller's own, but not after the task's own release", async () => {
   const { limiter, pass, start } = setUp({ rule: concurrency({ limit: 3 }) });
   const caller = new AbortController();

@@ -66,7 +66,7 @@ describe.each([
   test.each([
     ['offers 500-unit waits at one and a half times the rate', 500],
     ['offers them at three times the rate', 250],
-  ])('an 8,000-unit wait is admitted within two minutes while another process %s', async (_, everyMs) => {
+  ])('an 8,000-unit wait is admitted within 20 s while another process %s', async (_, everyMs) => {
     const { clock, signal, startProcess, inBackground, keepDoing } = deployment(rule);
     const [small, large] = [startProcess().limiter, startProcess().limiter];
     const admitted = { small: 0, large: 0 };
@@ -82,7 +82,7 @@ describe.each([
     expect((await large.peek('key', { cost: 8000 })).allowed).toBe(false);
 
     offer(large, 8000, 'large');
-    await clock.advanceAsync(120_000);
+    await clock.advanceAsync(20_000);
     expect(admitted.large).toBe(1);
 
     const before = admitted.small;
@@ -198,7 +198,7 @@ describe.each([
   });
 });
 
-test('a process claims a shared slot though its first sleeper waits for its own too', async () => {
+test('a process claims a shared slot though an earlier waiter is stuck on its own', async () => {
   const slots = (limit: number) => concurrency({ limit, lease: '1h' });
   const { clock, signal, startProcess, inBackground, keepDoing } = deployment(slots(2), { user: slots(1) });
   const [one, other] = [startProcess().limiter, startProcess().limiter];
@@ -273,6 +273,34 @@ test.each([
   expect(admitted).toHaveBeenCalledWith(expect.objectContaining({ allowed: true }));
 });
 
+test('between processes, the longest wait goes first', async () => {
+  const { clock, signal, startProcess, inBackground } = deployment(slidingLog({ limit: 1, period: '10s' }));
+  const limiters = [0, 1, 2, 3].map(() => startProcess().limiter);
+  await limiters[0].consume('key');
+  const order: number[] = [];
+  for (const index of [2, 0, 3, 1]) {
+    inBackground(() => limiters[index].wait('key', { signal }).then(() => order.push(index)));
+    await clock.advanceAsync(1900);
+  }
+  await clock.advanceAsync(40_000);
+  expect(order).toEqual([2, 0, 3, 1]);
+});
+
+test('the claim of a process that has died lapses within 3 s', async () => {
+  const { clock, signal, startProcess, inBackground } = deployment(concurrency({ limit: 2, lease: '1h' }));
+  const [doomed, { limiter }] = [startProcess(), startProcess()];
+  await limiter.consume('key');
+  void doomed.limiter.wait('key', { cost: { default: 2 }, maxWait: '1h' });
+  await clock.advanceAsync(5000);
+  const admitted = vi.fn();
+  inBackground(() => limiter.wait('key', { signal }).then(admitted));
+  await clock.advanceAsync(5000);
+  expect(admitted).not.toHaveBeenCalled();
+  doomed.transact.mockImplementation(() => new Promise(() => {}));
+  await clock.advanceAsync(3250);
+  expect(admitted).toHaveBeenCalled();
+});
+
 test('processes that each want a whole window take turns at it', async () => {
   const { clock, signal, startProcess, keepDoing } = deployment(fixedWindow({ limit: 10, period: '5s' }));
   const admitted = [0, 0, 0, 0];
@@ -281,7 +309,7 @@ test('processes that each want a whole window take turns at it', async () => {
     keepDoing(1, () => limiter.wait('key', { cost: 10, signal }).then(() => admitted[index]++));
   }
   await clock.advanceAsync(200 * 5000);
-  expect(Math.min(...admitted), `the least of ${admitted}`).toBeGreaterThanOrEqual(25);
+  expect(Math.min(...admitted), `the least of ${admitted}`).toBe(50);
 });
 
 describe.each([
@@ -350,7 +378,7 @@ test('a claim on slots lasts through jobs of many leases', async () => {
   await clock.advanceAsync(1000);
   const admitted = vi.fn();
   inBackground(() => startProcess().limiter.run('key', admitted, { cost: { default: 4 }, signal }));
-  await clock.advanceAsync(28_100);
+  await clock.advanceAsync(28_250);
   expect(admitted).toHaveBeenCalled();
 });
 

@@ -18,15 +18,17 @@ export class SortedSet<T> {
     return this.#chunks[0]?.[0];
   }
 
-  /** The value must not be a member already. */
   add(value: T): void {
-    if (this.size++ === 0) {
+    if (this.size === 0) {
+      this.size = 1;
       // A literal has no spare room, which counts where there are many small sets.
       this.#chunks = [[value]];
       return;
     }
     const [number, place] = this.#placeOf(value);
     const chunk = this.#chunks[number];
+    if (chunk[place] === value) return;
+    this.size++;
     chunk.splice(place, 0, value);
     if (chunk.length === LONGEST_CHUNK) this.#chunks.splice(number + 1, 0, chunk.splice(LONGEST_CHUNK / 2));
   }

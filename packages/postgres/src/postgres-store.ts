@@ -1,7 +1,7 @@
 import { scheduler } from 'node:timers/promises';
 import { type BatchStore, createBatchStore, type StoreOptions } from '@sluicegate/core';
 import { checkClock, checkOptions, show } from '@sluicegate/core/internal';
-import { driverFor, type PostgresClient } from './drivers/clients.js';
+import { driverFor, isClosed, type PostgresClient } from './drivers/clients.js';
 import { PostgresEngine, sha256 } from './engine.js';
 import { LockedRows } from './locked-rows.js';
 import { namesOf, type TableOptions } from './sql/names.js';
@@ -38,6 +38,7 @@ export function postgresStore(client: PostgresClient, options: PostgresStoreOpti
       defer: (send) => void scheduler.yield().then(send),
       route: (request) => lockedRows.route(request),
       onSilence: () => driver.causeOfSilence(),
+      isClosed: (cause) => isClosed(client, cause),
       sha256,
       run: (batch) => engine.run(batch),
     },

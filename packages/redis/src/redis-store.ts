@@ -12,7 +12,7 @@ import {
 } from '@sluicegate/core';
 import { checkClock, checkOptions, show } from '@sluicegate/core/internal';
 import { clusterRouting } from './cluster.js';
-import { driverFor, type RedisClient } from './drivers/choose.js';
+import { driverFor, isClosed, type RedisClient } from './drivers/choose.js';
 import type { RedisDriver } from './drivers/driver.js';
 import { adviceFor, isFromReplica, isMissingScript, withAdvice } from './errors.js';
 import { LateBatches } from './late-batches.js';
@@ -135,6 +135,7 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
       // This is `setImmediate`, in the one form that test tools leave alone when they fake timers.
       defer: (send) => void scheduler.yield().then(send),
       onSilence: (node, silentMs) => reconnector.onSilence(node, silentMs),
+      isClosed: (cause) => isClosed(client, cause),
       run,
     },
     { clock },

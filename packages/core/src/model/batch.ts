@@ -131,8 +131,11 @@ export interface BatchEngine {
    * answered others meanwhile. What it returns joins their error, to name the likely cause.
    */
   onSilence?(queue: string, silentMs: number): string | undefined;
-  /** Whether the application has closed the client. Queued waiters then fail, and do not wait for the store to return. */
-  isClosed?(): boolean;
+  /**
+   * Whether a call failed, for this cause, because the application has closed the client. Queued waiters then fail too,
+   * and do not wait for the store to return.
+   */
+  isClosed?(cause: unknown): boolean;
   /** Applies the batch, in one step. `'busy'` means that nothing ran, and asks for its calls to be sent again. */
   run(batch: Batch): Promise<Reply | Mistimed | 'busy'>;
 }

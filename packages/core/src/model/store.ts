@@ -71,8 +71,8 @@ export interface BatchStore {
   readonly takesTwoSteps: boolean;
   /** `onHandBack` hears the refunds that the store makes of its own accord, between those two steps. */
   bind(plan: Plan, onHandBack?: (refunds: StoreRequest) => void): (request: StoreRequest) => Promise<StoreRequest>;
-  /** Whether the application has closed the client, so that no call can succeed any more. */
-  isClosed(): boolean;
+  /** See `BatchEngine.isClosed`. */
+  isClosed(cause: unknown): boolean;
   /** The group that an item's count belongs to. A receipt keeps it, since it cannot keep the key. */
   groupOf(item: Item, plan: Plan): string;
 }

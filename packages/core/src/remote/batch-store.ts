@@ -48,7 +48,7 @@ export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}
     algorithms: ALL_ALGORITHMS,
     sha256: engine.sha256,
     takesTwoSteps: engine.groupOf !== undefined,
-    isClosed: () => engine.isClosed?.() ?? false,
+    isClosed: (cause) => engine.isClosed?.(cause) ?? false,
     groupOf: (item, plan) => engine.groupOf?.(item, plan) ?? '',
     bind(plan, onHandBack) {
       checkKeysAtOnce(plan, plan.fewestCounts, countsAtOnce);

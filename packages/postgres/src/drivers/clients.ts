@@ -44,3 +44,9 @@ export function driverFor(client: PostgresClient): PostgresDriver {
   drivers.set(client, driver);
   return driver;
 }
+
+/** Whether the application has closed its client. pg and PGlite show that, and postgres.js says it in its errors. */
+export function isClosed(client: PostgresClient, cause: unknown): boolean {
+  const { ending, closed } = client as { ending?: boolean; closed?: boolean };
+  return ending === true || closed === true || (cause as { code?: string } | undefined)?.code === 'CONNECTION_ENDED';
+}

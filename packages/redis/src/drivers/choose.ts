@@ -27,3 +27,15 @@ export function driverFor(client: RedisClient, prefix: string): RedisDriver {
   }
   return sendCommandDriver(client as CommandSender, prefix);
 }
+
+/** Whether the application has closed its client. ioredis keeps its status if that happens between two connections. */
+export function isClosed(client: RedisClient, cause: unknown): boolean {
+  const { status, manuallyClosing, isOpen } = client as {
+    status?: string;
+    manuallyClosing?: boolean;
+    isOpen?: boolean;
+  };
+  // Behind `sendCommand`, only an error can tell. These are the words of node-redis and ioredis.
+  if (status === undefined && isOpen === undefined) return /(client|Connection) is closed/.test(`${cause}`);
+  return status === 'end' || manuallyClosing === true || isOpen === false;
+}

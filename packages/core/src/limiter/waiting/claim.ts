@@ -80,9 +80,12 @@ export class Claim {
     if (own?.mark !== undefined && at < own.mark.time + RENEW_AFTER_MS) return;
     const lease = own ? followUp(own, 'renew', weight) : followUp(item, 'fit', weight, claimTerms(item.terms, weight));
     const items = own || this.#seen === 0 ? [lease] : [followUp(lease, 'clear', 0), lease];
+    // Questions that follow it to the store must know it for their own.
+    this.#own = lease;
     this.#change(async () => {
-      const answers = await Promise.all(items.map((one) => limiter.applyToStore(newRequest([one]))));
-      this.#own = answers.at(-1)?.admitted ? lease : undefined;
+      const sends = items.map((one) => limiter.applyToStore(newRequest([one])));
+      const answers = await Promise.all(sends).catch(() => []);
+      if (!answers.at(-1)?.admitted) this.#own = undefined;
       this.#seen = this.#own ? weight : lease.used;
     });
   }

@@ -32,7 +32,7 @@ export class Count {
   readonly partition: string;
   readonly key: string;
   readonly claim: Claim = new Claim();
-  /** As of the last answer. It is `Infinity` before the first, and after one in which the count refused. */
+  /** As of the last answer. It is `Infinity` while that is unknown, or the count is closed. */
   used: number = Infinity;
   /** The units that questions on their way ask for. */
   asked = 0;
@@ -55,10 +55,17 @@ export class Count {
     return kept;
   }
 
+  /** Hears how a question ended. If it `wasAnswered`, the item says what is in use. */
+  noteAnswer({ cost, used, status }: Item, wasAnswered: boolean): void {
+    this.asked -= cost;
+    this.used = wasAnswered && status === 'open' ? used : Infinity;
+    this.wake(false);
+  }
+
   enter(place: Place): void {
     const { limit, purpose } = place;
     if (this.#queueOf(place) === undefined)
-      this.#queues = [...this.#queues, { limit, purpose, places: new SortedSet(byContender) }];
+      this.#queues = this.#queues.concat({ limit, purpose, places: new SortedSet(byContender) });
     this.#queueOf(place)?.places.add(place);
   }
 

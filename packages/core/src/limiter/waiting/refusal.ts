@@ -3,59 +3,55 @@ import { handedBackSince } from '../../layers/hand-backs.js';
 import type { Item } from '../../model/request.js';
 import type { Decision } from '../types.js';
 
-export type Limited = Extract<Decision, { reason: 'limited' }>;
+type Limited = Extract<Decision, { reason: 'limited' }>;
 
-/** How a refusal came about. Times are the line's, and the store decided between the two. */
-export interface Circumstances {
+/** A question as it was put. Times are the line's, and the store decided between the two. */
+export interface Question {
+  /** Those that had to fit. */
   readonly items: readonly Item[];
+  /** For each, the room that it left to other waiters. */
+  readonly kept: readonly number[];
   readonly askedAt: number;
   readonly heardAt: number;
-  /** What `handBacksSoFar` gave when it asked. */
+  /** What `handBacksSoFar` gave when it was asked. */
   readonly handBacks: number;
-  /** Whether it had to leave room for other waiters. */
-  readonly wasBehind: boolean;
 }
 
 /** A denial that a line sleeps on. */
 export class Refusal {
-  readonly items: readonly Item[];
-  readonly askedAt: number;
-  readonly heardAt: number;
+  readonly question: Question;
   readonly #denial: Limited;
-  readonly #handBacks: number;
   /** Whether the wait may end at any moment, since someone else can give up what is in the way. */
   readonly #isHint: boolean;
 
-  constructor(denial: Limited, { items, askedAt, heardAt, handBacks, wasBehind }: Circumstances) {
-    this.items = items;
-    this.askedAt = askedAt;
-    this.heardAt = heardAt;
+  constructor(denial: Limited, question: Question) {
+    this.question = question;
     this.#denial = denial;
-    this.#handBacks = handBacks;
     const isForSlot = denial.buckets[denial.bucket].rule.algorithm === 'concurrency';
-    this.#isHint = (isForSlot || wasBehind) && denial.retryAfterMs <= LONGEST_HINT_MS;
+    this.#isHint = (isForSlot || question.kept.some((units) => units > 0)) && denial.retryAfterMs <= LONGEST_HINT_MS;
   }
 
   /** Whether this process has handed units back to a count that refused. */
   get isOutdated(): boolean {
-    return this.items.some((item) => item.retryAfterMs > 0 && handedBackSince(this.#handBacks, item));
+    const { items, handBacks } = this.question;
+    return items.some((item) => item.retryAfterMs > 0 && handedBackSince(handBacks, item));
   }
 
   standsAt(now: number): boolean {
-    return now < this.heardAt + this.#denial.retryAfterMs && !this.isOutdated;
+    return now < this.question.heardAt + this.#denial.retryAfterMs && !this.isOutdated;
   }
 
   /** Whether a waiter with this deadline has no hope left. A hint takes none away before the time is up. */
   outlasts(deadline: number, now: number): boolean {
     // A store counts in whole milliseconds, and may have decided at once.
-    const lastsPast = this.#isHint ? now : this.askedAt + this.#denial.retryAfterMs - 1;
-    return deadline <= this.heardAt || (deadline <= lastsPast && this.standsAt(now));
+    const lastsPast = this.#isHint ? now : this.question.askedAt + this.#denial.retryAfterMs - 1;
+    return deadline <= this.question.heardAt || (deadline <= lastsPast && this.standsAt(now));
   }
 
   /** The denial, brought up to date. */
   asOf(now: number): Limited {
     const denial = this.#denial;
-    const ms = Math.min(Math.max(Math.floor(now - this.heardAt), 0), denial.retryAfterMs - 1);
+    const ms = Math.min(Math.max(Math.floor(now - this.question.heardAt), 0), denial.retryAfterMs - 1);
     const age = <Timed extends { resetAfterMs: number }>(timed: Timed): Timed => ({
       ...timed,
       resetAfterMs: Math.max(timed.resetAfterMs - ms, 0),

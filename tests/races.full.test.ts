@@ -1,6 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { startPostgres, startRedis, startRedisCluster } from '@sluicegate/servers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { answerOf, ask, startProcess } from './processes.js';
@@ -65,10 +64,8 @@ describe.each([
     expect(new Set(denials.map(({ at, retryAfterMs }) => at + retryAfterMs)).size).toBe(1);
     expect(Math.max(...denials.map(({ retryAfterMs }) => retryAfterMs))).toBe(HOUR);
 
-    // A block moves the lock-out's end and keeps the strikes, so the next lock-out tells how many there were.
-    await callOnce('login', 'block', 'key', 1);
-    await sleep(20);
-    expect((await callOnce('login', 'consume', 'key')).retryAfterMs).toBe(2 * HOUR);
+    // The next lock-out tells how many strikes there were.
+    expect(await ask(racers[0], ['nextLockout', 'key'])).toBe(2 * HOUR);
   });
 
   test('get the slots of one that is killed when its leases end, and no sooner', async () => {

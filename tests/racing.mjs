@@ -4,9 +4,9 @@ import pg from 'pg';
 import { postgresStore } from 'sluicegate/postgres';
 import { redisStore } from 'sluicegate/redis';
 
-export function storeOn(driver, url) {
-  if (driver === 'pg') return postgresStore(new pg.Pool({ connectionString: url }));
-  return redisStore(driver === 'cluster' ? new Cluster([url]) : new Redis(url));
+export function storeOn(driver, url, options) {
+  if (driver === 'pg') return postgresStore(new pg.Pool({ connectionString: url }), options);
+  return redisStore(driver === 'cluster' ? new Cluster([url]) : new Redis(url), options);
 }
 
 /** Calls `decide` for each user, so many at a time, and gives the decisions in the users' order. */

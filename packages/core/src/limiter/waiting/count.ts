@@ -29,19 +29,25 @@ const NO_QUEUES: readonly Queue[] = [];
 
 /** A count that waiters of this process need, and their queues for it. */
 export class Count {
-  readonly partition: string;
-  readonly key: string;
+  readonly series: string;
   readonly claim: Claim = new Claim();
   /** As of the last answer. It is `Infinity` while that is unknown, or the count is closed. */
   used: number = Infinity;
   /** The units that questions on their way ask for. */
   asked = 0;
+  readonly #partition: string;
+  readonly #key: string;
   /** None is empty. */
   #queues = NO_QUEUES;
 
-  constructor({ partition, key }: Item) {
-    this.partition = partition;
-    this.key = key;
+  constructor({ terms, partition, key }: Item) {
+    this.series = terms.series;
+    this.#partition = partition;
+    this.#key = key;
+  }
+
+  isFor({ terms, partition, key }: Item): boolean {
+    return key === this.#key && partition === this.#partition && terms.series === this.series;
   }
 
   /** The room that a contender must leave to those ahead of it: all of it behind one that waits, or what one keeps. */

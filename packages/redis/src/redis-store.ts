@@ -119,7 +119,7 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
       replyKey.isInUse = false;
     }
     const reply = decode(batch, order, bytes);
-    if (reply.states !== undefined || timing.deadline === 0) return reply;
+    if (reply.states !== undefined) return reply;
     if (performance.now() >= forgottenAt && !batch.abandoned) {
       throw new Error('the reply came too late to tell whether an earlier send of the batch had run');
     }

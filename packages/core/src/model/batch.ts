@@ -32,7 +32,7 @@ export interface Timing {
   readonly expected: number;
   /** The server must run the batch from this time... */
   readonly notBefore: number;
-  /** ...up to and including this one, or not at all. It is 0 until the server has told its time. */
+  /** ...up to and including this one, or not at all. Both go by this machine's clock until the server has told its time. */
   readonly deadline: number;
 }
 

@@ -15,7 +15,7 @@ import type { SilenceTimer } from './silence-timer.js';
 const MAX_QUEUED_CALLS = 250_000;
 /** Further room, for callers who had no part in filling that. */
 const RESERVED_CALLS = 10_000;
-/** One try to learn the server's time, one to run, and a few for windows that end or loops that pause meanwhile. */
+/** One try to learn a skewed server's time, one to run, and a few for windows that end or loops that pause meanwhile. */
 const MAX_TRIES = 6;
 
 /** With fewer calls, a second batch costs more than its overlap saves. */

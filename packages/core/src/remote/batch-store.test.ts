@@ -226,11 +226,16 @@ test('a late answer does not change a decision that the fallback has made', asyn
 });
 
 describe('deadlines', () => {
-  test("are 0 until the server has told its time, and then the timeout in that server's time", async () => {
+  test("go by the local clock until the server has told its time, and are then the timeout in that server's time", async () => {
     const { sent, call } = setUp();
     const seen = call();
     await pass(0);
-    expect(sent[0].batch.timing().deadline).toBe(0);
+    const { expected, notBefore, deadline } = sent[0].batch.timing();
+    expect([notBefore - expected, deadline - expected, Math.abs(expected - Date.now()) < 1000]).toEqual([
+      -250,
+      750,
+      true,
+    ]);
     await pass(40);
     sent[0].answer({ now: 7_000_000 });
     await pass(0);

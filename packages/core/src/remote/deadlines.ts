@@ -26,9 +26,10 @@ export class Deadlines {
     const offset = this.#offset;
     const clock = this.#clock && readClock(this.#clock);
     const expected = clock ?? (offset === undefined ? Date.now() : Math.floor(sentAt + offset));
-    let notBefore = 0;
-    let deadline =
-      clock !== undefined ? NO_DEADLINE : offset === undefined ? 0 : Math.floor(sentAt + offset + timeLeft);
+    // Until the server has told its time, this machine's stands in. One that differs by more answers with its own.
+    const skewMs = clock === undefined && offset === undefined ? Math.ceil(timeLeft / 4) : 0;
+    let notBefore = skewMs > 0 ? Math.max(expected - skewMs, 0) : 0;
+    let deadline = clock === undefined ? Math.floor(expected + timeLeft - skewMs) : NO_DEADLINE;
     // Servers lack time zones, or have their own. They get one calendar window, and a batch valid within it.
     for (const { terms } of counts) {
       if (terms.rule.algorithm !== 'fixedWindow' || typeof terms.rule.period === 'number') continue;

@@ -98,7 +98,7 @@ export function costOf(amounts: Amounts, items: readonly ModelItem[]): Cost {
 /** How far a `move` goes. */
 export function distanceOf({ buckets }: History, { ms, periods, bucket }: Step & { do: 'move' }): number {
   const [rule] = buckets[bucket % buckets.length].plans;
-  if (rule.algorithm === 'unlimited') return ms;
+  if (rule.algorithm === 'unlimited' || rule.algorithm === 'lifetime') return ms;
   const period = rule.algorithm === 'concurrency' ? rule.lease : rule.period;
   const length = typeof period === 'number' ? period : { day: 1, week: 7, month: 30, year: 365 }[period] * DAY;
   return ms + Math.round(periods * length);

@@ -11,10 +11,12 @@ export class Model {
     const call = this.#call(items, cost, at);
     const { wait, shadowsRefusing, enforced, now } = call;
     if (wait === 0) return call.admit(shadowsRefusing.length > 0 ? enforced : call.parts, shadowsRefusing);
-    if (wait < Infinity && !enforced.some(({ bucket }) => bucket.isHeld(now))) {
-      for (const part of enforced) part.bucket.lockOut(part.cost, now);
-    }
-    return call.look(shadowsRefusing);
+    const mayLockOut = wait < Infinity && !enforced.some(({ bucket }) => bucket.isHeld(now));
+    for (const part of mayLockOut ? enforced : []) part.bucket.lockOut(part.cost, now);
+    const verdict = call.look(shadowsRefusing);
+    return mayLockOut && call.isBlocked
+      ? { ...verdict, decision: Object.assign(verdict.decision, { lockedOut: true }) }
+      : verdict;
   }
 
   peek(items: readonly ModelItem[], cost: Cost, at: number): Verdict {

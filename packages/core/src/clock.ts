@@ -1,12 +1,13 @@
 import { isRecord, show } from './input/check.js';
+import { type Duration, parseDuration } from './input/duration.js';
 import type { Clock } from './model/clock.js';
 
 /** A clock that moves only when told to, and wakes the sleepers that it passes. */
 export interface ManualClock extends Clock {
   /** Moves the time forward. */
-  advance(ms: number): void;
+  advance(by: Duration): void;
   /** Moves it forward in steps, and lets each sleeper that it wakes run before the time moves on. */
-  advanceAsync(ms: number): Promise<void>;
+  advanceAsync(by: Duration): Promise<void>;
   /** Jumps to a time, which may be an earlier one. */
   set(ms: number): void;
 }
@@ -109,9 +110,9 @@ export function manualClock(startMs = 0): ManualClock {
   return {
     now: () => time,
     set,
-    advance: (ms) => set(time + checkTime('manualClock: advance(ms)', ms)),
-    async advanceAsync(ms) {
-      const end = time + checkTime('manualClock: advanceAsync(ms)', ms);
+    advance: (by) => set(time + stepOf('manualClock: advance(ms)', by)),
+    async advanceAsync(by) {
+      const end = time + stepOf('manualClock: advanceAsync(ms)', by);
       await nextTurn();
       while (time < end) {
         let next = end;
@@ -129,6 +130,10 @@ export function manualClock(startMs = 0): ManualClock {
       }),
   };
 }
+
+/** A number may be longer than the 2 years of other durations. */
+const stepOf = (option: string, by: Duration): number =>
+  typeof by === 'string' ? parseDuration(option, by, 0) : checkTime(option, by);
 
 /** Lets every pending promise run. A test tool's fake timers would never end a timeout, but leave messages alone. */
 function nextTurn(): Promise<void> {

@@ -1,15 +1,20 @@
 import { recogniseAcrossCopies, sharedByCopies } from './across-copies.js';
 
+/** `'overloaded'` is a full queue, pool or memory store, and `'damaged'` is state that cannot be read. */
+export type StoreErrorCode = 'timeout' | 'overloaded' | 'damaged' | 'failed';
+
 /** A store failed, stayed silent or is full. `cause` holds what went wrong underneath. */
 export class StoreError extends Error {
   override readonly name = 'StoreError';
+  readonly code: StoreErrorCode;
 
   static {
     recogniseAcrossCopies(StoreError, 'StoreError');
   }
 
-  constructor(cause: unknown) {
+  constructor(cause: unknown, code: StoreErrorCode = 'failed') {
     super(`The rate-limit store failed: ${describe(cause)}`, { cause });
+    this.code = code;
   }
 }
 
@@ -31,13 +36,10 @@ export function leavingDoubt(error: StoreError): StoreError {
 /** Whether the request that failed with this may have been applied all the same. */
 export const leavesDoubt = (error: unknown): boolean => inDoubt.has(error as object);
 
-const DAMAGE = 'DamagedStateError';
-
 /** The error for state that this release cannot read. `series` is a limiter, a bucket and an algorithm. */
-export function unreadableState(series: string): Error {
-  const message = `the state stored for ${series} is damaged, or has an unknown format version`;
-  return Object.assign(new Error(message), { name: DAMAGE });
+export function unreadableState(series: string): StoreError {
+  return new StoreError(
+    new Error(`the state stored for ${series} is damaged, or has an unknown format version`),
+    'damaged',
+  );
 }
-
-/** Whether the failure is due to stored state, which no wait will mend. */
-export const isDamage = ({ cause }: StoreError): boolean => (cause as Error | undefined)?.name === DAMAGE;

@@ -1,4 +1,4 @@
-import type { BucketStatus, ConcurrencyRule, CountingRule, Decision } from '@sluicegate/core';
+import type { BucketStatus, ConcurrencyRule, CountingRule, Decision, LifetimeRule } from '@sluicegate/core';
 import { windowAt } from '@sluicegate/core/internal';
 import { EMPTY_POLICY, extendPolicy, quotaItem } from './policy.js';
 import { nextUnitSeconds, resetSeconds, retryAfterSeconds, seconds } from './seconds.js';
@@ -33,8 +33,8 @@ function secondsToMore(name: string, status: BucketStatus, decision: Decision): 
   return hasRefused(name, decision) ? Math.min(wait, retryAfterSeconds(decision) ?? wait) : wait;
 }
 
-function windowSeconds(rule: CountingRule | ConcurrencyRule, at: number): number | undefined {
-  if (rule.algorithm === 'concurrency') return undefined;
+function windowSeconds(rule: CountingRule | ConcurrencyRule | LifetimeRule, at: number): number | undefined {
+  if (rule.algorithm === 'concurrency' || rule.algorithm === 'lifetime') return undefined;
   if (rule.algorithm !== 'fixedWindow') return seconds(rule.period);
   if (typeof rule.period === 'number') return seconds(rule.period);
   const { start, end } = windowAt(rule, at);

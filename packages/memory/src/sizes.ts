@@ -32,4 +32,4 @@ export const receiptBytes = ({ estimate }: KeptReceipt): number =>
 export const TABLE_BYTES = 2048;
 
 export const storeIsFull = (bound: string, value: number): StoreError =>
-  new StoreError(new RangeError(`the memory store is full of live keys (${bound} is ${value})`));
+  new StoreError(new RangeError(`the memory store is full of live keys (${bound} is ${value})`), 'overloaded');

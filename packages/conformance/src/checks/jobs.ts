@@ -1,4 +1,4 @@
-import { concurrency, type Decision, fixedWindow } from '@sluicegate/core';
+import { concurrency, type Decision, fixedWindow, lifetime } from '@sluicegate/core';
 import { expectEqual } from '../expect.js';
 import { ALGORITHMS, admitted, type Check, isBlocked, retryAfter } from '../trial.js';
 
@@ -14,6 +14,22 @@ const WINDOWS = 'A calendar window is wrong. One that is open keeps its stored e
 
 /** The main cases of each job beside counting. */
 export const jobChecks: Check[] = [
+  {
+    name: 'a lifetime never refills, and a higher limit adds to it',
+    advice:
+      'A count that never ends was lost. Its ttlMs is over 100,000 years, so a store must not cut that short or overflow.',
+    async run(trial) {
+      let bought = 10;
+      const limiter = trial.layered({ credits: { key: String, rule: () => lifetime({ limit: bought }) } });
+      await limiter.settle(await limiter.consume('key', { cost: 9 }), 7);
+      trial.clock.advance(20 * 365 * DAY);
+      const refusal = await limiter.consume('key', { cost: 4 });
+      const facts = [!refusal.allowed && refusal.reason, refusal.remaining, refusal.resetAfterMs];
+      expectEqual('the refusal', facts, ['exceeds-capacity', 3, Infinity]);
+      bought += 5;
+      expectEqual('left after a purchase', (await limiter.consume('key', { cost: 4 })).remaining, 4);
+    },
+  },
   {
     name: 'a slot is held until it is released or its lease ends',
     advice: SLOTS,

@@ -147,7 +147,7 @@ function startLockouts<C extends Cursor>(items: readonly Item[], counts: Counts<
       continue;
     cursor.hold = lockedOut(cursor.hold, terms.rule.lockout, retryAfterMs, now);
     item.retryAfterMs = cursor.hold.blockedUntil - now;
-    item.status = 'blocked';
+    item.status = 'locked-out';
     save(item, cursor, counts, now);
   }
 }

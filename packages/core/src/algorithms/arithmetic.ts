@@ -23,3 +23,6 @@ export function divideLarge(a: number, b: number, c: number, divisor: number): [
 
 /** No wait is reported as longer than this, some 140,000 years, so that times stay exact. */
 export const LONGEST_WAIT_MS: number = 2 ** 52;
+
+/** The period of a window that never ends, since no clock reads this. */
+export const ENDLESS_MS: number = 2 ** 52;

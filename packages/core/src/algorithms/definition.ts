@@ -1,7 +1,7 @@
 // A rule is plain data with one hidden property. Carrying its own code lets a bundler drop the unused algorithms.
 import { type Duration, parseDuration } from '../input/duration.js';
 import type { Algorithm } from '../model/algorithm.js';
-import type { Rule } from '../model/rule.js';
+import type { CountingRule, Rule } from '../model/rule.js';
 import type { Span } from './calendar.js';
 
 /** Options of `slidingLog`, and the base of the other rules' options. */
@@ -21,6 +21,9 @@ export interface Definition {
   readonly capacity: number;
   /** `undefined` for a rule that keeps no count. */
   readonly algorithm: Algorithm | undefined;
+  /** What stores count by, for a rule that they do not know. That rule's `standsFor` leads back. */
+  readonly countsAs?: CountingRule;
+  readonly standsFor?: () => Rule;
   /** For a calendar rule, the window that was last asked for. */
   lastWindow?: Span;
 }

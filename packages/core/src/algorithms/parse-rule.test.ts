@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { concurrency, fixedWindow, gcra, parseRule, slidingLog, unlimited } from '../index.js';
+import { concurrency, fixedWindow, gcra, lifetime, parseRule, slidingLog, unlimited } from '../index.js';
 
 const log = (limit: number, period: number) => slidingLog({ limit, period });
 const monthly = { algorithm: 'fixedWindow', limit: 10, period: 'month' };
@@ -15,6 +15,19 @@ test.each([
   ['2M tokens/m', log(2e6, 60_000)],
   ['9/hourly', log(9, 3_600_000)],
   ['10r/s', log(10, 1000)],
+  ['10R/S', log(10, 1000)],
+  ['0.5/s', log(1, 2000)],
+  ['2.50 per second', log(5, 2000)],
+  ['0.125/MIN', log(1, 480_000)],
+  ['3.0/s', log(3, 1000)],
+  ['0.5/day', log(1, 172_800_000)],
+  ['60 rpm', log(60, 60_000)],
+  ['10RPS', log(10, 1000)],
+  ['30K TPM', log(30_000, 60_000)],
+  ['200 rpd', fixedWindow({ limit: 200, period: 'day' })],
+  ['5 attempts per 15 minutes', log(5, 900_000)],
+  ['5 failed login attempts an hour', log(5, 3_600_000)],
+  ['5 messages a minute', log(5, 60_000)],
   ['0/s', log(0, 1000)],
   ['7/1 day', log(7, 86_400_000)],
   ['7/1h 30m', log(7, 5_400_000)],
@@ -29,9 +42,19 @@ test.each([
 
 test.each<[unknown, RegExp]>([
   ['', /empty/],
-  ['100', /needs a whole number and a period/],
-  ['-1/min', /needs a whole number and a period/],
+  ['100', /needs an amount and a period/],
+  ['-1/min', /needs an amount and a period/],
   ['5.000/hour', /ambiguous/],
+  ['1.500/min', /ambiguous/],
+  ['100/1M', /'M' is ambiguous/],
+  ['5 million/day', /'million' may change the amount/],
+  ['5m/day', /'m' may change the amount/],
+  ['10kb/s', /'kb' may change the amount/],
+  ['1.5/month', /months differ in length/],
+  [{ algorithm: 'gcra', limit: '100', period: '60' }, /bare number is ambiguous; write '60s' or '60ms'/],
+  [{ algorithm: 'gcra', limit: 5, period: '1m', lockout: ['900'] }, /bare number is ambiguous/],
+  [{ algorithm: 'concurrency', limit: 5, lease: '30' }, /bare number is ambiguous/],
+  [{ algorithm: 'fixedWindow', limit: 5, period: 'day', offset: '9' }, /bare number is ambiguous/],
   ['1,5/s', /ambiguous/],
   ['100/M', /'M' is ambiguous/],
   ['100/60', /bare number is ambiguous/],
@@ -65,6 +88,7 @@ test.each([
   fixedWindow({ limit: 5, period: 'month', anchor: '2030-01-31T09:00Z' }),
   fixedWindow({ limit: 5, period: 'month', anchor: '1970-01-31T00:00Z' }),
   concurrency({ limit: 3 }),
+  lifetime({ limit: 7 }),
   unlimited,
 ])('%j comes back from its own JSON', (rule) => {
   const json = JSON.stringify(rule);
@@ -78,7 +102,8 @@ test('a database row may have digits, BigInts, nulls and columns of its own', ()
     id: 7,
     algorithm: 'fixed_window',
     limit: '5000',
-    period: 'month',
+    period: 'MONTH',
+    offset: '0',
     burst: null,
     time_zone: 'Asia/Tokyo',
   };

@@ -1,9 +1,11 @@
 import { isRecord, show } from '../input/check.js';
+import { parseDuration } from '../input/duration.js';
 import type { CalendarPeriod, Rule } from '../model/rule.js';
 import { concurrency } from './concurrency.js';
 import { definitionOf } from './definition.js';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
+import { lifetime } from './lifetime.js';
 import { slidingLog } from './sliding-log.js';
 import { unlimited } from './unlimited.js';
 
@@ -17,9 +19,17 @@ const CALENDAR_WORDS: readonly [RegExp, CalendarPeriod][] = [
   [/^(y|yr|year|yearly)$/i, 'year'],
 ];
 
-/** An amount, perhaps a word for what is counted, a separator, and a period. */
-const RATE =
-  /^(\d[\d.,_ ]*?)([kKM])?(?: ?(?:req|requests?|r|calls?|tokens?|units?|messages?))? ?(?:\/| per | every | each | an? ) ?(.+)$/;
+const DURATIONS = ['period', 'offset', 'lease', 'lockout'];
+
+/** An amount, perhaps words for what is counted, a separator, and a period. */
+const RATE = /^(\d[\d.,_ ]*?)([kKM](?![a-z]))?(?: ?([a-zR][a-z -]*?))?? ?(?:\/| per | every | each | an? ) ?(.+)$/;
+
+/** Any other word might change the amount, as `million` and `mb` do. */
+const COUNTED =
+  /^(?:(?:api|failed|login) )*(?:r|(?:req|request|call|token|unit|message|attempt|login|hit|event|job|email|op|operation|credit|point|upload|download|time)s?|tr(?:y|ies)|quer(?:y|ies))$/i;
+
+/** Requests, queries or tokens per second, minute, hour or day. */
+const ABBREVIATED = / ?[rqt]p([smhd])$/;
 
 /** A word, or numbers that each may have one. */
 const PERIOD = /^(?:[a-z]+|(?: ?[\d.]+ ?[a-z]*)+)/i;
@@ -64,30 +74,44 @@ function fromText(text: string): Rule {
   if (text === '') throw unreadable(text, "it is empty; write 'unlimited' for no limit");
   if (/^unlimited$/i.test(text)) return unlimited;
   // Only a lone M keeps its case, since it may mean a million, or a month.
-  const [, digits, multiple, period] = RATE.exec(text.replace(/[a-z]{2,}/gi, (word) => word.toLowerCase())) ?? [];
+  const plain = text.replace(/[a-z]{2,}/gi, (word) => word.toLowerCase()).replace(ABBREVIATED, '/$1');
+  const [, digits, multiple, counted, period] = RATE.exec(plain) ?? [];
   if (period === undefined)
-    throw unreadable(text, "it needs a whole number and a period, as in '100/min' or '100 per 15 minutes'");
-  const limit = amountOf(text, digits.trim(), multiple);
+    throw unreadable(text, "it needs an amount and a period, as in '100/min' or '100 per 15 minutes'");
+  if (counted !== undefined && !COUNTED.test(counted))
+    throw unreadable(text, `${show(counted)} may change the amount; leave it out, and write the number in full`);
+  const [limit, periods] = amountOf(text, digits.trim(), multiple);
   const rest = period.replace(PERIOD, '').trim();
   if (rest !== '') throw unreadable(text, `a rule is one amount and one period, and ${show(rest)} is left over`);
   const calendar = CALENDAR_WORDS.find(([spelling]) => spelling.test(period))?.[1];
-  if (calendar !== undefined) return fixedWindow({ limit, period: calendar });
-  return slidingLog({ limit, period: /^[a-z]+$/i.test(period) ? `1${period.replace(/^hourly$/, 'h')}` : period });
+  if (calendar !== undefined && periods === 1) return fixedWindow({ limit, period: calendar });
+  const duration = calendar ?? period.replace(/^hourly$/, 'h');
+  const periodMs = parseDuration('parseRule: the period', /^[a-z]+$/i.test(duration) ? `1${duration}` : duration);
+  return slidingLog({ limit, period: periods * periodMs });
 }
 
-function amountOf(text: string, digits: string, multiple: string | undefined): number {
-  const zeros = multiple === undefined ? 0 : multiple === 'M' ? 6 : 3;
+/** The amount as whole units, in the fewest whole periods: 0.5 is 1 in 2. */
+function amountOf(text: string, digits: string, multiple: string | undefined): [units: number, periods: number] {
   const isGrouped = /^[1-9]\d{0,2}([,_ ])\d{3}(\1\d{3})*$/.test(digits);
-  if (isGrouped || /^\d+$/.test(digits) || (zeros > 0 && /^\d+\.\d{1,2}$/.test(digits))) {
-    return Number(`${digits.replace(/[,_ ]/g, '')}e${zeros}`);
+  // In much of the world, 1.500 is one and a half thousand.
+  const isDecimal = /^\d+(\.\d{1,6})?$/.test(digits) && !/^[1-9]\d{0,2}\.\d{3}$/.test(digits);
+  if (!isGrouped && !isDecimal)
+    throw unreadable(text, `'${digits}' is ambiguous; write a number such as 5000, 5,000 or 0.5`);
+  const [whole, fraction = ''] = digits.replace(/[,_ ]/g, '').split('.');
+  const zeros = (multiple === undefined ? 0 : multiple === 'M' ? 6 : 3) - fraction.length;
+  let [units, periods] = [Number(`${whole}${fraction}e${Math.max(zeros, 0)}`), 10 ** Math.max(-zeros, 0)];
+  for (const factor of [2, 5]) {
+    while (periods % factor === 0 && units % factor === 0) [units, periods] = [units / factor, periods / factor];
   }
-  throw unreadable(text, `'${digits}' is ambiguous or not whole; write a number such as 5000 or 5,000`);
+  return [units, periods];
 }
 
-/** Drivers give a large integer as digits or as a BigInt. */
-function numberOr(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(numberOr);
-  return typeof value === 'bigint' || (typeof value === 'string' && /^\d+$/.test(value)) ? Number(value) : value;
+/** Drivers give a large integer as digits or as a BigInt. Digits alone stay text in a duration, where they are ambiguous. */
+function fieldValue(field: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((one) => fieldValue(field, one));
+  if (typeof value !== 'string') return typeof value === 'bigint' ? Number(value) : value;
+  if (/^\d+$/.test(value) && (value === '0' || !DURATIONS.includes(field))) return Number(value);
+  return field === 'period' && /^\s*(day|week|month|year)\s*$/i.test(value) ? value.trim().toLowerCase() : value;
 }
 
 const plainName = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
@@ -102,7 +126,7 @@ function fromRecord(record: Record<string, unknown>): Rule {
   const options: Record<string, unknown> = {};
   for (const [column, value] of Object.entries(record)) {
     const field = FIELDS.find((name) => name.toLowerCase() === plainName(column));
-    if (field !== undefined && value !== null && value !== undefined) options[field] = numberOr(value);
+    if (field !== undefined && value !== null && value !== undefined) options[field] = fieldValue(field, value);
   }
   // In a window's own JSON an anchor is in milliseconds, however much it may look like seconds.
   const { anchor } = record;
@@ -117,10 +141,11 @@ function fromRecord(record: Record<string, unknown>): Rule {
   if (name === 'slidinglog') return slidingLog(options as never);
   if (name === 'fixedwindow') return fixedWindow(options as never);
   if (name === 'concurrency') return concurrency(options as never);
+  if (name === 'lifetime') return lifetime(options as never);
   if (name === 'unlimited' && (options.limit ?? Infinity) === Infinity) return unlimited;
   if (name === 'unlimited')
     throw new RangeError(`parseRule: an unlimited rule has no limit, got ${show(options.limit)}`);
   throw new TypeError(
-    `parseRule: algorithm must be 'gcra', 'slidingLog', 'fixedWindow', 'concurrency' or 'unlimited', got ${show(algorithm)}`,
+    `parseRule: algorithm must be 'gcra', 'slidingLog', 'fixedWindow', 'concurrency', 'lifetime' or 'unlimited', got ${show(algorithm)}`,
   );
 }

@@ -4,13 +4,11 @@ import type { Clock } from '../model/clock.js';
 import { isOversize, type StoreRequest, takesPart } from '../model/request.js';
 import type { Apply } from '../model/store.js';
 
-/** Has `fallback` decide when the store fails, and tells `report`. Any other error is bad input, and goes to the caller. */
-export function withFallback(apply: Apply, fallback: Apply, report: (error: StoreError) => void): Apply {
+/** Gives `onFailure` a store's failure, thrown or rejected. Any other error is bad input, and goes to the caller. */
+function catching(apply: Apply, onFailure: (request: StoreRequest, error: StoreError) => ReturnType<Apply>): Apply {
   const recover = (request: StoreRequest, error: unknown): ReturnType<Apply> => {
-    if (!(error instanceof StoreError)) throw error;
-    report(error);
-    request.answeredBy = 'fallback';
-    return fallback(request);
+    if (error instanceof StoreError) return onFailure(request, error);
+    throw error;
   };
   return (request) => {
     try {
@@ -21,6 +19,20 @@ export function withFallback(apply: Apply, fallback: Apply, report: (error: Stor
     }
   };
 }
+
+/** Tells `report` of each failure, and lets it go on. */
+export const reporting = (apply: Apply, report: (error: StoreError) => void): Apply =>
+  catching(apply, (_, error) => {
+    report(error);
+    throw error;
+  });
+
+/** Has `fallback` decide when the store fails. */
+export const withFallback = (apply: Apply, fallback: Apply): Apply =>
+  catching(apply, (request) => {
+    request.answeredBy = 'fallback';
+    return fallback(request);
+  });
 
 /** A fallback that knows no counts, and allows or denies every call that something could refuse. */
 export function fixedPolicy(allows: boolean, clock: Clock | undefined): Apply {

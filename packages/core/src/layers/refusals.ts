@@ -48,7 +48,8 @@ export class Refusals {
     this.#write(row, heardAt, until, handBacks, at);
     for (const { cost, used, resetAfterMs, retryAfterMs, status } of items) {
       this.#write(++row, cost, used, resetAfterMs, retryAfterMs);
-      this.#texts[row * ROW + STATUS] = status;
+      // A repeat meets the lock-out, and does not start it.
+      this.#texts[row * ROW + STATUS] = status === 'locked-out' ? 'blocked' : status;
     }
   }
 

@@ -2,7 +2,7 @@ import { readClock } from '../clock.js';
 import { StoreError } from '../errors.js';
 import { isRecord, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
-import { fixedPolicy, withFallback } from '../layers/fallback.js';
+import { fixedPolicy, reporting, withFallback } from '../layers/fallback.js';
 import { noteHandBack } from '../layers/hand-backs.js';
 import { withRefusalCache } from '../layers/refusal-cache.js';
 import { type Answerer, type StoreRequest, takesPart } from '../model/request.js';
@@ -21,7 +21,7 @@ export interface Binding {
   applyTo(answerer: Answerer, request: StoreRequest): Promise<StoreRequest>;
   /** The same for a request that may end a refusal which this process has cached, or is sleeping on. */
   change(answerer: Answerer, request: StoreRequest): Promise<StoreRequest>;
-  /** Gives a request's failure to `onError` if the limiter hides such failures from its callers, and otherwise throws it. */
+  /** Throws a request's failure, unless the limiter hides such failures from its callers. */
   absorb(error: unknown, request: StoreRequest): void;
   /** The store, and its fallback if that is a store too. */
   readonly answerers: readonly Answerer[];
@@ -41,8 +41,12 @@ function isStore(value: unknown): value is Store {
 const hasOnlyShadows = ({ items }: StoreRequest): boolean =>
   items.some(({ terms }) => terms.isShadow) && !items.some(takesPart);
 
-/** `report` hears each failure of a store that the caller will not. */
-export function bind({ plan, hasShadows }: Planner, choices: StoreChoices, report: (error: Error) => void): Binding {
+/** `report` hears each failure of a store. */
+export function bind(
+  { plan, hasShadows }: Planner,
+  choices: StoreChoices,
+  report: ((error: Error) => void) | undefined,
+): Binding {
   const { store, onStoreError = 'throw', cacheRefusals } = choices;
   if (!isStore(store)) {
     // A connection string given by mistake may hold a password.
@@ -52,7 +56,11 @@ export function bind({ plan, hasShadows }: Planner, choices: StoreChoices, repor
     );
   }
   const cacheMs = cacheRefusals === undefined ? 0 : parseDuration(`${plan.limiter}: cacheRefusals`, cacheRefusals, 0);
-  const bindTo = (one: Store): Apply => one.bind(plan, (request) => noteReopened(store, plan.limiter, request));
+  function bindTo(one: Store): Apply {
+    const apply: Apply = one.bind(plan, (request) => noteReopened(store, plan.limiter, request));
+    return report === undefined ? apply : reporting(apply, report);
+  }
+
   const fallback = fallbackFor();
   const direct = bindTo(store);
 
@@ -66,9 +74,9 @@ export function bind({ plan, hasShadows }: Planner, choices: StoreChoices, repor
   }
 
   function withRecovery(inner: Apply): Apply {
-    const chosen = fallback === undefined ? inner : withFallback(inner, fallback, report);
+    const chosen = fallback === undefined ? inner : withFallback(inner, fallback);
     if (!hasShadows) return chosen;
-    const lenient = withFallback(chosen, fixedPolicy(true, store.clock), report);
+    const lenient = withFallback(chosen, fixedPolicy(true, store.clock));
     return (request) => (hasOnlyShadows(request) ? lenient : chosen)(request);
   }
 
@@ -102,7 +110,6 @@ export function bind({ plan, hasShadows }: Planner, choices: StoreChoices, repor
     },
     absorb(error, request) {
       if (!(error instanceof StoreError) || (fallback === undefined && !hasOnlyShadows(request))) throw error;
-      report(error);
     },
     answerers: isStore(onStoreError) ? ['store', 'fallback'] : ['store'],
     synchronous: remotes.length === 0,

@@ -6,7 +6,8 @@ import type { CountingRule, Rule } from '../model/rule.js';
 import type { Bucket, BucketOptions, RuleOptions } from './types.js';
 
 const MAX_BUCKETS = 32;
-const RULES = 'a rule made by gcra(), slidingLog(), fixedWindow(), concurrency() or parseRule(), or unlimited';
+const RULES =
+  'a rule made by gcra(), slidingLog(), fixedWindow(), concurrency(), lifetime() or parseRule(), or unlimited';
 
 /** How a bucket is declared, once that is checked. */
 interface Declaration {
@@ -48,6 +49,7 @@ export class BucketPlanner {
   readonly #ruleOf: ((subject: unknown) => Rule) | undefined;
   /** Those of the bucket's one rule, or of the last that its function gave. `undefined` for `unlimited`. */
   #terms: Terms | undefined;
+  #rule: Rule | undefined;
   #shape = '';
 
   constructor(limiter: string, { name, path, rule, key, isShadow, isGlobal }: Declaration) {
@@ -77,7 +79,7 @@ export class BucketPlanner {
     const ruleOf = this.#ruleOf;
     if (ruleOf === undefined) return this.#terms;
     const rule = ruleOf(subject);
-    if (this.#terms === undefined || this.#terms.rule !== rule) this.#adopt(rule);
+    if (this.#rule !== rule || rule === undefined) this.#adopt(rule);
     return this.#terms;
   }
 
@@ -87,27 +89,30 @@ export class BucketPlanner {
     return this.hasKey ? checkKey(this.#keyLabel, keyOf === undefined ? subject : keyOf(subject)) : '';
   }
 
-  #adopt(rule: Rule): void {
-    const definition = definitionOf(rule);
+  #adopt(given: Rule): void {
+    const definition = definitionOf(given);
     if (definition === undefined) {
       // A function that hands its subject back would otherwise have the key quoted.
-      const got = typeof rule === 'string' || typeof rule === 'number' ? `a ${typeof rule}` : show(rule);
+      const got = typeof given === 'string' || typeof given === 'number' ? `a ${typeof given}` : show(given);
       throw new TypeError(`${this.#ruleLabel} must return ${RULES}, got ${got}`);
     }
-    if (rule.algorithm === 'unlimited') {
-      this.#terms = undefined;
-      return;
-    }
+    const rule = definition.countsAs ?? (given as CountingRule);
     if (rule.lockout !== undefined && !this.hasKey) {
       throw new TypeError(
         `${this.#ruleLabel} has a lockout but the bucket has no key, so any caller could lock out all`,
       );
     }
+    this.#rule = given;
+    if (definition.algorithm === undefined) {
+      this.#terms = undefined;
+      return;
+    }
     // Plans mostly share an algorithm and a period, so the last series is nearly always the next.
     const series = definition.shape === this.#shape ? this.#terms?.series : undefined;
     this.#shape = definition.shape;
     this.#terms = termsOf(this.#limiter, this, rule, series);
-    this.isPlain = !this.isShadow && rule.algorithm !== 'concurrency' && definition.capacity > 0 && !rule.lockout;
+    const isOrdinary = rule === given && rule.algorithm !== 'concurrency';
+    this.isPlain = isOrdinary && !this.isShadow && definition.capacity > 0 && !rule.lockout;
   }
 }
 

@@ -1,4 +1,5 @@
 import { steadyTime } from '../clock.js';
+import { StoreError } from '../errors.js';
 import { callHook } from '../hooks.js';
 import { checkCallback, checkOptions, show } from '../input/check.js';
 import { parseDuration } from '../input/duration.js';
@@ -11,6 +12,7 @@ import { settleReceipt } from './charges/receipts.js';
 import { Stamp } from './charges/stamp.js';
 import { decisionOf } from './decision.js';
 import { IMMEDIATE } from './immediate.js';
+import { withLifetimes } from './lifetimes.js';
 import { LimitError } from './limit-error.js';
 import { Planner } from './planner.js';
 import type {
@@ -91,36 +93,48 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   checkCallback(`${name}: onError`, onError);
   checkCallback(`${name}: onDecision`, onDecision);
   const report = (error: Error): void => callHook(() => onError?.(error));
-  const binding = bind(planner, options, report);
+  const binding = bind(planner, options, onError && report);
   const { apply, applyCached, synchronous, countsAtOnce } = binding;
-  const issuer: Issuer = { planner, store, binding, report };
+  const issuer: Issuer = { planner, store, binding, report: (error) => error instanceof StoreError || report(error) };
   const names = [...bucketNames];
 
+  const decide = (answer: StoreRequest, charge?: StoreRequest): Decision =>
+    planner.hasMetLifetime
+      ? withLifetimes(answer, () => decisionOf(answer, names, issuer, charge))
+      : decisionOf(answer, names, issuer, charge);
   /** The decision of a call that charges. */
-  const conclude = (answer: StoreRequest): Decision => decisionOf(answer, names, issuer, answer);
-  /** A decision that leaves nothing to settle. */
-  const describe = (answer: StoreRequest): Decision => decisionOf(answer, names, issuer);
+  const conclude = (answer: StoreRequest): Decision => decide(answer, answer);
 
-  function announce<Answer extends Decision>(decision: Answer, subject: unknown, cost: Cost): Answer {
-    callHook(() => onDecision?.(decision, subject, { cost }), report);
+  /** Only `onDecision` needs the time, which takes a fifth as long to read as a call in memory. */
+  const startTime = (): number => (onDecision === undefined ? 0 : performance.now());
+
+  function announce<Answer extends Decision>(
+    decision: Answer,
+    subject: unknown,
+    cost: Cost,
+    startedAt: number,
+  ): Answer {
+    callHook(() => onDecision?.(decision, subject, { cost, durationMs: performance.now() - startedAt }), report);
     return decision;
+  }
+
+  function consume(subject: unknown, call: CallOptions | undefined): Decision | Promise<Decision> {
+    const cost = planner.costOf('consume', call, CALL_OPTIONS);
+    const startedAt = startTime();
+    const answer = applyCached(planner.request(subject, 'fit', cost, true));
+    const decision = answer instanceof Promise ? answer.then(conclude) : conclude(answer);
+    return onDecision === undefined ? decision : announceSoon(decision, subject, cost, startedAt);
   }
 
   function announceSoon(
     answer: Decision | Promise<Decision>,
     subject: unknown,
     cost: Cost,
+    startedAt: number,
   ): Decision | Promise<Decision> {
     return answer instanceof Promise
-      ? answer.then((late) => announce(late, subject, cost))
-      : announce(answer, subject, cost);
-  }
-
-  function consume(subject: unknown, call: CallOptions | undefined): Decision | Promise<Decision> {
-    const cost = planner.costOf('consume', call, CALL_OPTIONS);
-    const answer = applyCached(planner.request(subject, 'fit', cost, true));
-    const decision = answer instanceof Promise ? answer.then(conclude) : conclude(answer);
-    return onDecision === undefined ? decision : announceSoon(decision, subject, cost);
+      ? answer.then((late) => announce(late, subject, cost, startedAt))
+      : announce(answer, subject, cost, startedAt);
   }
 
   const waiting = new Waiting(store, name);
@@ -132,7 +146,6 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     applyToStore: (request) => binding.applyTo('store', request),
     conclude,
     undo: (decision) => settle('refund', decision, 0),
-    report,
   };
 
   async function wait(
@@ -155,7 +168,8 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       signal,
       priority,
     };
-    return announce(await waiting.wait(waitCall), subject, cost);
+    const startedAt = startTime();
+    return announce(await waiting.wait(waitCall), subject, cost, startedAt);
   }
 
   async function run<T>(subject: unknown, task: Task<T>, call?: WaitOptions): Promise<Awaited<T>> {
@@ -223,23 +237,26 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       const cost = planner.costOf('allowSync', call, CALL_OPTIONS);
       const request = planner.request(subject, 'fit', cost, true);
       if (planner.hasMetSlots) refuseSlots(request);
+      const startedAt = startTime();
       applyCached(request);
-      if (onDecision !== undefined) announce(describe(request), subject, cost);
+      if (onDecision !== undefined) announce(decide(request), subject, cost, startedAt);
       return request.admitted;
     },
     peek: async (subject, call) =>
-      describe(await apply(planner.request(subject, 'watch', planner.costOf('peek', call, CALL_OPTIONS)))),
+      decide(await apply(planner.request(subject, 'watch', planner.costOf('peek', call, CALL_OPTIONS)))),
     async charge(subject, call) {
       const cost = planner.costOf('charge', call, CALL_OPTIONS);
-      return announce(conclude(await apply(planner.request(subject, 'force', cost))), subject, cost);
+      const startedAt = startTime();
+      return announce(conclude(await apply(planner.request(subject, 'force', cost))), subject, cost, startedAt);
     },
     async reserve(subject, call) {
       const cost = planner.costOf('reserve', call, RESERVE_OPTIONS);
       const maxDelayMs = parseDuration('reserve: maxWait, which is required,', call?.maxWait, 0);
+      const startedAt = startTime();
       const answer = await apply(planner.booking(subject, cost, maxDelayMs));
       const decision = conclude(answer);
       const delayMs = Math.max(0, ...answer.items.map(({ retryAfterMs }) => retryAfterMs));
-      return announce(decision.allowed ? Object.assign(decision, { delayMs }) : decision, subject, cost);
+      return announce(decision.allowed ? Object.assign(decision, { delayMs }) : decision, subject, cost, startedAt);
     },
     wait: (subject, call) => wait('wait', subject, call),
     run,

@@ -113,8 +113,10 @@ function allowed({ at, answeredBy }: StoreRequest, bucket: string, status: Bucke
 }
 
 const refuses = (item: Item): boolean => item.retryAfterMs > 0 && takesPart(item);
-const isBlocking = (item: Item): boolean => item.status === 'blocked' && takesPart(item);
-const isTooLarge = (item: Item): boolean => takesPart(item) && item.role !== 'force' && isOversize(item);
+const startsLockout = (item: Item): boolean => item.status === 'locked-out';
+const isBlocking = (item: Item): boolean => (item.status === 'blocked' || startsLockout(item)) && takesPart(item);
+const isTooLarge = (item: Item): boolean =>
+  takesPart(item) && item.role !== 'force' && (isOversize(item) || item.retryAfterMs === Infinity);
 
 function refused(request: StoreRequest, { terms: { bucket }, retryAfterMs }: Item, buckets: Buckets): Decision {
   if (retryAfterMs === Infinity) return oversize(request, buckets);
@@ -136,6 +138,7 @@ function refused(request: StoreRequest, { terms: { bucket }, retryAfterMs }: Ite
   if (items.some(isBlocking)) {
     denial.blocked = true;
     denial.remaining = 0;
+    if (items.some(startsLockout)) denial.lockedOut = true;
   }
   return denial;
 }
@@ -143,7 +146,9 @@ function refused(request: StoreRequest, { terms: { bucket }, retryAfterMs }: Ite
 function oversize(request: StoreRequest, buckets: Buckets): Decision {
   const deniedBy = bucketsWhere(request.items, isTooLarge);
   const facts = allowed(request, deniedBy[0], buckets[deniedBy[0]], buckets);
-  return amend(facts, { allowed: false, reason: 'exceeds-capacity', deniedBy });
+  // Only a spent lifetime can be beside a bucket that starts a lock-out.
+  const lockout = request.items.some(startsLockout) ? ({ lockedOut: true } as const) : {};
+  return amend(facts, { allowed: false, reason: 'exceeds-capacity', deniedBy, ...lockout });
 }
 
 function bucketsWhere(items: readonly Item[], test: (item: Item) => boolean): string[] {
@@ -158,7 +163,12 @@ function byPolicy(request: StoreRequest, standIn: string, buckets: Buckets): Dec
   const bucket = smallest?.terms.bucket ?? standIn;
   const facts = amend(allowed(request, bucket, buckets[bucket], buckets), { countsUnknown: true });
   if (request.admitted) return facts;
-  return amend(facts, { allowed: false, reason: 'store-unavailable', retryAfterMs: UNAVAILABLE_RETRY_MS });
+  return amend(facts, {
+    allowed: false,
+    reason: 'store-unavailable',
+    deniedBy: [] as string[],
+    retryAfterMs: UNAVAILABLE_RETRY_MS,
+  });
 }
 
 /** Makes one of each object that every call makes, to fix V8's layout of it. A call in memory is twice as fast for it. */

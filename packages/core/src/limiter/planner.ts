@@ -14,6 +14,7 @@ import {
 } from '../model/request.js';
 import type { Plan } from '../model/store.js';
 import { type BucketPlanner, planBuckets } from './bucket-planner.js';
+import { isLifetime } from './lifetimes.js';
 import type { BucketOptions, Cost, RuleOptions } from './types.js';
 
 const LOCKING_OUT: Intent = { ...PLAIN, locksOut: true };
@@ -25,6 +26,8 @@ export class Planner {
   readonly hasRuleFunctions: boolean;
   /** Whether any request so far has had slots. */
   hasMetSlots = false;
+  /** The same of a `lifetime` rule. */
+  hasMetLifetime = false;
   readonly unannouncedBuckets: readonly string[];
   readonly #buckets: readonly BucketPlanner[];
   readonly #partitionOf: ((subject: unknown) => unknown) | undefined;
@@ -85,6 +88,7 @@ export class Planner {
       const partition = terms.isGlobal ? '' : (tenant as string);
       if (locksOut && terms.rule.lockout !== undefined) intent = LOCKING_OUT;
       if (isSlots(drafts[index])) this.hasMetSlots = true;
+      if (isLifetime(drafts[index])) this.hasMetLifetime = true;
       items.push(itemFor(terms, partition, key, role, cost));
     }
     return newRequest(items, intent, typeof cost === 'number' ? undefined : cost);

@@ -16,7 +16,7 @@ export interface BucketStatus {
   used: number;
   /** `limit - used`, never negative. It is 0 while the count is blocked or booked. */
   remaining: number;
-  /** The time until the bucket is whole again. A fixed window always gives the time to its end. */
+  /** The time until the bucket is whole again. A fixed window gives the time to its end, and a `lifetime` `Infinity`. */
   resetAfterMs: number;
   /** The rule that applied. */
   rule: Rule;
@@ -40,13 +40,22 @@ export interface DecisionFacts<Name extends string = string> {
   shadowDeniedBy?: Name[];
 }
 
+/** What every denial holds. */
+export interface DenialFacts<Name extends string = string> {
+  allowed: false;
+  /** The buckets that refused. For `'exceeds-capacity'` only those that no wait would open, and none if the store failed. */
+  deniedBy: Name[];
+  /** Present on the one refusal that starts a lock-out. */
+  lockedOut?: true;
+}
+
 /** The answer to a call. A denial is a value, never an exception. */
 export type Decision<Name extends string = string> = DecisionFacts<Name> &
   (
     | { allowed: true }
-    | { allowed: false; reason: 'limited'; deniedBy: Name[]; retryAfterMs: number; blocked?: true }
-    | { allowed: false; reason: 'exceeds-capacity'; deniedBy: Name[]; retryAfterMs?: undefined; blocked?: undefined }
-    | { allowed: false; reason: 'store-unavailable'; retryAfterMs: number; blocked?: undefined }
+    | (DenialFacts<Name> & { reason: 'limited'; retryAfterMs: number; blocked?: true })
+    | (DenialFacts<Name> & { reason: 'exceeds-capacity'; retryAfterMs?: undefined; blocked?: undefined })
+    | (DenialFacts<Name> & { reason: 'store-unavailable'; retryAfterMs: number; blocked?: undefined })
   );
 
 /** The answer to `reserve`. When it is allowed, the call may run after `delayMs`. */
@@ -63,6 +72,13 @@ export interface Bucket<Subject> {
   scope?: 'partition' | 'global' | undefined;
   /** It counts but never refuses, for trying a limit on live traffic. */
   shadow?: boolean | undefined;
+}
+
+/** What `onDecision` is told of a call. */
+export interface DecidedCall<Name extends string = string> {
+  cost: Cost<Name>;
+  /** From the call to its decision, in real time. For `wait` and `run` that includes the wait. */
+  durationMs: number;
 }
 
 /** What a limiter does when its store fails. */
@@ -89,11 +105,11 @@ export interface CommonOptions<Subject, Name extends string, Main extends Store,
    * wait. Units that another process hands back are then noticed that much later. Default: off.
    */
   cacheRefusals?: Duration | undefined;
-  /** Gets each `StoreError` that `onStoreError` absorbs, and anything that `onDecision` throws. */
+  /** Gets the `StoreError` of each call that a store fails, whatever `onStoreError` says, and anything that `onDecision` throws. */
   onError?: ((error: Error) => void) | undefined;
   /** Gets the result of each call that may charge. */
   onDecision?:
-    | ((decision: Decision<NoInfer<Name>>, subject: NoInfer<Subject>, call: { cost: Cost<NoInfer<Name>> }) => void)
+    | ((decision: Decision<NoInfer<Name>>, subject: NoInfer<Subject>, call: DecidedCall<NoInfer<Name>>) => void)
     | undefined;
 }
 

@@ -61,8 +61,8 @@ export interface Item {
   retryAfterMs: number;
   /** Part of the answer, if its charge filled a log: the time until a unit is back. Otherwise 0. */
   nextUnitAfterMs: number;
-  /** Part of the answer: whether the item met a hold that closes the count, or started one by its refusal. */
-  status: 'open' | 'booked' | 'blocked';
+  /** Part of the answer: whether the item met a hold that closes the count, or started a lock-out by its refusal. */
+  status: 'open' | 'booked' | 'blocked' | 'locked-out';
   /** Part of the answer: whether the lease that it marks was still held. */
   wasHeld: boolean;
 }

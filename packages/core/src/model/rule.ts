@@ -42,6 +42,12 @@ export interface ConcurrencyRule extends Made {
   readonly lockout?: undefined;
 }
 
+/** Made by `lifetime`. */
+export interface LifetimeRule extends Made {
+  readonly algorithm: 'lifetime';
+  readonly limit: number;
+}
+
 /** The type of `unlimited`. */
 export interface UnlimitedRule extends Made {
   readonly algorithm: 'unlimited';
@@ -52,4 +58,4 @@ export interface UnlimitedRule extends Made {
 export type CountingRule = GcraRule | SlidingLogRule | FixedWindowRule | ConcurrencyRule;
 
 /** What a bucket enforces: plain, frozen data. */
-export type Rule = CountingRule | UnlimitedRule;
+export type Rule = CountingRule | LifetimeRule | UnlimitedRule;

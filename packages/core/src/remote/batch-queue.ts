@@ -31,7 +31,7 @@ export interface QueueContext {
   resubmit(call: Call): void;
 }
 
-const timedOut = (message: string): StoreError => new StoreError(new DOMException(message, 'TimeoutError'));
+const timedOut = (message: string): StoreError => new StoreError(new DOMException(message, 'TimeoutError'), 'timeout');
 
 /** Merges calls into batches, keeps some in flight, and fails those that silence outlasts. */
 export class BatchQueue {
@@ -65,7 +65,7 @@ export class BatchQueue {
   add(call: Call): void {
     if (!this.#breaker.admits(call.route.group)) call.reject(this.#silence(this.#causeOfSilence));
     else if (this.#arrivals.length + this.#backlog.size >= MAX_QUEUED_CALLS && !this.#hasReserveFor(call)) {
-      call.reject(new StoreError(new Error(`${MAX_QUEUED_CALLS} calls are waiting for it already`)));
+      call.reject(new StoreError(new Error(`${MAX_QUEUED_CALLS} calls are waiting for it already`), 'overloaded'));
     } else {
       if (this.#burstSize++ === 0) {
         this.#burst++;
@@ -167,7 +167,7 @@ export class BatchQueue {
       for (const run of reply === 'busy' ? batch.runs : deliver(batch, reply as Reply)) this.#retry(run, batch.since);
     } catch (error) {
       if (batch.abandoned) this.#breaker.released();
-      else batch.abandon(new StoreError(error));
+      else batch.abandon(error instanceof StoreError ? new StoreError(error.cause, error.code) : new StoreError(error));
     }
     this.#finish(batch);
   }

@@ -1,4 +1,4 @@
-import { StoreError, unreadableState } from '../errors.js';
+import { type StoreError, unreadableState } from '../errors.js';
 import type { Reply } from '../model/batch.js';
 import type { CallRun, PendingBatch } from './pending-batch.js';
 import { Replay } from './replay.js';
@@ -18,7 +18,7 @@ export function deliver(batch: PendingBatch, reply: Reply): CallRun[] {
       const damaged = obstacle >= 0 ? obstacle : replay.answer(call.request);
       if (damaged < 0) call.resolve(call.request);
       else {
-        error ??= new StoreError(unreadableState(batch.counts[damaged].terms.series));
+        error ??= unreadableState(batch.counts[damaged].terms.series);
         call.reject(error);
       }
     }

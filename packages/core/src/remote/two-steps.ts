@@ -122,7 +122,7 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
     const wasUntouched = failures.length === 2 && !failures.some(leavesDoubt);
     throw wasUntouched || !(failures[0] instanceof StoreError)
       ? failures[0]
-      : leavingDoubt(new StoreError(failures[0].cause));
+      : leavingDoubt(new StoreError(failures[0].cause, failures[0].code));
   }
 
   return async (request) => {

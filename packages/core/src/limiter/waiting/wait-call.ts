@@ -19,7 +19,6 @@ export interface WaitingLimiter {
   conclude(answer: StoreRequest): Decision;
   /** Takes back a charge that landed after an abort. */
   undo(decision: Decision): Promise<unknown>;
-  report(error: Error): void;
 }
 
 /** One call of `wait` or `run`. */

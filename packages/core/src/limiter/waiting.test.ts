@@ -198,7 +198,7 @@ describe.each([
       await clock.advanceAsync(1);
     }
     await clock.advanceAsync(1000);
-    expect(asked()).toBeLessThan(200 * 4);
+    expect(asked()).toBeLessThan(200 * 5);
   });
 
   test('an abort charges nothing, and lets the next waiter move up', async () => {

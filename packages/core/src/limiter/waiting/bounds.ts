@@ -4,56 +4,39 @@ import type { Refusal } from './refusal.js';
 import { needsOf } from './turn.js';
 import type { Waiter } from './waiter.js';
 
-/** What a waiter's question met, other than admission. */
-interface Setback {
-  readonly waiter: Waiter;
-  readonly cause: Refusal | StoreError;
+/** Whether what the question of `asker` met ends this waiter's hope of being admitted in time. */
+function isHopeless(waiter: Waiter, asker: Waiter, setback: Refusal | StoreError, now: number): boolean {
+  if (setback instanceof StoreError) return waiter.deadline <= now;
+  if (!setback.outlasts(waiter.deadline, now)) return false;
+  if (asker.line === waiter.line) return !byPriority(waiter, asker);
+  // The asker has gone, so a smaller cost may fit.
+  return needsOf(waiter.call.request).every(({ cost }, index) => cost >= setback.question.items[index].cost);
 }
 
-/** Whether the setback ends this waiter's hope of being admitted in time. */
-function isHopeless(waiter: Waiter, { waiter: refused, cause }: Setback, now: number): boolean {
-  if (cause instanceof StoreError) return waiter.deadline <= now;
-  if (!cause.outlasts(waiter.deadline, now)) return false;
-  if (refused.line === waiter.line) return !byPriority(waiter, refused);
-  // The refused waiter has gone, so a smaller cost may fit.
-  return needsOf(waiter.call.request).every(({ cost }, index) => cost >= cause.question.items[index].cost);
-}
-
-/** Holds the waiters of one line to their `maxWait` and `maxQueue`. */
+/** Holds the waiters of one line to their `maxWait` and `maxQueue`. Only an answer that has just come turns anyone away. */
 export class Bounds {
   /** Without those that have a question out, whose answer decides. */
   readonly deadlines: SortedSet<Waiter> = new SortedSet<Waiter>(byDeadline);
-  /** Those that no setback has been held against yet. */
+  /** Those that have not yet been held to their `maxQueue`. */
   readonly newcomers: Set<Waiter> = new Set();
-  /** What the line's last question met, unless that was admitted. */
-  #setback: Setback | undefined;
 
   get nextDeadline(): number {
     return this.deadlines.first?.deadline ?? Infinity;
   }
 
-  noteAdmission(): void {
-    this.#setback = undefined;
-  }
-
-  /** Gives a `fresh` setback, or the last as far as it still stands, to those for whom it leaves no place or no time. */
-  enforce(line: { readonly size: number }, now: number, fresh?: Setback): void {
-    const setback = fresh ?? this.#setback;
-    if (setback === undefined) return;
-    this.#setback = setback;
-    const { cause } = setback;
-    const dismiss = (waiter: Waiter): void =>
-      waiter.end(cause instanceof StoreError ? { error: cause } : { decision: cause.asOf(now) });
-    if (this.newcomers.size > 0 && (fresh || cause instanceof StoreError || cause.standsAt(now))) {
-      for (const waiter of [...this.newcomers].reverse()) {
-        if (waiter.isAsking) continue;
-        this.newcomers.delete(waiter);
-        if (line.size > waiter.call.maxQueue) dismiss(waiter);
-      }
-    }
+  /** Gives what the question of `asker` met to those for whom it leaves no time or no place. */
+  enforce(line: { readonly size: number }, asker: Waiter, setback: Refusal | StoreError, now: number): void {
+    const outcome = setback instanceof StoreError ? { error: setback } : { decision: setback.denial };
     for (const waiter of this.deadlines) {
-      if (!isHopeless(waiter, setback, now)) break;
-      dismiss(waiter);
+      if (!isHopeless(waiter, asker, setback, now)) break;
+      waiter.end(outcome);
+    }
+    // With the asker gone, the line may move, and the next answer tells.
+    if (asker.line === undefined) return;
+    for (const waiter of [...this.newcomers].reverse()) {
+      if (waiter.isAsking) continue;
+      this.newcomers.delete(waiter);
+      if (line.size > waiter.call.maxQueue) waiter.end(outcome);
     }
   }
 }

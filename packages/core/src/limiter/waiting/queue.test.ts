@@ -67,6 +67,46 @@ describe.each([
     expect(limiter.waiting()).toBe(Math.min(maxQueue, 1));
   });
 
+  test('maxQueue denies no call that fits, behind one that gives up or ahead of one that waits', async () => {
+    const { clock, limiter } = setUp({ rule: slidingLog({ limit: 10, period: '1h' }) });
+    await limiter.consume('a', { cost: 5 });
+    const burst = outcomesOf([10, 1, 1, 1, 1].map((cost) => limiter.wait('a', { cost, maxWait: '5s', maxQueue: 2 })));
+    await clock.advanceAsync(1);
+    expect(burst).toEqual(['limited', true, true, true, true]);
+    limiter.wait('a', { cost: 10, maxQueue: 1 });
+    await clock.advanceAsync(1);
+    expect((await limiter.wait('a', { priority: 9, maxQueue: 1 })).allowed).toBe(true);
+  });
+
+  test.each(['org', 'user'])(
+    'a stuck user holds its organisation up for a moment at most, with %s first',
+    async (first) => {
+      const org = { key: () => 'acme', rule: gcra({ limit: 5, period: '1s', burst: 1 }) };
+      const user = { key: String, rule: gcra({ limit: 10, period: '1s' }) };
+      const { clock, limiter } = setUp({ buckets: first === 'org' ? { org, user } : { user, org } });
+      await limiter.consume('cy');
+      limiter.wait('ann');
+      await clock.advanceAsync(20);
+      await limiter.block('ann', '1h', ['user']);
+      const outcomes = outcomesOf([limiter.wait('bob')]);
+      await clock.advanceAsync(1400);
+      expect(outcomes).toEqual([true]);
+    },
+  );
+
+  test('a large waiter gathers two counts with keys, which different callers keep full', async () => {
+    const bucket = (name: string) => ({ key: (call: any) => call[name], rule: gcra({ limit: 10, period: '5s' }) });
+    const { clock, limiter } = setUp({ buckets: { tenant: bucket('tenant'), model: bucket('model') } });
+    for (let call = 0; call < 200; call++) {
+      limiter.wait({ tenant: 'acme', model: 'small' });
+      limiter.wait({ tenant: 'other', model: 'large' });
+    }
+    await clock.advanceAsync(10);
+    const outcomes = outcomesOf([limiter.wait({ tenant: 'acme', model: 'large' }, { cost: 10 })]);
+    await clock.advanceAsync(60_000);
+    expect(outcomes).toEqual([true]);
+  });
+
   test('maxQueue bounds a line that stands behind other keys', async () => {
     const { clock, limiter } = setUp({ buckets: { user: roomy, all: { rule: concurrency({ limit: 1 }) } } });
     outcomesOf([limiter.wait('holder'), limiter.wait('first')]);
@@ -218,7 +258,33 @@ describe('in an outage', () => {
     await clock.advanceAsync(1);
     stop.abort('stopped');
     await clock.advanceAsync(0);
-    expect(outcomes).toMatchObject([{ message: /down at 2000/ }, expect.any(StoreError), 'stopped']);
+    expect(outcomes).toMatchObject([{ message: /down at 2200/ }, expect.any(StoreError), 'stopped']);
+  });
+
+  test('a call that joins a queue during it keeps its place, with or without bounds', async () => {
+    const { clock, server, limiter } = await setUp();
+    limiter.wait('a');
+    await clock.advanceAsync(10);
+    server.fault = 'down';
+    const outcomes = outcomesOf(
+      [{}, { maxWait: '1m' }, { maxQueue: 9 }].map((bounds, key) => limiter.wait(key, bounds)),
+    );
+    await clock.advanceAsync(600);
+    server.fault = undefined;
+    await clock.advanceAsync(5000);
+    expect(outcomes).toEqual([true, true, true]);
+  });
+
+  test('once it is over, nobody is given its error', async () => {
+    const { clock, server, limiter } = await setUp();
+    for (const user of 'acdef') limiter.wait(user);
+    await clock.advanceAsync(10);
+    server.fault = 'down';
+    const outcomes = outcomesOf([limiter.wait('b', { maxWait: '3s' })]);
+    await clock.advanceAsync(100);
+    server.fault = undefined;
+    await clock.advanceAsync(3000);
+    expect(outcomes).toEqual(['limited']);
   });
 
   test("a call's first question fails at once, and so do those made with it", async () => {

@@ -20,13 +20,13 @@ export interface Question {
 /** A denial that a line sleeps on. */
 export class Refusal {
   readonly question: Question;
-  readonly #denial: Limited;
+  readonly denial: Limited;
   /** Whether the wait may end at any moment, since someone else can give up what is in the way. */
   readonly #isHint: boolean;
 
   constructor(denial: Limited, question: Question) {
     this.question = question;
-    this.#denial = denial;
+    this.denial = denial;
     const isForSlot = denial.buckets[denial.bucket].rule.algorithm === 'concurrency';
     this.#isHint = (isForSlot || question.kept.some((units) => units > 0)) && denial.retryAfterMs <= LONGEST_HINT_MS;
   }
@@ -37,26 +37,13 @@ export class Refusal {
     return items.some((item) => item.retryAfterMs > 0 && handedBackSince(handBacks, item));
   }
 
-  standsAt(now: number): boolean {
-    return now < this.question.heardAt + this.#denial.retryAfterMs && !this.isOutdated;
-  }
-
   /** Whether a waiter with this deadline has no hope left. A hint takes none away before the time is up. */
   outlasts(deadline: number, now: number): boolean {
+    const { askedAt, heardAt } = this.question;
+    const { retryAfterMs } = this.denial;
+    if (deadline <= heardAt) return true;
     // A store counts in whole milliseconds, and may have decided at once.
-    const lastsPast = this.#isHint ? now : this.question.askedAt + this.#denial.retryAfterMs - 1;
-    return deadline <= this.question.heardAt || (deadline <= lastsPast && this.standsAt(now));
-  }
-
-  /** The denial, brought up to date. */
-  asOf(now: number): Limited {
-    const denial = this.#denial;
-    const ms = Math.min(Math.max(Math.floor(now - this.question.heardAt), 0), denial.retryAfterMs - 1);
-    const age = <Timed extends { resetAfterMs: number }>(timed: Timed): Timed => ({
-      ...timed,
-      resetAfterMs: Math.max(timed.resetAfterMs - ms, 0),
-    });
-    const buckets = Object.fromEntries(Object.entries(denial.buckets).map(([name, status]) => [name, age(status)]));
-    return { ...age(denial), buckets, at: denial.at + ms, retryAfterMs: denial.retryAfterMs - ms };
+    const lastsPast = this.#isHint ? now : askedAt + retryAfterMs - 1;
+    return deadline <= lastsPast && now < heardAt + retryAfterMs && !this.isOutdated;
   }
 }

@@ -3,12 +3,13 @@
 // 1. Waiters for the same counts under the same limits form a line (line.ts). Lines take turns in a count's queue
 //    (count.ts), where only the first asks the store. Room that is left over is offered down the queue.
 // 2. Counts have one order: those with a key first, and then as declared. A refused line waits at one count, and keeps room
-//    only in earlier counts that it has already waited for (turn.ts).
+//    only in earlier counts that it has already waited for. At a count with a key it does so for a time (turn.ts).
 // 3. Between processes, a count has one claim, which the longest wait gets (claim.ts). Others must leave that room.
 // 4. A waiter holds up only those whose limit on the count is the same or lower.
 //
 // Nobody deadlocks, since room is kept only in counts that come before the one waited at. Nobody starves, since newcomers
-// go behind, and a waiter that is first everywhere gathers its counts in order. Nothing is random.
+// go behind, and a waiter that is first everywhere gathers its counts in order, with more time at each
+// try. Nothing is random.
 import { sharedByCopies } from '../../across-copies.js';
 import { noteHandBack, noteHandBackOfAll } from '../../layers/hand-backs.js';
 import type { StoreRequest } from '../../model/request.js';

@@ -224,7 +224,9 @@ test('onDecision hears each charging call, and its failure goes to onError', asy
   const limiter = limiterOf({ rule, onDecision, onError });
   const decisions = [limiter.consumeSync('a'), await limiter.consume('a'), await limiter.wait('a')];
   await limiter.peek('a');
-  expect(onDecision.mock.calls).toEqual(decisions.map((decision) => [decision, 'a', { cost: 1 }]));
+  expect(onDecision.mock.calls).toEqual(
+    decisions.map((decision) => [decision, 'a', { cost: 1, durationMs: expect.any(Number) }]),
+  );
   expect(onError.mock.calls).toEqual([[failure], [failure]]);
 });
 
@@ -242,7 +244,10 @@ describe('allowSync', () => {
     const onDecision = vi.fn();
     const limiter = limiterOf({ rule, onDecision });
     limiter.allowSync('a');
-    expect(onDecision).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ remaining: 9 }), 'a', { cost: 1 });
+    expect(onDecision).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ remaining: 9 }), 'a', {
+      cost: 1,
+      durationMs: expect.any(Number),
+    });
     await limiter.refund(onDecision.mock.calls[0][0]);
     expect((await limiter.peek('a')).remaining).toBe(9);
   });

@@ -95,7 +95,14 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   const report = (error: Error): void => callHook(() => onError?.(error));
   const binding = bind(planner, options, onError && report);
   const { apply, applyCached, synchronous, countsAtOnce } = binding;
-  const issuer: Issuer = { planner, store, binding, report: (error) => error instanceof StoreError || report(error) };
+  const issuer: Issuer = {
+    planner,
+    store,
+    binding,
+    report(error) {
+      if (!(error instanceof StoreError)) report(error);
+    },
+  };
   const names = [...bucketNames];
 
   const decide = (answer: StoreRequest, charge?: StoreRequest): Decision =>

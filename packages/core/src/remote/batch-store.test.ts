@@ -367,8 +367,8 @@ describe('onStoreError', () => {
     return { sent, limiter, decision: await answer, errors: onError.mock.calls.map(([error]) => error.cause) };
   }
 
-  test('throws by default', async () => {
-    expect(await failed(undefined)).toMatchObject({ decision: { name: 'StoreError', cause }, errors: [] });
+  test('throws by default, and tells onError', async () => {
+    expect(await failed(undefined)).toMatchObject({ decision: { name: 'StoreError', cause }, errors: [cause] });
   });
 
   test('allows, but not a cost that could never fit, and leaves nothing to settle', async () => {
@@ -408,7 +408,7 @@ describe('onStoreError', () => {
     const ends = Promise.allSettled([limiter.refund(await charge), limiter.reset('a')]);
     await pass(1000);
     expect((await ends).map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
-    expect(onError.mock.calls.length).toBe(1);
+    expect(onError.mock.calls.length).toBe(2);
   });
 });
 

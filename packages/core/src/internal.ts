@@ -14,6 +14,7 @@ export { type HeldSlots, holdSlots } from './limiter/charges/hold-slots.js';
 export { KeptReceipts } from './limiter/charges/kept-receipts.js';
 export { Stamp } from './limiter/charges/stamp.js';
 export { consumeImmediately } from './limiter/immediate.js';
+export { isLeftOut } from './limiter/left-out.js';
 export { nextUnitAfterMs } from './limiter/next-unit.js';
 export { onAbort } from './limiter/waiting/abort-listeners.js';
 export { noteCleared } from './limiter/waiting/wait.js';

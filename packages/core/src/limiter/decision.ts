@@ -15,6 +15,7 @@ import {
 import { amend, unboxNumbers } from '../v8-layouts.js';
 import type { Issuer } from './charges/issuer.js';
 import { Stamp } from './charges/stamp.js';
+import { markLeftOut } from './left-out.js';
 import { withNextUnit } from './next-unit.js';
 import type { BucketStatus, Decision } from './types.js';
 
@@ -51,6 +52,7 @@ export function decisionOf(
     const status = index === 0 ? first : statusOf(item);
     if (index > 0) buckets[terms.bucket] = status;
     if (terms.isShadow) hasShadows = true;
+    if (wasLeftOut(request, item)) markLeftOut(status);
     if (item.role === 'report' || terms.isShadow) continue;
     if (item.retryAfterMs > (slowest?.retryAfterMs ?? 0)) slowest = item;
     if (bucket !== '' && status.remaining >= scarcest.remaining) continue;

@@ -7,8 +7,9 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import { JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import * as server2 from '@modelcontextprotocol/server';
-import { createLimiter, createStore, manualClock, slidingLog } from '@sluicegate/core';
+import { concurrency, createLimiter, createStore, manualClock, slidingLog } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
 import express from 'express';
 import express4 from 'express4';
@@ -162,6 +163,16 @@ describe.each(Object.keys(setUps))('%s', (name) => {
     expect(tool).toHaveBeenCalledOnce();
   });
 
+  test.each([
+    ['a body that is not JSON', '{"method":', 400],
+    ['a refused notification', call(), 429],
+  ])("the error for %s has no id, as the SDK's schema demands", async (_, body, expected) => {
+    const { status, replies } = await (await start(0)).post(body, 'text/plain');
+    expect(status).toBe(expected);
+    expect(replies).not.toHaveProperty('id');
+    expect(JSONRPCMessageSchema.safeParse(replies).error).toBeUndefined();
+  });
+
   test('with a limit of 2, two of five calls run', async () => {
     const { post, tool } = await start(2);
     for (let id = 0; id < 5; id++) expect((await post(call(id))).status).toBe(200);
@@ -209,4 +220,20 @@ describe.each(Object.keys(setUps))('%s', (name) => {
     expect((await post([call(2), call(-1)])).status).toBe(500);
     expect((await limiter.peek('someone')).remaining).toBe(5);
   });
+});
+
+test('subscriptions/listen is free, and holds no slot', async () => {
+  const limiter = createLimiter({ name: 'mcp', store: memoryStore(), rule: concurrency({ limit: 1 }) });
+  const listener = setUps['SDK 2 Fetch-style']({ limiter, subject: () => 'someone' }, () => ({ content: [] }));
+  const server = createServer(listener).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void server.close().closeAllConnections());
+  const client = new client2.Client(info, { versionNegotiation: { mode: 'auto' } });
+  const url = new URL(`http://127.0.0.1:${(server.address() as any).port}/mcp`);
+  await client.connect(new client2.StreamableHTTPClientTransport(url));
+  onTestFinished(() => client.close());
+  await client.listen({ toolsListChanged: true });
+  await client.listen({ toolsListChanged: true });
+  expect((await limiter.peek('someone')).remaining).toBe(1);
+  expect(await client.callTool({ name: 'work' })).toMatchObject({ content: [] });
 });

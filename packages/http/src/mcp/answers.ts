@@ -18,7 +18,7 @@ export class UnreadableBody extends Error {
 
   constructor(status: number, code: number, message: string) {
     super(message);
-    this.answer = json(status, { jsonrpc: '2.0', id: null, error: { code, message } });
+    this.answer = json(status, { jsonrpc: '2.0', error: { code, message } });
   }
 }
 
@@ -34,7 +34,8 @@ export function outageRefusal(id: unknown): Refusal {
   return { id, error: { code: INTERNAL_ERROR, message: 'Temporarily unavailable' }, seconds: 1, outage: true };
 }
 
-const replyTo = ({ id = null, error }: Refusal): object => ({ jsonrpc: '2.0', id, error });
+/** MCP's schema lets an error have no `id`, and rejects JSON-RPC's `null`. */
+const replyTo = ({ id, error }: Refusal): object => ({ jsonrpc: '2.0', id: id ?? undefined, error });
 
 /** The JSON-RPC errors that answer the refused requests. A notification gets none. */
 export function repliesTo(refusals: readonly Refusal[]): object[] {

@@ -4,8 +4,8 @@ import { INVALID_REQUEST, UnreadableBody } from './answers.js';
 const MAX_BATCH = 1000;
 
 /**
- * Handshake, discovery and lists, in every version of the protocol, and the calls that follow or stop work which was
- * counted when it began. A trailing `*` matches any rest.
+ * Handshake, discovery, lists and the stream of notifications, in every version of the protocol, and the calls that
+ * follow or stop work which was counted when it began. A trailing `*` matches any rest.
  */
 export const FREE_METHODS: readonly string[] = Object.freeze([
   'initialize',
@@ -17,6 +17,7 @@ export const FREE_METHODS: readonly string[] = Object.freeze([
   'prompts/list',
   'resources/list',
   'resources/templates/list',
+  'subscriptions/listen',
   'resources/unsubscribe',
   'events/unsubscribe',
   'tasks/list',

@@ -267,6 +267,9 @@ importers:
       koa:
         specifier: ^3.3.1
         version: 3.3.1
+      openai:
+        specifier: ^6.0.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       reflect-metadata:
         specifier: ^0.2.2
         version: 0.2.2

@@ -132,6 +132,10 @@ createServer().on(
   'upgrade',
   limitUpgrade({ limiter: byKey }, (request, socket, head) => sockets.handleUpgrade(request, socket, head, () => {})),
 );
+forExpress.rateLimit({ limiter: byKey, maxWait: '5s', maxQueue: 10, refund: (status) => status >= 500 && ['default'] });
+forExpress.rateLimit({ limiter: byKey, refund: async (status) => (status >= 500 ? ['default'] : []) });
+// @ts-expect-error the limiter has no such bucket
+forExpress.rateLimit({ limiter: byKey, refund: () => ['credits'] });
 // @ts-expect-error an upgrade has no status
 limitUpgrade({ limiter: byKey, refund: () => true }, () => {});
 

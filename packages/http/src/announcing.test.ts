@@ -1,4 +1,4 @@
-import { concurrency, createLimiter, manualClock, slidingLog } from '@sluicegate/core';
+import { concurrency, createLimiter, lifetime, manualClock, slidingLog } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
 import { parseList } from 'structured-headers';
 import { expect, test } from 'vitest';
@@ -65,4 +65,40 @@ test('a lock-out is announced with its whole wait', async () => {
   const headers = await get();
   expect(headers.get('Retry-After')).toBe('900');
   expect(headers.get('RateLimit')).toBe('"user";r=0;t=900');
+});
+
+test.each([
+  ['ietf', { 'RateLimit-Policy': '"calls";q=5;w=60', RateLimit: '"calls";r=3;t=60' }],
+  ['ratelimit', { 'RateLimit-Limit': '5', 'RateLimit-Remaining': '3', 'RateLimit-Reset': '60' }],
+] as const)('%s does not announce a bucket that takes no part in the call, even by name', (style, expected) => {
+  const limiter = limiterOf({ exports: { rule: perMinute(1) }, calls: { rule: perMinute(5) } });
+  limiter.consumeSync('a');
+  const decision = limiter.consumeSync('a', { cost: { exports: 0 } });
+  expect(rateLimitHeaders(decision, { style })).toEqual(expected);
+  expect(rateLimitHeaders(decision, { style, bucket: 'exports' })).toEqual({});
+  const denial = limiter.consumeSync('a', { cost: { exports: 0, calls: 4 } });
+  expect(rateLimitHeaders(denial, { style })).toEqual({ ...expected, 'Retry-After': '60' });
+});
+
+test.each([
+  ['ietf', { 'RateLimit-Policy': '"credits";q=1', RateLimit: '"credits";r=0' }],
+  ['ratelimit', { 'RateLimit-Limit': '1', 'RateLimit-Remaining': '0' }],
+  ['x-unix', { 'X-RateLimit-Limit': '1', 'X-RateLimit-Remaining': '0' }],
+  ['x-countdown', { 'X-RateLimit-Limit': '1', 'X-RateLimit-Remaining': '0' }],
+  ['none', {}],
+] as const)('%s gives a lifetime no reset, and its refusal no wait', (style, expected) => {
+  const limiter = limiterOf({ credits: { rule: lifetime({ limit: 1 }) } });
+  expect(rateLimitHeaders(limiter.consumeSync('a'), { style })).toEqual(expected);
+  expect(rateLimitHeaders(limiter.consumeSync('a'), { style })).toEqual({ ...expected, 'x-should-retry': 'false' });
+});
+
+test('a Request that is passed again to stacked handlers does not grow the lists', async () => {
+  const optionsOf = () => ({ limiter: limiterOf({ user: layered.user }), subject: () => 'a' });
+  const handler = limitFetch(
+    optionsOf(),
+    limitFetch(optionsOf(), () => new Response()),
+  );
+  const request = new Request('http://127.0.0.1/');
+  await handler(request);
+  expect((await handler(request)).headers.get('RateLimit')).toBe('"user";r=8;t=60, "api:user";r=8;t=60');
 });

@@ -3,6 +3,7 @@ import { callbackMiddleware } from './callback-middleware.js';
 import { createAddressedGuard } from './guard.js';
 import { nodeWriter } from './node-writer.js';
 import type { AddressedOptions } from './options.js';
+import { onClose } from './slots.js';
 import { refuse } from './writer.js';
 
 export { decisionOf } from './verdict.js';
@@ -27,6 +28,7 @@ export function rateLimit<Subject, Name extends string>(
   const guard = createAddressedGuard('rateLimit', options, {
     addressOf: (request) => request.ip,
     advice: "set Express's 'trust proxy' to the proxy, or give a subject",
+    onLeave: ([, response], listener) => onClose(response, listener),
   });
   return callbackMiddleware<Request, Response>(guard, nodeWriter, (response, verdict, next) =>
     refuse(nodeWriter, response, verdict, next),

@@ -1,3 +1,5 @@
+import { manualClock } from '@sluicegate/core';
+import { memoryStore } from '@sluicegate/memory';
 import Fastify from 'fastify';
 import { expect, test } from 'vitest';
 import { limiterOf, perMinute } from '../test/limiters.js';
@@ -66,4 +68,18 @@ test("a route's config charges once, though two registrations read it", async ()
     .register(rateLimitPlugin, { limiter })
     .get('/', { config: { rateLimit: { cost: 2 } } }, ok);
   expect(await quotaOf(app, '/')).toBe('"default";r=8;t=60');
+});
+
+test("a route's maxWait of 0 refuses at once, where the plugin's delays", async () => {
+  const clock = manualClock();
+  const limiter = limiterOf(1, { store: memoryStore({ clock }) });
+  const app = Fastify();
+  await app.register(rateLimitPlugin, { limiter, maxWait: '5m', maxQueue: 5 });
+  app.get('/patient', () => 'ok').get('/hasty', { config: { rateLimit: { maxWait: 0 } } }, () => 'ok');
+  await app.inject('/patient');
+  expect((await app.inject('/hasty')).statusCode).toBe(429);
+  const delayed = app.inject('/patient').then(({ statusCode }) => statusCode);
+  await expect.poll(() => limiter.waiting()).toBe(1);
+  await clock.advanceAsync(60_000);
+  expect(await delayed).toBe(200);
 });

@@ -1,12 +1,11 @@
 import type { Limiter } from '@sluicegate/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest, RouteGenericInterface } from 'fastify';
 import { callbackMiddleware } from './callback-middleware.js';
-import type { Addressing } from './default-subject.js';
 import { fastifyWriter, sendReturned } from './fastify-writer.js';
-import { createAddressedGuard, type Guard } from './guard.js';
+import { type ClientAccess, createAddressedGuard, type Guard } from './guard.js';
 import type { AddressedOptions, MiddlewareOptions } from './options.js';
 import { routeGuard } from './route-options.js';
-import { noteAnswer } from './slots.js';
+import { noteAnswer, onClose } from './slots.js';
 import { refuse } from './writer.js';
 
 export { decisionOf } from './verdict.js';
@@ -29,9 +28,10 @@ declare module 'fastify' {
   interface FastifyContextConfig extends RouteConfig {}
 }
 
-const addressing: Addressing<FastifyRequest> = {
+const client: ClientAccess<Args> = {
   addressOf: (request) => request.ip,
   advice: "set Fastify's trustProxy to the proxy, or give a subject",
+  onLeave: ([, reply], listener) => onClose(reply.raw, listener),
 };
 
 /** With a callback, the handler cannot run after a rejection, even if the client leaves before it is sent. */
@@ -51,7 +51,7 @@ function hookOf<Req>(guard: Guard<Args<Req>>): Hook<Req> {
 export function rateLimit<Subject, Name extends string, Route extends RouteGenericInterface = RouteGenericInterface>(
   options: AddressedOptions<Args<FastifyRequest<Route>>, Subject, Name>,
 ): Hook<FastifyRequest<Route>> {
-  return hookOf(createAddressedGuard('rateLimit', options, addressing));
+  return hookOf(createAddressedGuard('rateLimit', options, client));
 }
 
 async function plugin(app: FastifyInstance, defaults: RateLimitPluginOptions): Promise<void> {
@@ -60,7 +60,7 @@ async function plugin(app: FastifyInstance, defaults: RateLimitPluginOptions): P
   function hookFor(config: unknown): Hook | undefined {
     const own = (config as RouteConfig | undefined)?.rateLimit;
     if (!hooks.has(own)) {
-      const guard = routeGuard<Args>('rateLimitPlugin', addressing, defaults, own === undefined ? [] : [own as object]);
+      const guard = routeGuard<Args>('rateLimitPlugin', client, defaults, own === undefined ? [] : [own as object]);
       hooks.set(own, guard && hookOf(guard));
     }
     return hooks.get(own);

@@ -14,6 +14,15 @@ interface NodeBindings {
   outgoing: ServerResponse;
 }
 
+/** Calls `listener` when a request's client has gone, which may be so already, and perhaps twice. */
+export function onFetchLeave(request: Request, platformArgs: readonly unknown[], listener: () => void): void {
+  if (request.signal.aborted) listener();
+  else request.signal.addEventListener('abort', listener, { once: true });
+  // The signal misses the client of a pipelined request, and of a HEAD on HTTP/2.
+  const outgoing = platformArgs.find(hasOpenNodeResponse)?.outgoing;
+  if (outgoing !== undefined) onClose(outgoing, listener);
+}
+
 /**
  * Runs a Fetch-style handler, and holds its slots by the rule in `slots.ts`.
  * They are renewed for a body only while it is being read. `platformArgs` is what the runtime gave beside the request.
@@ -25,8 +34,6 @@ export async function holdForHandler<Result>(
   slots: HeldSlots,
 ): Promise<Result | Response> {
   const end = endingOf(slots.release, platformArgs);
-  // The signal misses the client of a pipelined request, and of a HEAD on HTTP/2.
-  const outgoing = platformArgs.find(hasOpenNodeResponse)?.outgoing;
   let hasLeft = false;
   let isStreaming = false;
   function noteLeaving(): void {
@@ -34,9 +41,7 @@ export async function holdForHandler<Result>(
     if (isStreaming) end();
     else slots.stopRenewing();
   }
-  if (request.signal.aborted) noteLeaving();
-  else request.signal.addEventListener('abort', noteLeaving, { once: true });
-  if (outgoing !== undefined) onClose(outgoing, noteLeaving);
+  onFetchLeave(request, platformArgs, noteLeaving);
   try {
     const response = await respond();
     // A server drops the body of an answer to HEAD without cancelling it.

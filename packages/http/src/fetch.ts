@@ -1,6 +1,6 @@
 import type { Awaitable } from './awaitable.js';
 import { isResponse, isThrownAnswer, toResponse, withHeaders } from './fetch-response.js';
-import { holdForHandler } from './fetch-slots.js';
+import { holdForHandler, onFetchLeave } from './fetch-slots.js';
 import { createGuard } from './guard.js';
 import { checkHandler, type MiddlewareOptions } from './options.js';
 import { internalError, type Rejection } from './rejection.js';
@@ -25,7 +25,7 @@ export function limitFetch<
   options: MiddlewareOptions<[request: Req, ...rest: Rest], Subject, Name>,
   handler: (request: Req, ...rest: Rest) => Awaitable<Result>,
 ): (request: Req, ...rest: Rest) => Promise<Result | Response> {
-  const guard = createGuard('limitFetch', options);
+  const guard = createGuard('limitFetch', options, (args, listener) => onFetchLeave(args[0], args, listener));
   checkHandler('limitFetch', handler);
   return async (...args) => {
     const request = args[0];

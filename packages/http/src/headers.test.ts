@@ -86,6 +86,7 @@ test('a rejection is problem+json, with the longest wait, unless replaced', () =
   expect(JSON.parse(body)).toEqual({
     type: 'https://iana.org/assignments/http-problem-types#quota-exceeded',
     title: 'Rate limit exceeded',
+    detail: 'Too little of the quota is left. Try again in 2505600 s.',
     status: 429,
     'violated-policies': ['per/token', 'month'],
   });

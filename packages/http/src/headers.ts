@@ -1,16 +1,19 @@
 import type { BucketStatus, Decision } from '@sluicegate/core';
-import { checkOptions, show } from '@sluicegate/core/internal';
-import { ietfHeaders } from './ietf-headers.js';
+import { checkOptions, isLeftOut, show } from '@sluicegate/core/internal';
+import { type EarlierLists, ietfHeaders } from './ietf-headers.js';
 import { resetSeconds, retryAfterSeconds } from './seconds.js';
 
 const STYLES = ['ietf', 'ratelimit', 'x-unix', 'x-countdown', 'none'] as const;
+
+/** SDKs sleep for all of `Retry-After`, whatever their own timeout, unless they are told not to retry. */
+const LONGEST_SDK_WAIT_SECONDS = 60;
 
 /**
  * - `'ietf'`: `RateLimit` and `RateLimit-Policy`, listing every bucket.
  * - `'ratelimit'`: `RateLimit-Limit`, `-Remaining` and `-Reset`, in seconds from now.
  * - `'x-unix'`: `X-RateLimit-Limit`, `-Remaining` and `-Reset`, as a Unix time in seconds.
  * - `'x-countdown'`: the same, in seconds from now.
- * - `'none'`: only `Retry-After`.
+ * - `'none'`: only a refusal's `Retry-After` and `x-should-retry`.
  */
 export type HeaderStyle = (typeof STYLES)[number];
 
@@ -30,6 +33,21 @@ export interface Announcement {
   readonly style: HeaderStyle;
   /** The buckets to report, in the order declared. */
   readonly buckets: readonly string[];
+  /** Only in the IETF style. */
+  readonly earlier?: EarlierLists;
+}
+
+/** The announcement for a request to which earlier middleware has given these headers. */
+export function stackedOn(
+  headers: Readonly<Record<string, string>> | undefined,
+  announcement: Announcement,
+  limiterName: string,
+): Announcement {
+  if (announcement.style !== 'ietf' || headers?.RateLimit === undefined) return announcement;
+  return {
+    ...announcement,
+    earlier: { policies: headers['RateLimit-Policy'], quotas: headers.RateLimit, limiterName },
+  };
 }
 
 /** The `unannounced` buckets are left out, unless `bucket` names them. */
@@ -50,7 +68,8 @@ export function announcementOf(
 }
 
 /**
- * The headers that announce a decision. Unlimited buckets, and counts that are not known, are left out.
+ * The headers that announce a decision. It leaves out unlimited buckets, those that took no part in the call,
+ * and counts that are not known.
  *
  * @example
  * rateLimitHeaders(decision); // { 'RateLimit-Policy': '"default";q=5;w=60', RateLimit: '"default";r=4;t=12' }
@@ -66,15 +85,20 @@ export function rateLimitHeaders<Name extends string>(
 /** {@link rateLimitHeaders}, for options that are checked already. */
 export function headersOf(decision: Decision, announcement: Announcement): Record<string, string> {
   const headers = quotaHeaders(decision, announcement) ?? {};
+  if (decision.allowed) return headers;
   const wait = retryAfterSeconds(decision);
   if (wait !== undefined) headers['Retry-After'] = `${wait}`;
+  if (wait === undefined || wait > LONGEST_SDK_WAIT_SECONDS) headers['x-should-retry'] = 'false';
   return headers;
 }
 
-/** All the headers but `Retry-After`, or `undefined` if there is no quota to announce. */
-export function quotaHeaders(decision: Decision, { style, buckets }: Announcement): Record<string, string> | undefined {
+/** The headers that tell of quota, or `undefined` if there is none to announce. */
+export function quotaHeaders(
+  decision: Decision,
+  { style, buckets, earlier }: Announcement,
+): Record<string, string> | undefined {
   if (style === 'none' || decision.countsUnknown) return undefined;
-  if (style === 'ietf') return ietfHeaders(decision, buckets);
+  if (style === 'ietf') return ietfHeaders(decision, buckets, earlier);
   const name = decision.allowed ? tightestOf(decision, buckets) : decision.bucket;
   return name === undefined ? undefined : separateHeaders(decision.buckets[name], style, decision.at);
 }
@@ -83,17 +107,21 @@ export function quotaHeaders(decision: Decision, { style, buckets }: Announcemen
 function tightestOf({ bucket, buckets }: Decision, names: readonly string[]): string | undefined {
   let tightest: string | undefined;
   for (const name of names) {
+    if (isLeftOut(buckets[name])) continue;
     if (name === bucket) return name;
     if (tightest === undefined || buckets[name].remaining < buckets[tightest].remaining) tightest = name;
   }
   return tightest;
 }
 
+const PLAIN_NAMES = { limit: 'RateLimit-Limit', remaining: 'RateLimit-Remaining', reset: 'RateLimit-Reset' };
+const X_NAMES = { limit: 'X-RateLimit-Limit', remaining: 'X-RateLimit-Remaining', reset: 'X-RateLimit-Reset' };
+
 function separateHeaders(status: BucketStatus, style: HeaderStyle, at: number): Record<string, string> | undefined {
-  const { limit, remaining } = status;
+  const { limit, remaining, resetAfterMs } = status;
   if (limit === Infinity) return undefined;
-  const reset = `${resetSeconds(status, style === 'x-unix' ? at : 0)}`;
-  return style === 'ratelimit'
-    ? { 'RateLimit-Limit': `${limit}`, 'RateLimit-Remaining': `${remaining}`, 'RateLimit-Reset': reset }
-    : { 'X-RateLimit-Limit': `${limit}`, 'X-RateLimit-Remaining': `${remaining}`, 'X-RateLimit-Reset': reset };
+  const names = style === 'ratelimit' ? PLAIN_NAMES : X_NAMES;
+  const headers = { [names.limit]: `${limit}`, [names.remaining]: `${remaining}` };
+  if (resetAfterMs < Infinity) headers[names.reset] = `${resetSeconds(status, style === 'x-unix' ? at : 0)}`;
+  return headers;
 }

@@ -2,7 +2,7 @@ import { CALLS_SHARE_WORK, type HeldSlots } from '@sluicegate/core/internal';
 import type { Context, Env, MiddlewareHandler, Next } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { isResponse, withHeaders } from './fetch-response.js';
-import { holdForHandler } from './fetch-slots.js';
+import { holdForHandler, onFetchLeave } from './fetch-slots.js';
 import { createGuard } from './guard.js';
 import type { MiddlewareOptions } from './options.js';
 import type { Rejection } from './rejection.js';
@@ -25,7 +25,9 @@ const writer: HeaderWriter<Context> = {
 export function rateLimit<Subject, Name extends string, E extends Env = Env>(
   options: MiddlewareOptions<[context: Context<E>], Subject, Name>,
 ): MiddlewareHandler<E> {
-  const guard = createGuard('rateLimit', options);
+  const guard = createGuard('rateLimit', options, ([context], listener) =>
+    onFetchLeave(context.req.raw, platformArgsOf(context), listener),
+  );
   return async (context, next) => {
     const checked = guard.checkOnce([context]);
     const verdict = checked instanceof Promise ? await checked : checked;

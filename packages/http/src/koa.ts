@@ -2,7 +2,7 @@ import type { DefaultContext, DefaultState, Middleware, ParameterizedContext } f
 import { createAddressedGuard } from './guard.js';
 import { nodeWriter } from './node-writer.js';
 import { type AddressedOptions, asFailure } from './options.js';
-import { noteAnswer } from './slots.js';
+import { noteAnswer, onClose } from './slots.js';
 import { lastVerdict } from './verdict.js';
 import { headersDue, prepare, refuse, type Writer } from './writer.js';
 
@@ -30,6 +30,7 @@ export function rateLimit<Subject, Name extends string, State = DefaultState, Cu
   const guard = createAddressedGuard('rateLimit', options, {
     addressOf: (context) => context.ip,
     advice: "set Koa's proxy and maxIpsCount, or give a subject",
+    onLeave: ([context], listener) => onClose(context.res, listener),
   });
   return async (context, next) => {
     try {

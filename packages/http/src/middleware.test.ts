@@ -2,7 +2,7 @@
 
 import { text } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { concurrency, manualClock, unlimited } from '@sluicegate/core';
+import { concurrency, lifetime, manualClock, unlimited } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test, vi } from 'vitest';
 import { clientOf } from '../test/client.js';
@@ -84,6 +84,31 @@ describe.each(rows)('%s over %s', (name, protocol, framework) => {
       expect(await statusesOf(200, 200, 200, 401, 200, 'throw', 200)).toEqual([200, 200, 200, 401, 200, 500, 429]);
     });
 
+    test('refunds only the buckets that are named', async () => {
+      const buckets = {
+        rate: { key: String, rule: perMinute(9) },
+        credits: { key: String, rule: lifetime({ limit: 9 }) },
+      };
+      const limiter = limiterOf(0, { rule: undefined, buckets });
+      const { statusesOf, onError } = await start([
+        { limiter, cost: { credits: 2 }, refund: (status: number) => (status >= 500 ? ['credits'] : []) },
+      ]);
+      await statusesOf(200, 502, 502);
+      await expect
+        .poll(async () => (await limiter.peek('someone')).buckets)
+        .toMatchObject({ rate: { used: 3 }, credits: { used: 2 } });
+      expect(onError).not.toHaveBeenCalled();
+    });
+
+    test.each([
+      [['credit'], /names the bucket 'credit'/],
+      ['default', /a list of bucket names, got 'default'/],
+    ])('refunds nothing, and says so, when refund returns %j', async (chosen, message) => {
+      const { statusesOf, onError } = await start([{ limiter: limiterOf(1), refund: () => chosen }]);
+      expect(await statusesOf(200, 200)).toEqual([200, 429]);
+      expect(onError.mock.calls[0][0].message).toMatch(message);
+    });
+
     test.each(cancellable)('a cancelled %s is no success, though its handler ends well', async (method) => {
       const { open, get, handle } = await start([{ limiter: limiterOf(3), refund: (status: number) => status < 400 }]);
       for (let sent = 0; sent < 3; sent++) {
@@ -95,6 +120,72 @@ describe.each(rows)('%s over %s', (name, protocol, framework) => {
         await nextTurn();
       }
       expect((await get()).status).toBe(429);
+    });
+  });
+
+  describe('with maxWait', () => {
+    /** The one unit of a minute is spent. */
+    async function spent(options = {}, rule: unknown = perMinute(1)) {
+      const clock = manualClock();
+      const limiter = limiterOf(0, { store: memoryStore({ clock }), rule });
+      const first = await limiter.consume('someone');
+      const untilWaiting = (count: number) =>
+        expect.poll(() => limiter.waiting(), { interval: 5, timeout: 10_000 }).toBe(count);
+      return { ...(await start([{ limiter, maxWait: '90s', ...options }])), limiter, clock, first, untilWaiting };
+    }
+
+    test('a request is delayed, unless its wait is too long', async () => {
+      const { get, clock, handle, untilWaiting } = await spent();
+      const delayed = get();
+      await untilWaiting(1);
+      expect(handle).not.toHaveBeenCalled();
+      await clock.advanceAsync(60_000);
+      expect(await delayed).toMatchObject({ status: 200, quota: { ratelimit: '"default";r=0;t=60' } });
+      const hasty = await spent({ maxWait: '59s' });
+      expect(await hasty.get()).toMatchObject({ status: 429, quota: { 'retry-after': '60' } });
+    });
+
+    test.each([
+      [2, { maxQueue: 2 }],
+      [100, {}],
+    ])('a request that finds %i waiting is refused', async (count, options) => {
+      const { get, limiter, untilWaiting } = await spent({ maxWait: '1d', ...options });
+      for (let ahead = 1; ahead < count; ahead++) void limiter.wait('someone');
+      const last = get();
+      last.catch(() => {});
+      await untilWaiting(count);
+      expect((await get()).status).toBe(429);
+      expect(limiter.waiting()).toBe(count);
+    });
+
+    test.each(['GET', 'HEAD'])('a %s whose client leaves is not charged, and does not run', async (method) => {
+      const { open, clock, limiter, handle, onError, untilWaiting } = await spent();
+      const { leave } = open(200, {}, method);
+      await untilWaiting(1);
+      await leave();
+      await untilWaiting(0);
+      await clock.advanceAsync(60_000);
+      expect(await usedIn(limiter)()).toBe(0);
+      expect(handle).not.toHaveBeenCalled();
+      expect(onError).not.toHaveBeenCalled();
+    });
+
+    test.skipIf(isHttp2)('pipelined requests all stop waiting when their client leaves', async () => {
+      const { pipeline, handle, untilWaiting } = await spent({ maxWait: '1d' });
+      const leave = pipeline(3);
+      await untilWaiting(3);
+      await leave();
+      await untilWaiting(0);
+      expect(handle).not.toHaveBeenCalled();
+    });
+
+    test('a request gets the next slot, and frees it', async () => {
+      const { get, limiter, first, untilWaiting } = await spent({}, concurrency({ limit: 1 }));
+      const delayed = get();
+      await untilWaiting(1);
+      await limiter.release(first);
+      expect((await delayed).status).toBe(200);
+      await expect.poll(usedIn(limiter)).toBe(0);
     });
   });
 
@@ -117,7 +208,26 @@ describe.each(rows)('%s over %s', (name, protocol, framework) => {
       expect((await get()).quota.ratelimit).toBe('"platform";r=8;t=60, "user";r=4;t=60');
     });
 
-    test("stacked, are the token's unless the address limiter refused", async () => {
+    test('leave out a spent bucket that the route does not use', async () => {
+      const buckets = { calls: { key: String, rule: perMinute(9) }, exports: { key: String, rule: perMinute(1) } };
+      const limiter = limiterOf(0, { rule: undefined, buckets });
+      await limiter.consume('someone');
+      const { get } = await start([{ limiter, cost: { exports: 0 } }]);
+      expect((await get()).quota).toEqual({ ratelimit: '"calls";r=7;t=60', 'ratelimit-policy': '"calls";q=9;w=60' });
+    });
+
+    test('stacked, add to the IETF lists under names of their own', async () => {
+      const { get } = await start([9, 5, 1].map((limit) => ({ limiter: limiterOf(limit) })));
+      expect((await get()).quota).toEqual({
+        ratelimit: '"default";r=8;t=60, "api:default";r=4;t=60, "api:api:default";r=0;t=60',
+        'ratelimit-policy': '"default";q=9;w=60, "api:default";q=5;w=60, "api:api:default";q=1;w=60',
+      });
+      const { quota, body } = await get();
+      expect(quota.ratelimit).toBe('"default";r=7;t=60, "api:default";r=3;t=60, "api:api:default";r=0;t=60');
+      expect(JSON.parse(body)['violated-policies']).toEqual(['api:api:default']);
+    });
+
+    test("stacked in different styles, are the token's unless the address limiter refused", async () => {
       const { get } = await start([
         { limiter: limiterOf(2) },
         { limiter: limiterOf(1), style: 'x-countdown' },
@@ -198,6 +308,13 @@ describe.each(rows)('%s over %s', (name, protocol, framework) => {
     }
     const quota = { ratelimit: '"default";r=0;t=60', 'retry-after': '60' };
 
+    test.each([undefined, framework.page])('that no wait cures tells SDKs not to retry', async (respond) => {
+      const { get } = await start([{ limiter: limiterOf(0, { rule: lifetime({ limit: 1 }) }), respond }]);
+      await get();
+      const expected = { ratelimit: '"default";r=0', 'ratelimit-policy': '"default";q=1', 'x-should-retry': 'false' };
+      expect((await get()).quota).toEqual(expected);
+    });
+
     test('can be a page', async () => {
       const refused = await refusedBy(framework.page);
       expect(refused).toMatchObject({ status: 429, body: '<p>default</p>', quota });
@@ -254,6 +371,9 @@ describe.each(rows)('%s over %s', (name, protocol, framework) => {
       [{ style: 'legacy' }, /style must be/],
       [{ keyGenerator: String }, /no option 'keyGenerator'/],
       [{ subject: 'a' }, /subject must be a function/],
+      [{ maxWait: 'soon' }, /maxWait must be/],
+      [{ maxWait: '1s', maxQueue: -1 }, /maxQueue must be/],
+      [{ maxQueue: 5 }, /maxQueue needs maxWait/],
       [{ respond: '/later' }, /respond must be a function/],
     ])('in the options %# stops the start', async (options, message) => {
       await expect(start([{ limiter: limiterOf(1), ...options }])).rejects.toThrow(message);

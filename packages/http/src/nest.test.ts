@@ -121,6 +121,24 @@ describe.each([ExpressAdapter, FastifyAdapter])('on $name', (Adapter) => {
     expect((await get('a')).status).toBe(200);
   });
 
+  test('global guards run in the order of their imports, so failed logins are limited', async () => {
+    function canActivate(context: any) {
+      const request = context.switchToHttp().getRequest();
+      request.user = request.headers.user;
+      return request.user !== undefined;
+    }
+    const { get } = await start({
+      imports: [
+        RateLimitModule.forRoot({ limiter: limiterOf(3) }),
+        { module: class Auth {}, providers: [{ provide: APP_GUARD, useValue: { canActivate } }] },
+        RateLimitModule.forRoot({ limiter: limiterOf(9, { name: 'users' }), subject: (request: any) => request.user }),
+      ],
+      controllers: [controller('', [], { a: [] })],
+    });
+    expect((await get('a', { user: 'ada' })).quota.ratelimit).toBe('"default";r=2;t=60, "users:default";r=8;t=60');
+    for (const status of [403, 403, 429]) expect((await get('a')).status).toBe(status);
+  });
+
   describe("the application's exception filter", () => {
     class Filter {
       catch(exception: HttpException, host: any) {
@@ -161,18 +179,22 @@ describe.each([ExpressAdapter, FastifyAdapter])('on $name', (Adapter) => {
     );
   });
 
-  test('other transports pass, unless they ask for a limit', async () => {
+  test.each([
+    ['a GraphQL resolver', 'graphql', []],
+    ['a webhook handler', undefined, [{ type: 'invoice.paid' }]],
+    ['a handler of two arguments', undefined, ['event', { header: 'text' }]],
+  ])('%s passes, unless it asks for a limit', async (_, type, args) => {
     const Resolver = controller('', [], { plain: [], limited: [RateLimit({})] });
     const { nest } = await start({
       imports: [RateLimitModule.forRoot({ limiter: limiterOf(0) })],
       controllers: [Resolver],
     });
     const instance = nest.get(Resolver);
-    // Nest's GraphQL package makes its resolvers with this call.
+    // Nest's GraphQL package, and webhook modules, make their handlers with this call.
     const resolve = (name: string) =>
-      nest.get(ExternalContextCreator).create(instance, instance[name], name, ...Array(5), 'graphql')();
+      nest.get(ExternalContextCreator).create(instance, instance[name], name, ...Array(5), type)(...args);
     expect(await resolve('plain')).toBe('ok');
-    await expect(resolve('limited')).rejects.toThrow(/only HTTP routes; in a graphql handler/);
+    await expect(resolve('limited')).rejects.toThrow(/only HTTP routes; in Routes\..*, call limiter.consume/);
   });
 });
 

@@ -4,6 +4,7 @@ import { createAddressedGuard } from './guard.js';
 import type { Http2ServerRequest, Http2ServerResponse, IncomingMessage, ServerResponse } from './node-types.js';
 import { fail, nodeWriter } from './node-writer.js';
 import { type AddressedOptions, checkHandler } from './options.js';
+import { onClose } from './slots.js';
 import type { Verdict } from './verdict.js';
 import { prepare, refuse, type Step } from './writer.js';
 
@@ -31,7 +32,10 @@ export function limitNode<
   options: AddressedOptions<[request: Req, response: Res], Subject, Name>,
   handler: (request: Req, response: Res) => unknown,
 ): (request: Req, response: Res) => Promise<void> {
-  const guard = createAddressedGuard('limitNode', options, socketAddressing);
+  const guard = createAddressedGuard('limitNode', options, {
+    ...socketAddressing,
+    onLeave: ([, response], listener) => onClose(response as ServerResponse, listener),
+  });
   checkHandler('limitNode', handler);
 
   function answerFailure(error: unknown, response: Res): void {

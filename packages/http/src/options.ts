@@ -1,4 +1,4 @@
-import { type Cost, type Limiter, StoreError } from '@sluicegate/core';
+import { type Cost, type Duration, type Limiter, StoreError } from '@sluicegate/core';
 import { callHook, checkCallback, checkOptions, show } from '@sluicegate/core/internal';
 import type { Awaitable } from './awaitable.js';
 import type { Denial, RejectionOptions } from './rejection.js';
@@ -24,8 +24,15 @@ export interface MiddlewareOptions<
     RejectionOptions<Name> {
   /** Default: 1. */
   cost?: Cost<NoInfer<Name>> | ((...args: Args) => Awaitable<Cost<NoInfer<Name>>>) | undefined;
-  /** Whether to take the charge back, given the response's status. A request that gets no response stays charged. */
-  refund?: ((status: number, ...args: Args) => Awaitable<boolean>) | undefined;
+  /** Delays a request for up to this long in place of refusing it. A client that leaves is not charged. Default: 0. */
+  maxWait?: Duration | undefined;
+  /** With `maxWait`, how many requests may wait for the same counts in this process. Default: 100. */
+  maxQueue?: number | undefined;
+  /**
+   * Given the response's status, whether to take the charge back, or the buckets in which to. A request that gets no
+   * response stays charged.
+   */
+  refund?: ((status: number, ...args: Args) => Awaitable<boolean | readonly NoInfer<Name>[]>) | undefined;
   /**
    * Answers a refusal as a handler would: with a page, a redirect, or a throw to the error handler. The headers are
    * set for it. A store's outage is not passed to it.
@@ -48,7 +55,16 @@ export type AddressedOptions<
 export const SOURCE_OPTIONS: readonly string[] = ['limiter', 'subject', 'skip', 'onError'];
 
 /** The names that {@link MiddlewareOptions} adds. */
-export const MIDDLEWARE_OPTIONS: readonly string[] = ['cost', 'refund', 'style', 'bucket', 'body', 'respond'];
+export const MIDDLEWARE_OPTIONS: readonly string[] = [
+  'cost',
+  'maxWait',
+  'maxQueue',
+  'refund',
+  'style',
+  'bucket',
+  'body',
+  'respond',
+];
 
 /** Checks the options of any adapter. `more` names those that it adds. */
 export function checkSource(owner: string, options: object, more: readonly string[]): void {

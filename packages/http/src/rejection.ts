@@ -2,6 +2,8 @@ import type { Decision } from '@sluicegate/core';
 import { checkCallback, checkOptions } from '@sluicegate/core/internal';
 import { isThenable } from './awaitable.js';
 import { type Announcement, announcementOf, type HeaderOptions, headersOf } from './headers.js';
+import { policyName } from './ietf-headers.js';
+import { retryAfterSeconds } from './seconds.js';
 
 /** A decision that did not allow. */
 export type Denial<Name extends string = string> = Extract<Decision<Name>, { allowed: false }>;
@@ -21,6 +23,7 @@ export interface RejectionOptions<Name extends string = string> extends HeaderOp
 }
 
 const PROBLEM_TYPES = 'https://iana.org/assignments/http-problem-types#';
+const QUOTA_EXCEEDED = { type: `${PROBLEM_TYPES}quota-exceeded`, title: 'Rate limit exceeded' };
 
 /** Adds to the headers that it is given. A cache that kept the answer would refuse other clients with it. */
 function answer<Status extends number>(
@@ -48,6 +51,11 @@ export function unavailable(headers: Record<string, string> = { 'Retry-After': '
     title: 'Temporarily unavailable',
     status: 503,
   });
+}
+
+/** The answer to a request whose client left while it waited. Only logs see it, where a 5xx would look like a fault. */
+export function abandoned(): Rejection<429> {
+  return problem({}, { ...QUOTA_EXCEEDED, detail: 'The client left while the request waited.', status: 429 });
 }
 
 /** The answer when a handler or an option's function has thrown. */
@@ -84,13 +92,9 @@ export function rejectionOf<Name extends string>(
   if (denial.reason === 'store-unavailable') return unavailable(headers);
   if (bodyOf === undefined) {
     return problem(headers, {
-      type: `${PROBLEM_TYPES}quota-exceeded`,
-      title: 'Rate limit exceeded',
-      detail:
-        denial.reason === 'limited'
-          ? undefined
-          : 'The request costs more than the limit allows. Waiting will not help.',
-      'violated-policies': denial.deniedBy,
+      ...QUOTA_EXCEEDED,
+      detail: detailOf(denial),
+      'violated-policies': denial.deniedBy.map((bucket) => policyName(bucket, announcement.earlier)),
       status: 429,
     });
   }
@@ -99,4 +103,18 @@ export function rejectionOf<Name extends string>(
   return typeof body === 'string'
     ? answer(429, headers, 'text/plain; charset=utf-8', body)
     : answer(429, headers, 'application/json', JSON.stringify(body));
+}
+
+function detailOf(denial: Denial): string {
+  const { algorithm } = denial.buckets[denial.bucket].rule;
+  if (denial.reason === 'exceeds-capacity') {
+    return algorithm === 'lifetime'
+      ? 'Too little of the quota is left, and it does not refill. Waiting will not help.'
+      : 'The request costs more than the limit allows. Waiting will not help.';
+  }
+  const advice = `Try again in ${retryAfterSeconds(denial)} s.`;
+  if (denial.blocked) return `The client is blocked. ${advice}`;
+  return algorithm === 'concurrency'
+    ? `Too many requests are in progress. ${advice}`
+    : `Too little of the quota is left. ${advice}`;
 }

@@ -1,8 +1,7 @@
 // The Fastify plugin and the Nest module take options for all routes, which a route may override.
 
 import { checkOptions } from '@sluicegate/core/internal';
-import type { Addressing } from './default-subject.js';
-import { createAddressedGuard, type Guard } from './guard.js';
+import { type ClientAccess, createAddressedGuard, type Guard } from './guard.js';
 import { type AddressedOptions, MIDDLEWARE_OPTIONS, SOURCE_OPTIONS } from './options.js';
 
 /** Refuses a misspelt option. The values are checked once they are laid over the defaults. */
@@ -16,7 +15,7 @@ export function checkOptionNames(owner: string, options: unknown): void {
  */
 export function routeGuard<Args extends [object, ...unknown[]]>(
   owner: string,
-  addressing: Addressing<Args[0]>,
+  client: ClientAccess<Args>,
   defaults: object,
   overrides: readonly object[],
 ): Guard<Args> | undefined {
@@ -24,7 +23,7 @@ export function routeGuard<Args extends [object, ...unknown[]]>(
   if (overrides.length === 0 && !('limiter' in defaults)) return undefined;
   const options = overrides.reduce(layOver, defaults) as AddressedOptions<Args, string, string>;
   // The same options charge a request once, even if two registrations read them.
-  return createAddressedGuard(owner, options, addressing, overrides.at(-1) ?? defaults);
+  return createAddressedGuard(owner, options, client, overrides.at(-1) ?? defaults);
 }
 
 function layOver(base: { limiter?: unknown }, override: { limiter?: unknown }): object {

@@ -231,3 +231,24 @@ test('an upgrade that is routed back to its listener is charged once', async () 
   handler.mockImplementationOnce((...args) => void server.emit('upgrade', ...args));
   expect(await greeting()).toBe('4');
 });
+
+test.each(['end', 'resetAndDestroy'] as const)(
+  'with maxWait, a client that leaves by %s gives up its place',
+  async (leave) => {
+    const clock = manualClock();
+    const limiter = limiterOf(1, { store: memoryStore({ clock }) });
+    const { port, greeting, handler, onError } = await start({ limiter, maxWait: '5m' });
+    await greeting();
+    const client = connect(port, '127.0.0.1').on('error', () => {});
+    client.resume().write(UPGRADE);
+    await expect.poll(() => limiter.waiting()).toBe(1);
+    client[leave]();
+    await expect.poll(() => limiter.waiting()).toBe(0);
+    const delayed = greeting();
+    await expect.poll(() => limiter.waiting()).toBe(1);
+    await clock.advanceAsync(60_000);
+    expect(await delayed).toBe('0');
+    expect(handler).toHaveBeenCalledTimes(2);
+    expect(onError).not.toHaveBeenCalled();
+  },
+);

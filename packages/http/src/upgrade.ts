@@ -17,6 +17,12 @@ export type UpgradeOptions<Subject, Name extends string, Req = IncomingMessage> 
   Name
 > & { refund?: undefined };
 
+/** A client that leaves politely only ends its half of the socket. */
+function onLeave([, socket]: UpgradeArgs<unknown>, listener: () => void): void {
+  if (socket.destroyed || socket.readableEnded) listener();
+  else socket.once('end', listener).once('close', listener);
+}
+
 /**
  * Guards a server's `upgrade` event, and holds a connection's slots until its socket closes. The default subject is
  * the socket's address. The rate-limit headers are added to the response that the handler or `respond` writes.
@@ -29,11 +35,10 @@ export function limitUpgrade<Subject, Name extends string, Req extends IncomingM
   options: UpgradeOptions<Subject, Name, Req>,
   handler: (...args: UpgradeArgs<Req>) => unknown,
 ): (...args: UpgradeArgs<Req>) => Promise<void> {
-  const guard = createAddressedGuard<UpgradeArgs<Req>, Subject, Name, UpgradeArgs<Req>>(
-    'limitUpgrade',
-    options,
-    socketAddressing,
-  );
+  const guard = createAddressedGuard<UpgradeArgs<Req>, Subject, Name, UpgradeArgs<Req>>('limitUpgrade', options, {
+    ...socketAddressing,
+    onLeave,
+  });
   if (options.refund !== undefined) {
     throw new TypeError('limitUpgrade sees no status, so it has no refund; call limiter.refund(decisionOf(request))');
   }

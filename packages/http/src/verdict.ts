@@ -7,7 +7,7 @@ export interface Verdict {
   /** Tells the middleware that made it from any other. */
   readonly source: object;
   readonly limiter: object;
-  /** `undefined` if the store failed. */
+  /** `undefined` if the store failed, or the client left while the request waited. */
   readonly decision: Decision | undefined;
   /** The verdict of the middleware that the request met before this one. */
   readonly earlier: Verdict | undefined;

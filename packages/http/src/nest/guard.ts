@@ -31,19 +31,26 @@ export class RateLimitGuard implements CanActivate, OnModuleInit {
   }
 
   canActivate(context: ExecutionContext): Awaitable<boolean> {
-    if (context.getType() !== 'http') return this.#passOtherTransport(context);
+    if (!isHttpRoute(context)) return this.#passOtherTransport(context);
     const guard = this.#routes.guardOf(context.getClass(), context.getHandler());
     if (guard === undefined) return true;
     const [request, response] = context.getArgs<NestArgs>();
     return andThen(guard.checkOnce([request, response, context]), proceed, response);
   }
 
-  /** Messages and resolvers have no response to write, and a limit that was asked for must not pass in silence. */
+  /** Messages, resolvers and webhook handlers have no response to write, and a limit that was asked for must not pass in silence. */
   #passOtherTransport(context: ExecutionContext): true {
     const overrides = this.#routes.overridesOf(context.getClass(), context.getHandler());
     if (overrides === false || overrides.length === 0) return true;
-    throw new TypeError(`RateLimit limits only HTTP routes; in a ${context.getType()} handler, call limiter.consume`);
+    const handler = `${context.getClass().name}.${context.getHandler().name}`;
+    throw new TypeError(`RateLimit limits only HTTP routes; in ${handler}, call limiter.consume`);
   }
+}
+
+/** A handler from `ExternalContextCreator` has the type `'http'` by default, whatever it is called with. */
+function isHttpRoute(context: ExecutionContext): boolean {
+  const response = context.getArgByIndex<Partial<NestResponse> | undefined>(1);
+  return context.getType() === 'http' && typeof response?.header === 'function';
 }
 
 function proceed(verdict: Verdict | undefined, response: NestResponse): Awaitable<boolean> {

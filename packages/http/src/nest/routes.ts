@@ -1,15 +1,17 @@
 import type { Reflector } from '@nestjs/core';
-import type { Addressing } from '../default-subject.js';
-import type { Guard } from '../guard.js';
+import type { ClientAccess, Guard } from '../guard.js';
 import { routeGuard } from '../route-options.js';
+import { onClose } from '../slots.js';
 import { OVERRIDE } from './decorators.js';
-import type { NestArgs, NestRequest } from './options.js';
+import type { NestArgs } from './options.js';
+import { writerFor } from './refusal.js';
 
 type Target = Parameters<Reflector['get']>[1];
 
-const addressing: Addressing<NestRequest> = {
+const client: ClientAccess<NestArgs> = {
   addressOf: (request) => request.ip,
   advice: "set Express's 'trust proxy' or Fastify's trustProxy to the proxy, or give a subject",
+  onLeave: ([, response], listener) => onClose(writerFor(response).rawOf(response), listener),
 };
 
 /** Finds the guard of each controller's method. */
@@ -23,7 +25,7 @@ export class Routes {
   constructor(reflector: Reflector, defaults: object) {
     this.#reflector = reflector;
     this.#defaults = defaults;
-    this.#plainGuard = routeGuard('RateLimitModule', addressing, defaults, []);
+    this.#plainGuard = routeGuard('RateLimitModule', client, defaults, []);
   }
 
   /** `undefined` for a route that is not limited. */
@@ -48,6 +50,6 @@ export class Routes {
     const overrides = this.overridesOf(controller, method);
     if (overrides === false) return undefined;
     if (overrides.length === 0) return this.#plainGuard;
-    return routeGuard(`RateLimit on ${controller.name}.${method.name}`, addressing, this.#defaults, overrides);
+    return routeGuard(`RateLimit on ${controller.name}.${method.name}`, client, this.#defaults, overrides);
   }
 }

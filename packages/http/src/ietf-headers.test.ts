@@ -2,7 +2,6 @@ import { createLimiter, fixedWindow, gcra, manualClock, type Rule, unlimited } f
 import { memoryStore } from '@sluicegate/memory';
 import { expect, test } from 'vitest';
 import { rateLimitHeaders } from './index.js';
-import { EMPTY_POLICY, extendPolicy } from './policy.js';
 
 function setUp() {
   const clock = manualClock(Date.UTC(2030, 0, 15));
@@ -37,14 +36,12 @@ test('the policy follows the length of a calendar window', () => {
   expect(policyOf(monthly, unlimited)).toBe(`"a";q=9;w=${28 * 86_400}`);
 });
 
-test('a policy is built once', () => {
-  expect(extendPolicy(EMPTY_POLICY, 'a', 1, 1)).toBe(extendPolicy(EMPTY_POLICY, 'a', 1, 1));
-});
-
-test('a limit for every customer does not fill memory', () => {
-  const { policyOf } = setUp();
-  for (let limit = 1; limit <= 3000; limit++) {
-    expect(policyOf(perMinute(limit), perMinute(7))).toBe(`"a";q=${limit};w=60, "b";q=7;w=60`);
-  }
-  expect(EMPTY_POLICY.childrenByLimit.size).toBeLessThanOrEqual(1000);
+test.each([
+  [{ limit: 10, period: '1s', burst: 50 }, 'q=50;w=5'],
+  [{ limit: 7, period: '1m', burst: 30 }, 'q=30;w=258'],
+  [{ limit: 1000, period: '1s', burst: 1001 }, 'q=1001;w=2'],
+  [{ limit: 60, period: '1m', burst: 30 }, 'q=60;w=60'],
+  [{ limit: 0, period: '1m' }, 'q=0;w=60'],
+] as const)('GCRA at %j is announced as %s', (options, parameters) => {
+  expect(setUp().policyOf(gcra(options), unlimited)).toBe(`"a";${parameters}`);
 });

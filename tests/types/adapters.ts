@@ -144,3 +144,12 @@ if (!decision.allowed) {
 
 expectTypeOf(createFetch({ limiter: byKey })).toEqualTypeOf<typeof fetch>();
 createFetch({ limiter, subject: ({ url }) => ({ id: url.host }) });
+createFetch({
+  limiter,
+  subject: async ({ url }) => ({ id: url.host }),
+  cost: async () => ({ token: 9 }),
+  settle: async ({ ok }) => (ok ? { token: 3 } : undefined),
+  priority: ({ method }) => (method === 'GET' ? 1 : 0),
+});
+// @ts-expect-error: the limiter has no such bucket
+createFetch({ limiter, subject: () => ({ id: 'a' }), settle: async () => ({ tokn: 3 }) });

@@ -31,16 +31,16 @@ async function setUp(status: number, options: object, abortsAtHeaders: boolean) 
     if (abortsAtHeaders) setImmediate(() => controller.abort(REASON));
     return response;
   }
-  const call = createFetch({ fetch: send, limiter, ...options })(url, { signal: controller.signal });
+  const call = createFetch({ fetch: send, limiter, cost: () => 3, ...options })(url, { signal: controller.signal });
   const used = async (bucket: 'calls' | 'slots') => (await limiter.peek('any')).buckets[bucket].used;
   return { call, controller, open, used };
 }
 
 test.each([
-  [429, {}, 0],
-  [429, { maxAttempts: 1 }, 0],
-  [403, {}, 1],
-  [200, readsCopy, 1],
+  [429, {}, 1],
+  [429, { maxAttempts: 1 }, 1],
+  [403, {}, 3],
+  [200, readsCopy, 3],
 ])('an abort while the body of a %i is looked into rejects with its reason', async (status, options, charged) => {
   const { call, open, used } = await setUp(status, options, true);
   await expect(call).rejects.toBe(REASON);
@@ -53,7 +53,7 @@ test.each([
 test.each([
   [429, { maxAttempts: 1 }],
   [403, {}],
-  [200, { classify: () => {}, limiter: undefined }],
+  [200, { classify: () => {}, limiter: undefined, cost: undefined }],
 ])('an abort after a %i has been looked into fails its body, and nothing else', async (status, options) => {
   const { call, controller } = await setUp(status, options, false);
   const response = await call;

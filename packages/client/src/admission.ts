@@ -1,6 +1,6 @@
 import type { Cost, Decision } from '@sluicegate/core';
-import { Stamp } from '@sluicegate/core/internal';
 import type { Call } from './call.js';
+import { refund } from './charges.js';
 import { NotSentError } from './not-sent-error.js';
 import type { Settings } from './options.js';
 import type { TurnRequest } from './pacing/queue.js';
@@ -38,12 +38,10 @@ export async function admit(
   scopes: SweptMap<Scope>,
   { limiter, clock }: Settings,
 ): Promise<Admission | NotSentError> {
-  const { refusals: priority, deadline, signal, handedBack } = request;
-  let probesBefore: number | undefined;
+  const { priority, deadline, signal, handedBack } = request;
   for (;;) {
     const scope = scopes.get(scopeName, clock.now());
-    probesBefore ??= scope.probesSent;
-    const pass = await scope.enter(call, request, probesBefore);
+    const pass = await scope.enter(call, request);
     if (typeof pass === 'number') return new NotSentError(pass);
     let decision: Decision | undefined;
     try {
@@ -61,11 +59,6 @@ export async function admit(
     scope.leave(pass);
     if (decision?.allowed === false) return new NotSentError(decision);
     // Another call has learned of a limit while this one waited, so it starts again.
-    if (decision !== undefined) await refund(limiter, decision);
+    if (limiter && decision) await refund(limiter, decision);
   }
-}
-
-/** A failure goes to the limiter's `onError`, so that no response is lost. The charge then stands, which is safe. */
-export async function refund(limiter: Settings['limiter'], decision: Decision): Promise<void> {
-  await limiter?.refund(decision).catch((error) => Stamp.find(decision)?.issuer.report(error));
 }

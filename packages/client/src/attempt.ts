@@ -1,7 +1,7 @@
 import { CALLS_SHARE_WORK, callHook, holdSlots } from '@sluicegate/core/internal';
-import { type Admission, refund } from './admission.js';
+import type { Admission, PlannedCall } from './admission.js';
 import { discard, MAX_PEEK_MS } from './bodies.js';
-import type { Call } from './call.js';
+import { refundRefused, settleFrom } from './charges.js';
 import { withDecision } from './decision-of.js';
 import { parseRateLimit } from './headers/parse.js';
 import type { Settings } from './options.js';
@@ -23,17 +23,17 @@ export interface AttemptResult {
 
 /** Sends a call that has been refused `refusals` times, teaches its scope the answer, and ends its admission. */
 export async function attempt(
-  call: Call,
+  { call, cost }: PlannedCall,
   admission: Admission,
   refusals: number,
   settings: Settings,
 ): Promise<AttemptResult> {
   const { scope, pass, decision } = admission;
-  const { clock, limiter, classify } = settings;
+  const { clock, limiter, classify, settle } = settings;
   const slots = limiter && decision && holdSlots(limiter, decision);
   let response: Response | undefined;
   try {
-    const serial = scope.countSend(pass);
+    const serial = scope.countSend();
     response = await call.sendWith(settings.fetch);
     const now = clock.now();
     const { status, headers } = response;
@@ -61,17 +61,20 @@ export async function attempt(
         released = slots?.release();
         return released;
       };
-      const result = withDecision(slots ? withOwnBody(response, onEnd, slots.setIdle) : response, limiter, decision);
+      if (slots || settle) response = withOwnBody(response, onEnd, slots?.setIdle);
+      let settled: Promise<void> | undefined;
+      if (settle && limiter && decision) ({ response, settled } = settleFrom(response, settle, limiter, decision));
       // On workerd the request may end with this call, and a response without a body has no end to wait at.
-      const handedBack = CALLS_SHARE_WORK || result.body ? undefined : released;
-      return { response: result, retryAfterMs: undefined, handedBack };
+      const handedBack = CALLS_SHARE_WORK || response.body ? undefined : Promise.all([released, settled]);
+      return { response: withDecision(response, limiter, decision), retryAfterMs: undefined, handedBack };
     }
     const tookNoEffect = !mayHaveTakenEffect(call, response);
-    const mayRepeat = tookNoEffect && call.isReplayable && !refusal.isHopeless && !forbidsRetry(response);
+    const mayRepeat = tookNoEffect && call.isReplayable && !refusal.isHopeless && !forbidsRetry(response, info);
     return {
       response: withDecision(withoutRetry(response), limiter, decision),
       retryAfterMs: mayRepeat ? waitMs : undefined,
-      handedBack: decision && Promise.all([tookNoEffect && refund(limiter, decision), slots?.release()]),
+      handedBack:
+        limiter && decision && Promise.all([tookNoEffect && refundRefused(limiter, decision, cost), slots?.release()]),
     };
   } catch (error) {
     const released = slots?.release();

@@ -1,6 +1,6 @@
 import { cloneOf, peekText } from './bodies.js';
 
-/** What `scope`, `subject` and `cost` see of a call. */
+/** What `scope`, `priority`, `subject` and `cost` see of a call. */
 export interface CallInfo {
   readonly url: URL;
   readonly method: string;

@@ -112,16 +112,23 @@ describe.each(CALLERS)('under $name', ({ event, post, stream }) => {
     });
     const { data, response } = await post(fetch, url);
     expect(bodies).toEqual([PROMPT, PROMPT, PROMPT]);
-    expect(await used('tokens')).toBe(50);
+    expect(await used('tokens')).toBe(2 + 50);
     await limiter.settle(decisionOf(response as Response) as any, { tokens: data.usage });
-    expect(await used('tokens')).toBe(12);
+    expect(await used('tokens')).toBe(2 + 12);
+  });
+
+  test('settle reads the usage of a response that the caller reads too', async () => {
+    const settle = async (copy: Response) => ({ tokens: (await copy.json()).usage });
+    const { url, fetch, used } = await setUp((response) => json(response, 200, { usage: 12 }), { settle });
+    expect((await post(fetch, url)).data).toEqual({ usage: 12 });
+    await expect.poll(() => used('tokens')).toBe(12);
   });
 
   test("the caller's retries do not multiply ours", async () => {
     const { url, bodies, fetch, used } = await setUp((response) => refuse(response));
     expect(statusOf(await failureOf(post(fetch, url)))).toBe(429);
     expect(bodies).toHaveLength(5);
-    expect(await used('tokens')).toBe(0);
+    expect(await used('tokens')).toBe(5);
   });
 
   test('an account without credit is asked once', async () => {
@@ -139,13 +146,13 @@ describe.each(CALLERS)('under $name', ({ event, post, stream }) => {
     expect(bodies).toEqual([]);
   });
 
-  async function startStream() {
+  async function startStream(options = {}) {
     let open: any;
     const parts = await setUp((response, attempt) => {
       if (attempt === 0) return refuse(response);
       open = response.writeHead(200, { 'content-type': 'text/event-stream' });
       open.write(event('first'));
-    });
+    }, options);
     const pieces = (await stream(parts.fetch, parts.url))[Symbol.asyncIterator]();
     expect((await pieces.next()).value).toBe('first');
     expect(await parts.used('slots')).toBe(1);
@@ -165,6 +172,25 @@ describe.each(CALLERS)('under $name', ({ event, post, stream }) => {
     await pieces.return?.();
     await expect.poll(() => used('slots'), { timeout: 30_000 }).toBe(0);
     await expect.poll(() => open.destroyed, { timeout: 30_000 }).toBe(true);
+  });
+
+  const countsPieces = {
+    settle: async (copy: Response) => ({ tokens: (await copy.text()).match(/first|last/g)?.length }),
+  };
+
+  test('a stream that settle reads too arrives piece by piece, and is settled at its end', async () => {
+    const { pieces, open, used } = await startStream(countsPieces);
+    open.end(event('last'));
+    expect((await pieces.next()).value).toBe('last');
+    await expect.poll(() => used('tokens'), { timeout: 30_000 }).toBe(1 + 2);
+  });
+
+  test('settle does not keep a stream open that its reader leaves, and the estimate stands', async () => {
+    const { pieces, open, used } = await startStream(countsPieces);
+    await pieces.return?.();
+    await expect.poll(() => open.destroyed, { timeout: 30_000 }).toBe(true);
+    await expect.poll(() => used('slots'), { timeout: 30_000 }).toBe(0);
+    expect(await used('tokens')).toBe(1 + 50);
   });
 
   test('a stream that breaks frees its slot, and is not sent again', async () => {

@@ -18,6 +18,7 @@ describe('after a refusal', () => {
 
   test.each<[string, number, any, number, any?]>([
     ['Retry-After before the reset', 429, { 'retry-after': 3, ...quota(0, 50) }, 3000],
+    ['a long Retry-After that SDKs are told not to', 429, { 'retry-after': 61, 'x-should-retry': 'false' }, 61_000],
     ['a date', 429, { 'retry-after': new Date(START + 7000).toUTCString() }, 7000],
     ['a Unix reset', 429, quota(0, START / 1000 + 42), 42_000],
     ['the reset of the quota that ran out', 429, { ratelimit: '"day";r=5;t=200, "min";r=0;t=9' }, 9000],
@@ -75,6 +76,8 @@ describe('after a refusal', () => {
     [503, { 'retry-after': 1 }],
     [403, {}],
     [429, { 'x-should-retry': 'false' }],
+    [429, { 'x-should-retry': 'false', 'retry-after': 60 }],
+    [429, { 'stripe-should-retry': 'false', 'retry-after': 61 }],
   ])('does not repeat a %d %j', async (status, headers) => {
     const { get, times } = setUp(() => respond(status, headers));
     expect((await get()).status).toEqual(status);
@@ -197,6 +200,12 @@ describe('before a refusal', () => {
     expect(times).toEqual([0, 1000, 11_000, 12_000, 13_000]);
   });
 
+  test("retries keep the limiter's pace", async () => {
+    const { get, times } = setUp(() => respond(429, { 'retry-after-ms': 1 }), paced());
+    await get();
+    expect(times).toEqual([0, 1000, 2000, 3000, 4000]);
+  });
+
   test('a call that the limiter will not admit in time is not sent', async () => {
     const { get, times } = setUp(() => respond(200), paced({ maxWait: 500 }));
     await get();
@@ -204,6 +213,7 @@ describe('before a refusal', () => {
     expect(error).toBeInstanceOf(NotSentError);
     expect(error.decision.reason).toBe('limited');
     expect(error.retryAfterMs).toBe(1000);
+    expect(error.message).toMatch(/bucket 'default' has no room for another 1000 ms/);
     expect(times).toEqual([0]);
   });
 });
@@ -264,6 +274,8 @@ test.each<[any, RegExp]>([
   [{ maxWait: '60' }, /maxWait.*ambiguous/],
   [{ limiter: {} }, /limiter must come from/],
   [{ cost: () => 1 }, /cost.*needs the limiter option/],
+  [{ settle: () => 1 }, /settle.*needs the limiter option/],
+  [{ priority: 1 }, /priority must be a function/],
   [{ classify: 'final' }, /classify must be a function/],
   [{ onLow: 5 }, /onLow must be a function/],
 ])('bad options %# are refused', (options, message) => expect(() => createFetch(options)).toThrow(message));

@@ -1,4 +1,4 @@
-import { show } from '@sluicegate/core/internal';
+import { onAbort, show } from '@sluicegate/core/internal';
 import { admit } from './admission.js';
 import { type AttemptResult, attempt } from './attempt.js';
 import { discard } from './bodies.js';
@@ -6,6 +6,9 @@ import { Call } from './call.js';
 import { type FetchOptions, settingsOf } from './options.js';
 import { Scope } from './pacing/scope.js';
 import { SweptMap } from './pacing/swept-map.js';
+
+/** Each refusal adds this to a call's priority: enough to pass its equals, and too little to pass a higher priority. */
+const PRIORITY_OF_A_REFUSAL = 2 ** -20;
 
 /**
  * A drop-in `fetch` that slows down before it is refused, and retries when it is. When `maxAttempts` or `maxWait` runs
@@ -26,19 +29,26 @@ export function createFetch<Subject = string, Name extends string = string>(
     const call = new Call(input, init);
     const reading = settings.showsCalls ? call.readText() : undefined;
     if (reading !== undefined) await reading;
-    const plan = {
-      call,
-      scopeName: checkScope(settings.scope(call)),
-      subject: limiter && settings.subject(call),
-      cost: settings.cost?.(call),
-    };
+    const scopeName = checkScope(settings.scope(call));
+    const priority = checkPriority(settings.priority?.(call));
+    let subject = limiter && settings.subject(call);
+    if (isThenable(subject)) subject = await unlessAborted(subject, call.signal);
+    let cost = settings.cost?.(call);
+    if (isThenable(cost)) cost = await unlessAborted(cost, call.signal);
+    const plan = { call, scopeName, subject, cost };
 
     let last: AttemptResult | undefined;
     let waitLeft = settings.maxWait;
     try {
       for (let refusals = 0; refusals < settings.maxAttempts; refusals++) {
         const deadline = clock.now() + waitLeft;
-        const pending = { refusals, deadline, signal: call.signal, handedBack: last?.handedBack };
+        const pending = {
+          priority: priority + refusals * PRIORITY_OF_A_REFUSAL,
+          isRetry: refusals > 0,
+          deadline,
+          signal: call.signal,
+          handedBack: last?.handedBack,
+        };
         const admission = await admit(plan, pending, scopes, settings);
         if (!('pass' in admission)) {
           if (last === undefined) throw admission;
@@ -46,7 +56,7 @@ export function createFetch<Subject = string, Name extends string = string>(
         }
         waitLeft = Math.max(deadline - clock.now(), 0);
         discard(last?.response);
-        last = await attempt(call, admission, refusals, settings);
+        last = await attempt(plan, admission, refusals, settings);
         if (last.retryAfterMs === undefined || last.retryAfterMs > waitLeft) break;
       }
       const { response, handedBack } = last as AttemptResult;
@@ -65,4 +75,22 @@ export function createFetch<Subject = string, Name extends string = string>(
 function checkScope(name: string): string {
   if (typeof name !== 'object' || name === null) return name;
   throw new TypeError(`createFetch: scope must return a string, got ${show(name)}`);
+}
+
+function checkPriority(priority = 0): number {
+  if (Number.isFinite(priority)) return priority;
+  throw new TypeError(`createFetch: priority must return a finite number, got ${show(priority)}`);
+}
+
+function isThenable(value: unknown): value is PromiseLike<unknown> {
+  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
+}
+
+/** An abort ends the call at once, however long a function of the user's takes. */
+function unlessAborted<Value>(work: PromiseLike<Value>, signal: AbortSignal | undefined): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    if (signal?.aborted) reject(signal.reason);
+    const stopListening = signal && onAbort(signal, () => reject(signal.reason));
+    Promise.resolve(work).then(resolve, reject).finally(stopListening);
+  });
 }

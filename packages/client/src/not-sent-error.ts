@@ -3,6 +3,17 @@ import { recogniseAcrossCopies } from '@sluicegate/core/internal';
 
 type Denial = Extract<Decision, { allowed: false }>;
 
+function reasonFor(cause: Denial | number): string {
+  if (typeof cause === 'number') return `the server's limit holds for another ${cause} ms, which is past maxWait`;
+  const { reason, bucket, retryAfterMs } = cause;
+  if (reason === 'store-unavailable') return `the limiter's store is unavailable; try again in ${retryAfterMs} ms`;
+  const state =
+    reason === 'exceeds-capacity'
+      ? 'cannot hold its cost, and no wait will help (exceeds-capacity)'
+      : `${cause.blocked ? 'is blocked' : 'has no room'} for another ${retryAfterMs} ms, which is past maxWait`;
+  return `the limiter's bucket '${bucket}' ${state}`;
+}
+
 /** A call could not go out within `maxWait`, so there is no response to return. The server has not seen it. */
 export class NotSentError extends Error {
   override readonly name = 'NotSentError';
@@ -17,11 +28,8 @@ export class NotSentError extends Error {
 
   /** It takes the limiter's denial, or the wait that the server asks for. */
   constructor(cause: Denial | number) {
+    super(`The request was not sent: ${reasonFor(cause)}`);
     const isWait = typeof cause === 'number';
-    const reason = isWait
-      ? `the server's limit holds for another ${cause} ms, which is past maxWait`
-      : `the limiter refused it (${cause.reason})`;
-    super(`The request was not sent: ${reason}`);
     this.decision = isWait ? undefined : cause;
     this.retryAfterMs = isWait ? cause : cause.retryAfterMs;
   }

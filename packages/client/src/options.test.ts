@@ -1,3 +1,4 @@
+import { setImmediate as turn } from 'node:timers/promises';
 import { concurrency, createLimiter, fixedWindow } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test, vi } from 'vitest';
@@ -23,7 +24,7 @@ function metered(server: Parameters<typeof setUp>[0], options = {}) {
 }
 
 describe('cost and decisionOf', () => {
-  test('only the attempt that got through is charged, and it can be settled', async () => {
+  test('a refused attempt keeps one unit in each rate bucket, and the one that got through can be settled', async () => {
     const { get, limiter, used } = metered((attempt) =>
       respond(
         attempt < 3 ? 429 : 200,
@@ -32,21 +33,34 @@ describe('cost and decisionOf', () => {
       ),
     );
     const response = await get();
-    expect(await used()).toEqual({ requests: 1, tokens: 40, slots: 1 });
+    expect(await used()).toEqual({ requests: 4, tokens: 43, slots: 1 });
     expect(await limiter.settle(decisionOf(response), { tokens: 7 })).toBe(true);
-    expect(await used()).toEqual({ requests: 1, tokens: 7, slots: 1 });
+    expect(await used()).toEqual({ requests: 4, tokens: 10, slots: 1 });
     await response.body?.cancel();
-    await expect.poll(used).toEqual({ requests: 1, tokens: 7, slots: 0 });
+    await expect.poll(used).toEqual({ requests: 4, tokens: 10, slots: 0 });
   });
 
   test.each([
-    ['the last of its attempts', {}],
-    ['final', { error: { code: 'insufficient_quota' } }],
-  ])('a refusal that is %s has been refunded when it is returned', async (_, body) => {
+    ['the last of its attempts', {}, 5],
+    ['final', { error: { code: 'insufficient_quota' } }, 1],
+  ])('a refusal that is %s has been refunded when it is returned', async (_, body, attempts) => {
     const { get, limiter, used } = metered(() => respond(429, {}, body));
     const response = await get();
-    expect(await used()).toEqual({ requests: 0, tokens: 0, slots: 0 });
+    expect(await used()).toEqual({ requests: attempts, tokens: attempts, slots: 0 });
     expect(await limiter.settle(decisionOf(response), { tokens: 7 })).toBe(false);
+  });
+
+  test.each([
+    [undefined, 1, 1],
+    [0, 0, 0],
+    [9, 1, 1],
+    [{ tokens: 0 }, 1, 0],
+    [{ requests: 0, tokens: 9, slots: 0 }, 0, 1],
+  ])('a refused attempt of cost %j keeps %i requests and %i tokens', async (cost, requests, tokens) => {
+    const { get, used, onError } = metered(() => respond(429), { cost: () => cost, maxAttempts: 1 });
+    await get();
+    expect(await used()).toEqual({ requests, tokens, slots: 0 });
+    expect(onError).not.toHaveBeenCalled();
   });
 
   test.each([
@@ -64,17 +78,17 @@ describe('cost and decisionOf', () => {
 
   test('a retry that needs the units of its refused attempt waits for a slow refund', async () => {
     const { get, limiter, clock } = metered((attempt) => respond(attempt ? 200 : 429), {
-      cost: () => ({ tokens: 100 }),
+      cost: () => ({ tokens: 99 }),
     });
-    const { refund } = limiter;
-    limiter.refund = (decision: unknown) => clock.sleep(900).then(() => refund(decision));
+    const { settle } = limiter;
+    limiter.settle = (...args: unknown[]) => clock.sleep(900).then(() => settle(...args));
     expect((await get()).status).toBe(200);
   });
 
   test('a refund that fails goes to onError, and loses no response', async () => {
     const { get, limiter, onError } = metered((attempt) => respond(attempt ? 200 : 429));
     const failure = new Error('the store is down');
-    limiter.refund = () => Promise.reject(failure);
+    limiter.settle = () => Promise.reject(failure);
     expect((await get()).status).toBe(200);
     expect(onError.mock.calls).toEqual([[failure]]);
   });
@@ -82,8 +96,8 @@ describe('cost and decisionOf', () => {
   test.each([
     [() => -1, RangeError],
     [() => ({ tokns: 1 }), /tokns/],
-    [async () => 1, /a promise/],
-    [() => ({ tokens: 101 }), /not sent.*exceeds-capacity/],
+    [() => Promise.reject(new Error('no tokenizer')), /no tokenizer/],
+    [() => ({ tokens: 101 }), /not sent.*'tokens'.*no wait will help/],
   ])('cost %# is an error that sends nothing, and holds nobody up', async (bad, error) => {
     const { get, times, used } = metered(() => respond(200), {
       cost: vi.fn(() => 1).mockImplementationOnce(bad as any),
@@ -92,6 +106,26 @@ describe('cost and decisionOf', () => {
     expect(await used()).toEqual({ requests: 0, tokens: 0, slots: 0 });
     await get();
     expect(times).toEqual([0]);
+  });
+
+  test('cost and subject may be async, and are asked once for all attempts', async () => {
+    const [cost, subject] = [vi.fn(async () => ({ tokens: 9 })), vi.fn(async () => 'acme')];
+    const { get, limiter, used } = metered((attempt) => respond(attempt ? 200 : 429), { cost, subject });
+    const wait = vi.spyOn(limiter, 'wait');
+    await get();
+    expect((await used()).tokens).toBe(10);
+    expect(wait.mock.calls.map(([given]) => given)).toEqual(['acme', 'acme']);
+    for (const hook of [cost, subject]) expect(hook).toHaveBeenCalledOnce();
+  });
+
+  test.each(['cost', 'subject'])('an abort does not wait for %s', async (name) => {
+    const { client, times } = metered(() => respond(200), { [name]: () => new Promise(() => {}) });
+    const controller = new AbortController();
+    const call = client(ADDRESS, { signal: controller.signal });
+    controller.abort('stop');
+    await expect(call).rejects.toBe('stop');
+    await expect(client(ADDRESS, { signal: controller.signal })).rejects.toBe('stop');
+    expect(times).toEqual([]);
   });
 
   test('given a limiter, it finds only the decision of that one', async () => {
@@ -103,6 +137,111 @@ describe('cost and decisionOf', () => {
 
   test('without a limiter there is no decision', async () => {
     expect(decisionOf(await setUp(() => respond(200)).get())).toBeUndefined();
+  });
+});
+
+describe('settle', () => {
+  const settle = async (copy: Response) => ({ tokens: Number(await copy.text()) });
+  const bytes = (text: string) => new TextEncoder().encode(text);
+
+  async function streaming(hook: (copy: Response) => unknown) {
+    const [start, cancel] = [vi.fn(), vi.fn()];
+    const parts = metered(() => respond(200, {}, new ReadableStream({ start, cancel })), { settle: hook });
+    const response = await parts.get();
+    return { ...parts, response, cancel, stream: start.mock.calls[0][0] };
+  }
+
+  test.each([200, 400, 403, 500])('corrects the charge of a %i, whose body can still be read', async (status) => {
+    const { get, used } = metered((attempt) => (attempt ? respond(status, {}, '7') : respond(429, {}, '90')), {
+      settle,
+    });
+    const response = await get();
+    await expect.poll(used).toEqual({ requests: 2, tokens: 1 + 7, slots: 0 });
+    expect(response.status).toBe(status);
+    expect(await response.text()).toBe('7');
+  });
+
+  test('gets the status and headers of a response without a body', async () => {
+    const hook = ({ status, headers }: Response) => ({ tokens: status === 204 ? Number(headers.get('x-used')) : 0 });
+    const { get, used } = metered(() => respond(204, { 'x-used': 60 }), { settle: hook });
+    await get();
+    await expect.poll(used).toEqual({ requests: 1, tokens: 60, slots: 0 });
+  });
+
+  test('holds up neither the call nor its body', async () => {
+    const { get, used } = metered(() => respond(200, {}, 'text'), { settle: () => new Promise(() => {}) });
+    expect(await (await get()).text()).toBe('text');
+    await expect.poll(used).toEqual({ requests: 1, tokens: 40, slots: 0 });
+  });
+
+  test.each<[string, () => unknown, RegExp[]]>([
+    ['returns undefined', () => undefined, []],
+    ['throws', () => JSON.parse('<html>'), [/JSON/]],
+    ['rejects', () => Promise.reject('no usage'), [/no usage/]],
+    ['returns no cost', () => ({ tokns: 1 }), [/tokns/]],
+  ])('the estimate stands if it %s', async (_, hook, errors) => {
+    const { get, used, onError } = metered(() => respond(200, {}, 'text'), { settle: hook });
+    expect(await (await get()).text()).toBe('text');
+    await turn();
+    expect((await used()).tokens).toBe(40);
+    expect(onError.mock.calls.map(([{ message }]) => message)).toEqual(
+      errors.map((each) => expect.stringMatching(each)),
+    );
+  });
+
+  test.each([
+    ['throws', settle],
+    ['makes do', (copy: Response) => settle(copy).catch(() => ({ tokens: 0 }))],
+  ])('cancelling the response cancels the copy, and the estimate stands though the hook %s', async (_, hook) => {
+    const { response, stream, cancel, used, onError } = await streaming(hook);
+    stream.enqueue(bytes('7'));
+    await turn();
+    await response.body?.cancel();
+    await turn();
+    expect(cancel).toHaveBeenCalledOnce();
+    expect(await used()).toEqual({ requests: 1, tokens: 40, slots: 0 });
+    expect(onError).not.toHaveBeenCalled();
+  });
+
+  test('a body that fails is an error for the caller alone, and the estimate stands', async () => {
+    const { response, stream, used, onError } = await streaming(settle);
+    stream.error(new Error('reset'));
+    await expect(response.text()).rejects.toThrow('reset');
+    await turn();
+    expect(await used()).toEqual({ requests: 1, tokens: 40, slots: 0 });
+    expect(onError).not.toHaveBeenCalled();
+  });
+
+  test('the copy gets no more once the hook has returned, even if it is locked', async () => {
+    let reader: any;
+    const { response, stream } = await streaming((copy) => {
+      reader = copy.body?.getReader();
+    });
+    stream.enqueue(bytes('text'));
+    stream.close();
+    expect(await response.text()).toBe('text');
+    expect((await reader.read()).done).toBe(true);
+  });
+
+  test('a hook that changes its chunk and cancels its copy leaves the response whole', async () => {
+    const { response, stream, used } = await streaming(async (copy) => {
+      for await (const chunk of copy.body as any) return { tokens: chunk.fill(0).length };
+    });
+    stream.enqueue(bytes('one'));
+    await expect.poll(used).toEqual({ requests: 1, tokens: 3, slots: 1 });
+    stream.enqueue(bytes(' two'));
+    stream.close();
+    expect(await response.text()).toBe('one two');
+  });
+
+  test('a long body arrives whole for both, after a collection too', async () => {
+    const url = await listen((_, response) => response.end(Buffer.alloc(3_000_000)));
+    const hook = async (copy: Response) => ({ tokens: (await copy.arrayBuffer()).byteLength / 100_000 });
+    const { client, used } = metered(() => fetch(url), { settle: hook });
+    const response = await client(ADDRESS);
+    await collect();
+    expect((await response.arrayBuffer()).byteLength).toBe(3_000_000);
+    await expect.poll(used).toEqual({ requests: 1, tokens: 30, slots: 0 });
   });
 });
 
@@ -155,11 +294,11 @@ describe('classify', () => {
     });
     expect(await (await get()).json()).toEqual({ data: 1 });
     expect(times).toEqual([0, 200]);
-    expect((await used()).tokens).toBe(40);
+    expect((await used()).tokens).toBe(41);
   });
 
   test.each([
-    [429, 0, 'false'],
+    [429, 1, 'false'],
     [403, 40, null],
     [200, 40, null],
   ])("'final' returns a %i at once", async (status, tokens, shouldRetry) => {

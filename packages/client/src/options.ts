@@ -5,6 +5,8 @@ import { defaultScope } from './default-scope.js';
 import type { Quota } from './headers/quota.js';
 import type { Classify } from './refusal.js';
 
+type Awaitable<Value> = Value | PromiseLike<Value>;
+
 /** Options of `createFetch`. */
 export interface FetchOptions<Subject = string, Name extends string = string> {
   /** Attempts for one call, the first included. Default: 5. */
@@ -25,12 +27,19 @@ export interface FetchOptions<Subject = string, Name extends string = string> {
   onLow?: ((quota: Quota, url: URL) => void) | undefined;
   /** Calls that give the same string share what they learn. Default: by origin and credential. */
   scope?: ((call: CallInfo) => string) | undefined;
+  /** Of the calls that wait, for the server's limit or for `limiter`, the higher goes first. Default: 0. */
+  priority?: ((call: CallInfo) => number) | undefined;
   /** Every attempt first waits for this limiter. On a shared store, it paces a whole fleet. */
   limiter?: Limiter<Subject, Name> | undefined;
   /** The limiter's subject. Default: the URL's origin. */
-  subject?: ((call: CallInfo) => NoInfer<Subject>) | undefined;
+  subject?: ((call: CallInfo) => Awaitable<NoInfer<Subject>>) | undefined;
   /** What each attempt costs in `limiter`. Default: 1. */
-  cost?: ((call: CallInfo) => Cost<NoInfer<Name>>) | undefined;
+  cost?: ((call: CallInfo) => Awaitable<Cost<NoInfer<Name>>>) | undefined;
+  /**
+   * Gets a copy of each response that was no refusal, errors included, and returns the actual cost. The call does not
+   * wait for it. The estimate stands if it returns `undefined` or throws, or if the response is cancelled first.
+   */
+  settle?: ((response: Response) => Awaitable<Cost<NoInfer<Name>> | undefined>) | undefined;
   /**
    * Gets a copy of each response. `'refusal'` says that the request took no effect and may be sent again, `'final'` that
    * it must not be. With `undefined`, or if it throws, the default rules decide.
@@ -42,7 +51,8 @@ export interface FetchOptions<Subject = string, Name extends string = string> {
 }
 
 /** The options, checked and with their defaults. Durations are in milliseconds. */
-export interface Settings extends Pick<FetchOptions<unknown>, 'onLow' | 'limiter' | 'cost' | 'classify'> {
+export interface Settings
+  extends Pick<FetchOptions<unknown>, 'onLow' | 'priority' | 'limiter' | 'cost' | 'settle' | 'classify'> {
   readonly maxAttempts: number;
   readonly maxWait: number;
   readonly backoff: number;
@@ -50,6 +60,7 @@ export interface Settings extends Pick<FetchOptions<unknown>, 'onLow' | 'limiter
   readonly defaultRetryAfter: number | undefined;
   readonly slowBelow: number | undefined;
   readonly lowBelow: number | undefined;
+  readonly hasLimiter: boolean;
   /** Whether a function of the user's sees calls, and so may want their bodies. */
   readonly showsCalls: boolean;
   readonly scope: (call: CallInfo) => string;
@@ -58,19 +69,20 @@ export interface Settings extends Pick<FetchOptions<unknown>, 'onLow' | 'limiter
   readonly clock: Clock;
 }
 
-const CALLBACKS = ['onLow', 'scope', 'subject', 'cost', 'classify', 'fetch'] as const;
+const CALLBACKS = ['onLow', 'scope', 'priority', 'subject', 'cost', 'settle', 'classify', 'fetch'] as const;
 const NUMBERS = ['maxAttempts', 'maxWait', 'backoff', 'jitter', 'defaultRetryAfter', 'slowBelow', 'lowBelow'] as const;
 
 export function settingsOf(options: FetchOptions<unknown>): Settings {
   checkOptions('createFetch', options, [...NUMBERS, ...CALLBACKS, 'limiter', 'clock']);
   for (const name of CALLBACKS) checkCallback(`createFetch: ${name}`, options[name]);
   checkClock('createFetch', options.clock);
-  const { limiter, onLow, cost, classify } = options;
+  const { limiter, onLow, priority, cost, settle, classify } = options;
   if (limiter !== undefined && typeof limiter?.wait !== 'function') {
     throw new TypeError(`createFetch: limiter must come from createLimiter(), got ${show(limiter)}`);
   }
-  if (cost !== undefined && limiter === undefined) {
-    throw new TypeError('createFetch: cost is charged to a limiter, so it needs the limiter option');
+  for (const name of ['cost', 'settle'] as const) {
+    if (options[name] === undefined || limiter !== undefined) continue;
+    throw new TypeError(`createFetch: ${name} says what to charge to a limiter, so it needs the limiter option`);
   }
   const read = (name: (typeof NUMBERS)[number], parse: typeof checkWhole, least: number): number | undefined =>
     options[name] === undefined ? undefined : parse(`createFetch: ${name}`, options[name], least);
@@ -83,10 +95,13 @@ export function settingsOf(options: FetchOptions<unknown>): Settings {
     slowBelow: read('slowBelow', checkWhole, 0),
     lowBelow: read('lowBelow', checkWhole, 0),
     onLow,
+    priority,
     limiter,
     cost,
+    settle,
     classify,
-    showsCalls: (options.scope ?? options.subject ?? cost) !== undefined,
+    hasLimiter: limiter !== undefined,
+    showsCalls: (options.scope ?? priority ?? options.subject ?? cost) !== undefined,
     scope: options.scope ?? defaultScope,
     subject: options.subject ?? (({ url }) => url.origin),
     // Taken now, so that the result can replace the global without calling itself.

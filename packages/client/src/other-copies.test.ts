@@ -26,7 +26,7 @@ test("another copy's limiter is charged, refunded and released, and its decision
   await response.text();
   await expect.poll(async () => (await limiter.peek('any')).buckets.slots.used).toBe(0);
   await limiter.settle(other.decisionOf(response) as any, { tokens: 3 });
-  expect((await limiter.peek('any')).buckets.tokens.used).toBe(3);
+  expect((await limiter.peek('any')).buckets.tokens.used).toBe(1 + 3);
   expect(one.NotSentError).not.toBe(other.NotSentError);
   await expect(client('http://127.0.0.1/')).rejects.toBeInstanceOf(other.NotSentError);
 });

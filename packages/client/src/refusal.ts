@@ -18,6 +18,7 @@ export interface Refusal {
 
 /** A refusal is small. Anything larger is a real response, and is not held up. */
 const MAX_REFUSAL_BYTES = 16_384;
+const LONGEST_SDK_WAIT_MS = 60_000;
 const SAYS_RATE_LIMITED = /rate.?limit.{0,20}exceeded|exceeded.{0,30}rate.?limit/i;
 
 const isJson = ({ headers }: Response): boolean =>
@@ -83,6 +84,11 @@ export function mayHaveTakenEffect({ method }: Call, refusal: Response): boolean
   return refusal.redirected && method !== 'GET' && method !== 'HEAD';
 }
 
-export function forbidsRetry({ headers }: Response): boolean {
-  return RETRY_HEADERS.some((name) => headers.get(name) === 'false');
+/**
+ * Sluicegate's middleware sends `x-should-retry: false` with a long wait, only so that SDKs do not sleep through their
+ * timeouts. Its body and its other headers are the application's choice, so the wait is all that it can be told by.
+ */
+export function forbidsRetry({ headers }: Response, { retryAfterMs = 0 }: RateLimitInfo): boolean {
+  const isLongWait = retryAfterMs > LONGEST_SDK_WAIT_MS;
+  return RETRY_HEADERS.some((name) => headers.get(name) === 'false' && !(isLongWait && name === 'x-should-retry'));
 }

@@ -4,7 +4,7 @@ import { RETRY_HEADERS } from './providers.js';
 const HIGHEST_STATUS = 599;
 
 /** The body, unless something has read it: a wrapper around `fetch`, or an earlier attempt that a mock gave it to. */
-const unreadBodyOf = ({ body, bodyUsed }: Response): ReadableStream<Uint8Array> | null =>
+export const unreadBodyOf = ({ body, bodyUsed }: Response): ReadableStream<Uint8Array> | null =>
   !body || bodyUsed || body.locked ? null : body;
 
 /**
@@ -17,7 +17,7 @@ export function withOwnBody(
   setIdle?: HeldSlots['setIdle'],
 ): Response {
   const body = unreadBodyOf(response);
-  if (body !== null) return remake(response, watchBody(body, onEnd, setIdle), response.headers);
+  if (body !== null) return remake(response, watchBody(body, onEnd, setIdle));
   onEnd();
   return response;
 }
@@ -30,7 +30,8 @@ export function withoutRetry(refusal: Response): Response {
   return remake(refusal, unreadBodyOf(refusal), headers);
 }
 
-function remake(original: Response, body: ReadableStream | null, headers: Headers): Response {
+/** The same response with another body. */
+export function remake(original: Response, body: ReadableStream | null, headers: Headers = original.headers): Response {
   const { status } = original;
   // A server may send a status that the constructor refuses.
   return resemble(new Response(body, status > HIGHEST_STATUS ? { headers } : { headers, status }), original);

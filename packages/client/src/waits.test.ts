@@ -17,10 +17,17 @@ describe('when the wait would pass maxWait', () => {
     ['a spent quota', () => respond(200, quota(0, 3600))],
     ['a 503', () => respond(503, { 'retry-after': 3600 })],
     ["a spent pool of GitHub's", () => respond(403, { ...quota(0, 3600), 'x-ratelimit-resource': 'core' })],
-  ])('after %s, one of 1,000 calls is sent as a probe', async (_, answer) => {
-    const { get, many, times } = setUp(answer);
+  ])('after %s, one call is sent as a probe, and then one a minute', async (_, answer) => {
+    const { get, many, times, clock, finish } = setUp(answer);
     const { status } = await get();
     expect(tally(await many(1000))).toEqual({ [status]: 1, NotSentError: 999 });
+    for (let second = 0; second < 150; second++) await finish(clock.sleep(1000)).then(() => many(2));
+    expect(times).toEqual([0, 0, 60_000, 120_000]);
+  });
+
+  test.each([{}, tokens('tokens', 0, '1h')])('of 200 calls, one after another, 2 are sent: %j', async (headers) => {
+    const { many, times } = setUp(() => respond(429, { 'retry-after': 3600, ...headers }));
+    for (let call = 0; call < 200; call++) await many(1);
     expect(times).toEqual([0, 0]);
   });
 
@@ -39,8 +46,9 @@ describe('when the wait would pass maxWait', () => {
       },
     );
     expect(tally(await many(100))).toEqual({ 200: 1, 429: 2, NotSentError: 97 });
-    expect(Math.max(...times)).toBe(1000);
-    expect((await limiter.peek(ORIGIN)).allowed).toBe(true);
+    expect(Math.max(...times)).toBe(2000);
+    // Only the probe's unit is still charged.
+    expect((await limiter.peek(ORIGIN)).resetAfterMs).toBe(1000);
   });
 
   test('the error says how long the wait is', async () => {
@@ -59,15 +67,16 @@ describe('when the wait would pass maxWait', () => {
   ])("a gateway's failure of attempt %i lets no crowd out", async (failing, first) => {
     const { many } = setUp((attempt) => (attempt === failing ? respond(502) : respond(429, { 'retry-after': 3600 })));
     expect(tally(await many(1000))).toEqual(first);
-    expect(tally(await many(1000))).toEqual({ 429: 1, NotSentError: 999 });
+    expect(tally(await many(1000))).toEqual({ NotSentError: 1000 });
   });
 
-  test('a probe that fails on the network makes way for the next', async () => {
-    const { get, many } = setUp((attempt) =>
+  test('a probe that fails on the network makes way for the next, a minute later', async () => {
+    const { get, many, clock, finish } = setUp((attempt) =>
       attempt === 1 ? Promise.reject(new TypeError('fetch failed')) : respond(429, { 'retry-after': 3600 }),
     );
     await get();
     expect(await many(2)).toEqual(['TypeError', 'NotSentError']);
+    await finish(clock.sleep(60_000));
     expect(await many(2)).toEqual([429, 'NotSentError']);
   });
 
@@ -311,7 +320,73 @@ test('a retry goes ahead of the calls that wait for the limiter', async () => {
     }),
   );
   await many(5, (index) => `${ADDRESS}/${index}`);
-  expect(order).toEqual(['0', '1', '2', '1', '3', '4']);
+  expect(order).toEqual(['0', '1', '1', '2', '3', '4']);
+});
+
+const limitedTo = (limit: number, burst: number, clock: any) =>
+  createLimiter({ name: 'out', store: memoryStore({ clock }), rule: gcra({ limit, period: '1s', burst }) });
+
+describe('with a limiter', () => {
+  test('40 slow calls at the start go at once', async () => {
+    const { many, times, clock } = setUp(
+      () => clock.sleep(2000).then(() => respond(200)),
+      (clock: any) => ({ limiter: limitedTo(1, 40, clock) }),
+    );
+    await many(40);
+    expect(tally(times)).toEqual({ 0: 40 });
+  });
+
+  test('one call still goes first after a refusal', async () => {
+    const { get, many, times, clock } = setUp(
+      (attempt) => (attempt ? clock.sleep(100).then(() => respond(200)) : respond(429, { 'retry-after': 10 })),
+      (clock: any) => ({ limiter: limitedTo(1, 40, clock), maxAttempts: 1 }),
+    );
+    await get();
+    await many(20);
+    expect(tally(times)).toEqual({ 0: 1, 10000: 1, 10100: 19 });
+  });
+
+  test('the calls that wait for it keep their order, and to a quota that the first answer announces', async () => {
+    const order: number[] = [];
+    const { many, times, clock } = setUp(
+      (attempt, _, url) => {
+        order.push(Number(url.split('/').at(-1)));
+        return clock.sleep(attempt ? 5000 : 10).then(() => respond(200, attempt < 4 ? quota(3 - attempt, 60) : {}));
+      },
+      (clock: any) => ({ limiter: limitedTo(10, 1, clock), slowBelow: 0 }),
+    );
+    await many(8, (index) => `${ADDRESS}/${index}`);
+    expect(times.filter((time) => time < 60_000)).toEqual([0, 100, 200, 300]);
+    expect(order).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
+  });
+});
+
+describe('priority', () => {
+  const priority = ({ url }: any) => Number(url.searchParams.get('priority'));
+
+  test.each<[string, (clock: any) => object, any]>([
+    ["the server's limit", () => ({}), quota(0, 1, 1)],
+    ['the limiter', (clock) => ({ limiter: limitedTo(1, 1, clock) }), {}],
+  ])('orders the calls that wait for %s, and a retry passes only its equals', async (_, options, headers) => {
+    const order: string[] = [];
+    const { many, clock } = setUp(
+      async (attempt, _, url) => {
+        order.push(new URL(url).pathname.slice(1));
+        await clock.sleep(10);
+        return attempt ? respond(200, headers) : respond(429, { 'retry-after-ms': 1 });
+      },
+      (clock: any) => ({ priority, ...options(clock) }),
+    );
+    const calls = ['retry?priority=0', 'low?priority=-1', 'equal?priority=0', 'high?priority=0.5', 'top?priority=9'];
+    await many(5, (index) => `${ORIGIN}/${calls[index]}`);
+    expect(order).toEqual(['retry', 'top', 'high', 'retry', 'equal', 'low']);
+  });
+
+  test.each([Number.NaN, '1', null, Promise.resolve(1)])('%s is an error that sends nothing', async (value) => {
+    const { get, times } = setUp(() => respond(200), { priority: () => value });
+    await expect(get()).rejects.toThrow(/priority must return a finite number/);
+    expect(times).toEqual([]);
+  });
 });
 
 describe('probes do not follow each other down one queue', () => {
@@ -320,7 +395,7 @@ describe('probes do not follow each other down one queue', () => {
     const { get, many } = setUp(() => respond(403, headers));
     await get();
     expect(tally(await many(1000))).toEqual({ 403: 1, NotSentError: 999 });
-    expect(tally(await many(1000))).toEqual({ 403: 1, NotSentError: 999 });
+    expect(tally(await many(1000))).toEqual({ NotSentError: 1000 });
   });
 
   test('when the limiter lets them go one by one', async () => {

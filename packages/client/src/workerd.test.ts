@@ -1,4 +1,6 @@
 // What the build for workerd does differently. tests/runtimes.full.test.ts runs it on workerd itself.
+import { createLimiter, lifetime } from '@sluicegate/core';
+import { memoryStore } from '@sluicegate/memory';
 import { expect, test, vi } from 'vitest';
 import { ADDRESS, quota, respond, setUp, tally } from '../test/simulation.js';
 
@@ -26,4 +28,21 @@ test('the probe of a request that was cancelled is forgotten after a minute', as
   expect(await many(1)).toEqual(['NotSentError']);
   await finish(clock.sleep(60_000));
   expect(await many(1)).toEqual([200]);
+});
+
+test('calls that are made at once share a queue, and so go by priority', async () => {
+  const order: string[] = [];
+  const { many } = setUp((_, __, url) => respond(order.push(url.slice(-1)) && 200, quota(0, 1, 1)), {
+    priority: ({ url }: any) => Number(url.href.slice(-1)),
+  });
+  await many(4, (index) => `${ADDRESS}/${index}`);
+  expect(order).toEqual(['0', '3', '2', '1']);
+});
+
+test.each(['text', null])('a response whose body is %j ends only once it is settled', async (body) => {
+  const limiter = createLimiter({ name: 'out', store: memoryStore(), rule: lifetime({ limit: 9 }) });
+  const settle = (copy: Response) => copy.text().then(() => clock.sleep(50).then(() => 7));
+  const { client, finish, clock } = setUp(() => respond(200, {}, body), { limiter, subject: () => 'api', settle });
+  await finish(client(ADDRESS).then((response) => response.text()));
+  expect((await limiter.peek('api')).remaining).toBe(2);
 });

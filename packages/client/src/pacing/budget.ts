@@ -6,6 +6,8 @@ import { KnownQuota } from './known-quota.js';
 const SCOUTING_STEP_MS = 250;
 /** How long an answer, or the lack of one, says anything about the present. */
 const MEMORY_MS = 60_000;
+/** The least time from the end of one probe to the next. */
+const PROBE_GAP_MS = 60_000;
 
 /** The levels at which a budget acts. */
 export interface Thresholds {
@@ -13,6 +15,8 @@ export interface Thresholds {
   readonly lowBelow: number | undefined;
   /** No call waits longer than this. */
   readonly maxWait: number;
+  /** Whether a limiter paces the calls, so that they need no scout until one is refused. */
+  readonly hasLimiter: boolean;
 }
 
 /** The right to send one attempt. It counts as in flight until it is handed back. */
@@ -20,6 +24,8 @@ export interface Turn {
   readonly givenAt: number;
   /** Whether it goes in spite of the budget, to see if that still holds. */
   readonly isProbe: boolean;
+  /** Whether there was no recent answer to go by when it was given. */
+  readonly isUninformed: boolean;
   /** How often the budget had been blocked when it was given. */
   readonly blocksBefore: number;
 }
@@ -44,7 +50,8 @@ export class Budget {
   pausedUntil: number = -Infinity;
   readonly #thresholds: Thresholds;
   readonly #turns = new Set<Turn>();
-  #probe: Turn | undefined;
+  /** `Infinity` while a probe is out. */
+  #nextProbeAt = -Infinity;
   #lastTurnAt = -Infinity;
   #blocks = 0;
   /** The turns in flight that were given since the last refusal, and when those began without a break. */
@@ -67,8 +74,8 @@ export class Budget {
     return this.#turns.size;
   }
 
-  get hasProbe(): boolean {
-    return this.#probe !== undefined;
+  mayProbe(now: number): boolean {
+    return now >= this.#nextProbeAt;
   }
 
   /** Whether it holds nothing worth keeping. */
@@ -83,16 +90,29 @@ export class Budget {
     return this.#roomAt(now, 0);
   }
 
+  /** Whether a turn is still good, after what other calls have learned since it was given. */
+  honours(turn: Turn, now: number): boolean {
+    if (turn.isProbe) return true;
+    // Any number of such turns may be waiting for the limiter, and the quota that is now known must count them out.
+    if (turn.isUninformed && now < this.#informedUntil && this.#quotas.size > 0) return false;
+    return this.closedUntil(now) <= now;
+  }
+
+  #wasRefusedLately(now: number): boolean {
+    return now < this.#blockedUntil + MEMORY_MS;
+  }
+
   /** Whether there is no reason to expect a refusal, so that a call need wait only out of care. */
   hasRoom(now: number): boolean {
-    return now >= this.#blockedUntil + MEMORY_MS && now >= this.#roomAt(now, this.inFlight);
+    return !this.#wasRefusedLately(now) && now >= this.#roomAt(now, this.inFlight);
   }
 
   /** When the next call may go, unless an answer comes first. A retry goes alone, as it has few attempts to spend. */
   nextAt(now: number, isRetry: boolean): number {
     this.#forgetLostTurns(now);
     let at = Math.max(this.#roomAt(now, this.inFlight), this.pausedUntil);
-    let unsureSince = isRetry || now >= this.#informedUntil ? this.#scoutingSince : -Infinity;
+    const needsScout = this.#thresholds.hasLimiter ? this.#wasRefusedLately(now) : now >= this.#informedUntil;
+    let unsureSince = isRetry || needsScout ? this.#scoutingSince : -Infinity;
     for (const quota of this.#quotas.values()) {
       at = Math.max(at, quota.spreadAt(now, this.inFlight, this.#lastTurnAt));
       // What was left is still there after a reset, but only an answer can say how much has come back.
@@ -110,17 +130,17 @@ export class Budget {
   }
 
   give(now: number, isProbe: boolean): Turn {
-    const turn = { givenAt: now, isProbe, blocksBefore: this.#blocks };
+    const turn = { givenAt: now, isProbe, isUninformed: now >= this.#informedUntil, blocksBefore: this.#blocks };
     this.#turns.add(turn);
-    if (isProbe) this.#probe = turn;
+    if (isProbe) this.#nextProbeAt = Infinity;
     if (this.#scouts++ === 0) this.#scoutingSince = now;
     this.#lastTurnAt = now;
     return turn;
   }
 
-  handBack(turn: Turn): void {
+  handBack(turn: Turn, now: number): void {
     if (!this.#turns.delete(turn)) return;
-    if (turn === this.#probe) this.#probe = undefined;
+    if (turn.isProbe) this.#nextProbeAt = now + PROBE_GAP_MS;
     if (turn.blocksBefore === this.#blocks) this.#scouts--;
   }
 
@@ -129,7 +149,7 @@ export class Budget {
     if (CALLS_SHARE_WORK) return;
     for (const turn of this.#turns) {
       if (now < turn.givenAt + MEMORY_MS) return;
-      this.handBack(turn);
+      this.handBack(turn, turn.givenAt);
     }
   }
 

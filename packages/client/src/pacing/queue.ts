@@ -1,5 +1,5 @@
 import type { Clock } from '@sluicegate/core';
-import { byDeadline, byPriority, CALLS_SHARE_WORK, onAbort, SortedSet } from '@sluicegate/core/internal';
+import { byDeadline, byPriority, CALLS_SHARE_WORK, onAbort, SortedSet, sharedByCalls } from '@sluicegate/core/internal';
 import type { Budget, Turn } from './budget.js';
 
 // How often a call looks at the budget where no other call may wake it.
@@ -8,8 +8,8 @@ const IDLE_CHECK_MS = 1000;
 
 /** What an attempt brings to the wait for its turn. */
 export interface TurnRequest {
-  /** How often its call has been refused. */
-  readonly refusals: number;
+  readonly priority: number;
+  readonly isRetry: boolean;
   readonly deadline: number;
   readonly signal: AbortSignal | undefined;
 }
@@ -18,40 +18,59 @@ export interface TurnRequest {
 export type TurnOrWait = Turn | number;
 
 interface Waiter {
-  /** How often it has been refused. */
   readonly priority: number;
   readonly serial: number;
   readonly deadline: number;
-  readonly mayProbe: boolean;
+  readonly isRetry: boolean;
   readonly resolve: (result: TurnOrWait) => void;
   stopListening: (() => void) | undefined;
 }
 
-/** The calls that wait for a budget. It lets them out as that allows: the most refused first, and otherwise in order. */
+/** Gives out the turns of one budget as that allows: the highest priority first, and otherwise in order. */
 export class Queue {
-  readonly #budget: Budget;
+  readonly budget: Budget;
   readonly #clock: Clock;
   readonly #waiters = new SortedSet<Waiter>(byPriority);
   /** The same waiters, the soonest deadline first. */
   readonly #deadlines = new SortedSet<Waiter>(byDeadline);
+  /** On workerd each request waits in a queue of its own, with its own timer, and only the budget is shared. */
+  readonly #queueToJoin = sharedByCalls((): Queue => (CALLS_SHARE_WORK ? this : new Queue(this.budget, this.#clock)));
   #arrivals = 0;
   #alarm: { readonly at: number; readonly controller: AbortController } | undefined;
 
   constructor(budget: Budget, clock: Clock) {
-    this.#budget = budget;
+    this.budget = budget;
     this.#clock = clock;
   }
 
-  get isEmpty(): boolean {
+  get #isEmpty(): boolean {
     return this.#waiters.first === undefined;
   }
 
-  join({ refusals, deadline, signal }: TurnRequest, mayProbe: boolean): Promise<TurnOrWait> {
+  isStale(now: number): boolean {
+    return this.#isEmpty && this.budget.isStale(now);
+  }
+
+  /** A turn must go to `handBack`. */
+  take(request: TurnRequest): TurnOrWait | Promise<TurnOrWait> {
+    request.signal?.throwIfAborted();
+    const now = this.#clock.now();
+    const queue = this.#queueToJoin();
+    const mayGo = queue.#isEmpty && this.budget.nextAt(now, request.isRetry) <= now;
+    return mayGo ? this.budget.give(now, false) : queue.#join(request);
+  }
+
+  handBack(turn: Turn): void {
+    this.budget.handBack(turn, this.#clock.now());
+    this.review();
+  }
+
+  #join({ priority, isRetry, deadline, signal }: TurnRequest): Promise<TurnOrWait> {
     return new Promise((resolve, reject) => {
       const waiter: Waiter = {
-        priority: refusals,
+        priority,
         serial: this.#arrivals++,
-        mayProbe,
+        isRetry,
         deadline,
         resolve,
         stopListening: undefined,
@@ -78,10 +97,10 @@ export class Queue {
 
   /** Ends every wait that can end now, and sets the alarm for the next. */
   review(): void {
-    const budget = this.#budget;
+    const { budget } = this;
     for (let first = this.#waiters.first; first !== undefined; first = this.#waiters.first) {
       const now = this.#clock.now();
-      const at = budget.nextAt(now, first.priority > 0);
+      const at = budget.nextAt(now, first.isRetry);
       if (at <= now) {
         this.#remove(first);
         first.resolve(budget.give(now, false));
@@ -101,15 +120,18 @@ export class Queue {
     this.#alarm = undefined;
   }
 
-  /** A call that cannot wait its turn goes if there is room. Otherwise one at a time may go as a probe. */
-  #lastChance({ mayProbe }: Waiter, now: number): Turn | undefined {
-    if (this.#budget.hasRoom(now)) return this.#budget.give(now, false);
-    return mayProbe && !this.#budget.hasProbe ? this.#budget.give(now, true) : undefined;
+  /**
+   * A call that cannot wait its turn goes if there is room. Otherwise it may go as a probe, but not if it is a
+   * retry, which has a response to return.
+   */
+  #lastChance({ isRetry }: Waiter, now: number): Turn | undefined {
+    if (this.budget.hasRoom(now)) return this.budget.give(now, false);
+    return !isRetry && this.budget.mayProbe(now) ? this.budget.give(now, true) : undefined;
   }
 
   /** An alarm that rings too early costs less than a new one for each waiter. */
   #wakeBy(time: number, now: number): void {
-    const checkMs = this.#budget.inFlight > 0 ? ANSWER_CHECK_MS : IDLE_CHECK_MS;
+    const checkMs = this.budget.inFlight > 0 ? ANSWER_CHECK_MS : IDLE_CHECK_MS;
     const at = CALLS_SHARE_WORK ? time : Math.min(time, now + checkMs);
     if (this.#alarm !== undefined && this.#alarm.at <= at) return;
     this.#alarm?.controller.abort();

@@ -3,8 +3,7 @@ import type { CallInfo } from '../call.js';
 import type { Quota } from '../headers/quota.js';
 import { PROVIDERS, type Reply } from '../providers.js';
 import { Budget, type Thresholds, type Turn } from './budget.js';
-import { Pacer } from './pacer.js';
-import type { TurnRequest } from './queue.js';
+import { Queue, type TurnRequest } from './queue.js';
 import { Routes } from './routes.js';
 import { SweptMap } from './swept-map.js';
 
@@ -12,7 +11,7 @@ import { SweptMap } from './swept-map.js';
 export interface Pass {
   readonly call: CallInfo;
   readonly turn: Turn;
-  readonly pool: Pacer | undefined;
+  readonly pool: Queue | undefined;
   readonly poolTurn: Turn | undefined;
 }
 
@@ -31,62 +30,46 @@ const NO_QUOTAS: readonly Quota[] = [];
 /** The calls that share what they learn. */
 export class Scope {
   readonly #clock: Clock;
-  readonly #whole: Pacer;
-  readonly #makePacer: () => Pacer;
+  readonly #whole: Queue;
+  readonly #makeQueue: () => Queue;
   /** Both are made when a response first names a pool. */
   #routes: Routes | undefined;
-  #pools: SweptMap<Pacer> | undefined;
+  #pools: SweptMap<Queue> | undefined;
   #sent = 0;
-  #probesSent = 0;
 
   constructor(thresholds: Thresholds, clock: Clock) {
     this.#clock = clock;
-    this.#makePacer = () => new Pacer(new Budget(thresholds), clock);
-    this.#whole = this.#makePacer();
-  }
-
-  get probesSent(): number {
-    return this.#probesSent;
+    this.#makeQueue = () => new Queue(new Budget(thresholds), clock);
+    this.#whole = this.#makeQueue();
   }
 
   isStale(now: number): boolean {
     return this.#whole.isStale(now) && (this.#pools?.isStale(now) ?? true);
   }
 
-  #poolOf(call: CallInfo): Pacer | undefined {
+  #poolOf(call: CallInfo): Queue | undefined {
     return this.#routes && this.#pools?.get(this.#routes.poolOf(call), this.#clock.now());
   }
 
-  /**
-   * Resolves with a pass, which must go to `leave`, or with the wait that is left if that would pass the deadline.
-   * `probesBefore` is `probesSent` as it was when the attempt began to wait.
-   */
-  async enter(call: CallInfo, request: TurnRequest, probesBefore: number): Promise<Pass | number> {
+  /** Resolves with a pass, which must go to `leave`, or with the wait that is left if that would pass the deadline. */
+  async enter(call: CallInfo, request: TurnRequest): Promise<Pass | number> {
     const pool = this.#poolOf(call);
-    const poolTurn = pool && (await pool.take(request, this.#mayProbe(request, probesBefore)));
+    const poolTurn = pool && (await pool.take(request));
     if (typeof poolTurn === 'number') return poolTurn;
     let turn: Turn | number | undefined;
     try {
-      turn = await this.#whole.take(request, this.#mayProbe(request, probesBefore));
+      turn = await this.#whole.take(request);
       return typeof turn === 'number' ? turn : { call, turn, pool, poolTurn };
     } finally {
       if (poolTurn && typeof turn !== 'object') pool?.handBack(poolTurn);
     }
   }
 
-  /**
-   * A retry has a response to return, and needs no probe. One probe answers for all the calls that were waiting when it
-   * went, or each that a pool or the limiter let out later would send another.
-   */
-  #mayProbe({ refusals }: TurnRequest, probesBefore: number): boolean {
-    return refusals === 0 && this.#probesSent === probesBefore;
-  }
-
   /** Whether a pass is still good, after what other calls have learned since it was asked for. */
   honours({ call, turn, pool, poolTurn }: Pass): boolean {
     const now = this.#clock.now();
-    if (!this.#whole.honours(turn, now) || pool !== this.#poolOf(call)) return false;
-    return pool === undefined || pool.honours(poolTurn as Turn, now);
+    if (!this.#whole.budget.honours(turn, now) || pool !== this.#poolOf(call)) return false;
+    return pool === undefined || pool.budget.honours(poolTurn as Turn, now);
   }
 
   leave({ turn, pool, poolTurn }: Pass): void {
@@ -95,8 +78,7 @@ export class Scope {
   }
 
   /** Returns the attempt's place in the order of sending. */
-  countSend({ turn, poolTurn }: Pass): number {
-    if (turn.isProbe || poolTurn?.isProbe) this.#probesSent++;
+  countSend(): number {
     return ++this.#sent;
   }
 
@@ -113,7 +95,7 @@ export class Scope {
     const namesPool = this.#learnRoute(call, answer);
     const pool = this.#poolOf(call);
     const isForPool = namesPool && (waitMs === undefined || !this.#routes?.pools.holdsAll?.(answer));
-    const [subject, other] = isForPool ? [pool as Pacer, this.#whole] : [this.#whole, pool];
+    const [subject, other] = isForPool ? [pool as Queue, this.#whole] : [this.#whole, pool];
     if (waitMs === undefined) subject.budget.answered(quotas, isSuccess, arrival, onLow);
     else subject.budget.block(waitMs, arrival);
     // A refusal for the whole scope says nothing of a pool, but one for a pool has got past the scope.
@@ -130,7 +112,7 @@ export class Scope {
       const name = pools?.nameIn(reply, call);
       if (pools === undefined || name === undefined) continue;
       this.#routes ??= new Routes(pools);
-      this.#pools ??= new SweptMap(this.#makePacer);
+      this.#pools ??= new SweptMap(this.#makeQueue);
       this.#routes.learn(call, name);
       return true;
     }

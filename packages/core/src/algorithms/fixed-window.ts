@@ -81,7 +81,7 @@ const OPTIONS = ['limit', 'period', 'offset', 'timeZone', 'anchor', 'lockout'];
 export const fixedWindowAlgorithm: Algorithm = /* @__PURE__ */ new FixedWindow();
 
 const rules = /* @__PURE__ */ new RuleCache(
-  (givenLimit, givenPeriod, givenOffset, givenZone, givenAnchor, givenLockout): FixedWindowRule => {
+  (givenLimit, givenPeriod, givenOffset, givenAnchor, givenLockout, givenZone): FixedWindowRule => {
     if (givenAnchor !== undefined && givenOffset !== undefined) {
       throw new TypeError('fixedWindow: give either anchor or offset, since both say when a window starts');
     }
@@ -114,7 +114,7 @@ function shapeOf(period: number | CalendarPeriod, offset: number, anchor: number
  */
 export function fixedWindow(options: FixedWindowOptions): FixedWindowRule {
   checkOptions('fixedWindow', options, OPTIONS);
-  return rules.get(options.limit, options.period, options.offset, options.timeZone, options.anchor, options.lockout);
+  return rules.get(options.limit, options.period, options.offset, options.anchor, options.lockout, options.timeZone);
 }
 
 function isCalendar(period: unknown): period is CalendarPeriod {

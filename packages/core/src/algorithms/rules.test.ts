@@ -62,3 +62,13 @@ test('equal options share a rule, and no others do, however many there are', () 
   }
   expect(() => gcra({ limit: 5, period: '1m', typo: 1 } as any)).toThrow(/no option 'typo'/);
 });
+
+test('equal options share one rule, in every time zone', () => {
+  const make = () =>
+    Intl.supportedValuesOf('timeZone').map((timeZone) => fixedWindow({ limit: 7, period: 'month', timeZone }));
+  // The cache may be emptied once while it fills.
+  make();
+  const [first, second] = [make(), make()];
+  expect(second.filter((rule, index) => rule !== first[index])).toEqual([]);
+  expect(new Set(first.map(({ timeZone }) => timeZone)).size).toBe(first.length);
+});

@@ -31,6 +31,11 @@ export type Step<T> = (
 export interface Engine {
   /** Atomically: reads these keys, calls `step`, applies its writes, and returns its result. Keys are sorted ASCII. */
   transact<T>(keys: readonly string[], step: Step<T>): Promise<T> | T;
+  /**
+   * Whether `transact` threw this because the application has closed its client. Queued waiters then fail too, and do
+   * not wait for the store to return.
+   */
+  isClosed?(cause: unknown): boolean;
 }
 
 /** Options of {@link createStore}. */
@@ -90,12 +95,13 @@ export function createStore(engine: Engine, options: CreateStoreOptions = {}): B
     return reply;
   }
 
+  const isClosed = (cause: unknown): boolean => engine.isClosed?.(cause) ?? false;
   // A key is in one batch at a time: a process that does not race itself cannot starve on a compare-and-swap.
   if (keysPerTransaction === undefined)
-    return createBatchStore({ batchSize: BATCH_SIZE, concurrency: 1, run }, { clock });
+    return createBatchStore({ batchSize: BATCH_SIZE, concurrency: 1, isClosed, run }, { clock });
   const countsAtOnce = checkWhole('createStore: keysPerTransaction', keysPerTransaction, 1);
   return createBatchStore(
-    { batchSize: BATCH_SIZE, concurrency: SIDE_BY_SIDE, countsAtOnce, route: () => EXCLUSIVE, run },
+    { batchSize: BATCH_SIZE, concurrency: SIDE_BY_SIDE, countsAtOnce, route: () => EXCLUSIVE, isClosed, run },
     { clock },
   );
 }

@@ -36,3 +36,17 @@ test.each([undefined, 1])(
     expect(outcome).toEqual(new StoreError('closed'));
   },
 );
+
+test('an engine can tell when the limiter has given up', async () => {
+  let timeLeft: (() => number) | undefined;
+  const store = createStore({
+    transact(_keys, _step, given) {
+      timeLeft = given;
+      expect(timeLeft?.()).toBeGreaterThan(0);
+      return new Promise<never>(() => {});
+    },
+  });
+  const limiter = createLimiter({ name: 'test', store, rule, timeout: 300 });
+  await expect(limiter.consume('key')).rejects.toThrow('no answer within 300 ms');
+  expect(timeLeft?.()).toBe(0);
+});

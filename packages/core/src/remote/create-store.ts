@@ -29,8 +29,11 @@ export type Step<T> = (
 
 /** All that a custom store has to do. */
 export interface Engine {
-  /** Atomically: reads these keys, calls `step`, applies its writes, and returns its result. Keys are sorted ASCII. */
-  transact<T>(keys: readonly string[], step: Step<T>): Promise<T> | T;
+  /**
+   * Atomically: reads these keys, calls `step`, applies its writes, and returns its result. Keys are sorted ASCII.
+   * `createStore` always passes `timeLeft`: how many more milliseconds the limiter will wait, and 0 once it has given up.
+   */
+  transact<T>(keys: readonly string[], step: Step<T>, timeLeft?: () => number): Promise<T> | T;
   /**
    * Whether `transact` threw this because the application has closed its client. Queued waiters then fail too, and do
    * not wait for the store to return.
@@ -77,7 +80,7 @@ export function createStore(engine: Engine, options: CreateStoreOptions = {}): B
     const names = await countNamesAsync(batch.counts);
     const keys = names.toSorted();
 
-    const reply = await engine.transact(keys, (values, storeTime) => {
+    const step: Step<Reply> = (values, storeTime) => {
       if (!Array.isArray(values) || values.length !== keys.length) {
         throw new TypeError(`step takes an array with a value, or undefined, for each of the ${keys.length} keys`);
       }
@@ -89,7 +92,8 @@ export function createStore(engine: Engine, options: CreateStoreOptions = {}): B
       const writes = batch.abandoned ? [] : writesOf(batch, result, names, clock ? CLOCK_GRACE_MS : 0);
       if (writes.length > 0) batch.isUnsent = false;
       return { result, writes };
-    });
+    };
+    const reply = await engine.transact(keys, step, () => batch.timeLeft());
     if (!Array.isArray(reply?.states))
       throw new TypeError(`transact must return the result of step, got ${show(reply)}`);
     return reply;

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createLimiter, createStore, type Engine, gcra, manualClock, StoreError } from '../index.js';
 
 const rule = gcra({ limit: 1, period: '1s' });
@@ -7,6 +7,7 @@ test.each([undefined, 1])(
   'queued waiters outlast an outage, but not a closed client, with keysPerTransaction %s',
   async (keysPerTransaction) => {
     const clock = manualClock();
+    const sleep = vi.spyOn(clock, 'sleep');
     const map = new Map<string, string | undefined>();
     let fault: string | undefined;
     const engine: Engine = {
@@ -26,13 +27,15 @@ test.each([undefined, 1])(
     limiter.wait('key').catch((error) => {
       outcome = error;
     });
-    await limiter.peek('key');
+    const advanceUntil = (isDone: () => boolean) =>
+      vi.waitUntil(() => clock.advanceAsync(500).then(isDone), { interval: 1, timeout: 30_000 });
+    await vi.waitUntil(() => sleep.mock.calls.length > 0, { interval: 1, timeout: 30_000 });
 
     fault = 'down';
-    while (failures.length === 0) await clock.advanceAsync(100);
+    await advanceUntil(() => failures.length > 0);
     expect(outcome).toBeUndefined();
     fault = 'closed';
-    while (outcome === undefined && clock.now() < 600_000) await clock.advanceAsync(100);
+    await advanceUntil(() => outcome !== undefined);
     expect(outcome).toEqual(new StoreError('closed'));
   },
 );

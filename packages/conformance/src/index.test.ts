@@ -8,9 +8,17 @@ interface Flaws {
   ttl?: (ttlMs: number) => number;
   loses?: (value: string | undefined) => boolean;
   keepsFirstTtl?: boolean;
+  stored?: (value: string) => string;
 }
 
-function mapEngine({ pause, keyOf = (key) => key, ttl = (ms) => ms, loses, keepsFirstTtl }: Flaws = {}): Engine {
+function mapEngine({
+  pause,
+  keyOf = (key) => key,
+  ttl = (ms) => ms,
+  loses,
+  keepsFirstTtl,
+  stored = String,
+}: Flaws = {}): Engine {
   const map = new Map<string, { value: string | undefined; until: number }>();
   const live = (key: string, now: number) => ((map.get(key)?.until ?? 0) > now ? map.get(key) : undefined);
   return {
@@ -23,7 +31,7 @@ function mapEngine({ pause, keyOf = (key) => key, ttl = (ms) => ms, loses, keeps
       if (pause) await pause();
       for (const { key, value, ttlMs } of writes) {
         const until = (keepsFirstTtl && live(keyOf(key), now)?.until) || now + ttl(ttlMs);
-        if (!loses?.(value)) map.set(keyOf(key), { value, until });
+        if (!loses?.(value)) map.set(keyOf(key), { value: value && stored(value), until });
       }
       return result;
     },
@@ -69,6 +77,13 @@ function everyNth(n: number) {
   return () => ++count % n === 0;
 }
 
+const TEXT_BYTES = 65_535;
+
+function refuseLong(value: string): string {
+  if (value.length > TEXT_BYTES) throw new Error('Data too long');
+  return value;
+}
+
 describe('a broken store fails, and is told why', () => {
   test.each<[string, Flaws, RegExp, RegExp]>([
     [
@@ -89,6 +104,8 @@ describe('a broken store fails, and is told why', () => {
     ['loses one write in 100', { loses: everyNth(100) }, /every write/, /write was lost.*\n.*usage of/],
     ['loses a write, found at random', { loses: everyNth(100) }, /random/, /step \d+.*must be.*\nSeed 1, history/],
     ['ignores deletions', { loses: (value) => value === undefined }, /every write/, /deletions included.*\n.*reset/],
+    ['refuses a long value', { stored: refuseLong }, /log whole/, /too small.*\n.*\d+ entries.*Data too long/],
+    ['cuts a long value', { stored: (value) => value.slice(0, TEXT_BYTES) }, /log whole/, /too small.*\n.*\d+ entries/],
     ['ignores case', { keyOf: (key) => key.toLowerCase() }, /odd keys/, /case included/],
   ])('%s', async (_, flaws, check, message) => {
     const bodies: (() => Promise<void>)[] = [];

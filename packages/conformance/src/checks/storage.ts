@@ -10,6 +10,11 @@ export const NOT_ATOMIC =
 const EXPIRED_EARLY =
   'State expired early, or was never written. Keep each value for the ttlMs of its latest write: milliseconds, which may pass 2^32.';
 
+/** After a first charge of this size, each entry of a log takes 30 bytes as text. */
+const HUGE_COST = 10 ** 14;
+/** Enough to pass 65,535 bytes, the size of MySQL's `TEXT`. */
+const LONG_LOG_ENTRIES = 2200;
+
 const ODD_KEYS = [
   ...['a', 'A', 'a ', ' a', 'a:b', 'a|b', 'a{b}', '{a}', '}', '{}', '\0', 'a\0', '\ud800', '\ud801', '\ufffd'],
   ...['é', 'e\u0301', '💧', '__proto__', 'constructor', "'; DROP TABLE x; --", '"]', '\\', '%s', '\r\n', '1', '01'],
@@ -38,6 +43,24 @@ export const storageChecks: Check[] = [
         await limiter.reset('key', limiter.bucketNames);
         expectEqual('remaining after a reset', (await limiter.peek('key')).remaining, 200);
       }
+    },
+  },
+  {
+    name: 'keeps a long log whole',
+    advice:
+      "The store's values are too small: a long one was refused or cut short. A sliding log is one value, and this one passes 65,535 bytes. Use a type that holds megabytes, such as MySQL's LONGTEXT in place of TEXT.",
+    async run(trial) {
+      const limiter = trial.limiter(slidingLog({ limit: 2 * HUGE_COST, period: '1h' }));
+      await limiter.consume('key', { cost: HUGE_COST });
+      for (let entries = 1; entries <= LONG_LOG_ENTRIES; entries++) {
+        // Charges in one millisecond would share an entry.
+        trial.clock.advance(1);
+        const { buckets } = await limiter.consume('key').catch((cause) => {
+          throw new Error(`a call on a log of ${entries} entries failed. ${cause.message}`, { cause });
+        });
+        expectEqual(`usage after a call on a log of ${entries} entries`, buckets.default.used, HUGE_COST + entries);
+      }
+      await limiter.reset('key', limiter.bucketNames);
     },
   },
   {

@@ -11,9 +11,6 @@ importers:
       cluster-key-slot:
         specifier: ^1.1.2
         version: 1.1.2
-      fast-check:
-        specifier: ~4.11.1
-        version: 4.11.1
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
@@ -30,6 +27,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      fast-check:
+        specifier: ~4.11.1
+        version: 4.11.1
       rolldown:
         specifier: ~1.6.0
         version: 1.6.0
@@ -166,9 +166,6 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0
-      node-sqlite3-wasm:
-        specifier: ^0.8.0
-        version: 0.8.62
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -199,14 +196,13 @@ importers:
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
 
   packages/conformance:
-    dependencies:
-      fast-check:
-        specifier: ~4.11.1
-        version: 4.11.1
     devDependencies:
       '@sluicegate/core':
         specifier: workspace:^
         version: link:../core
+      fast-check:
+        specifier: ~4.11.1
+        version: 4.11.1
 
   packages/core: {}
 
@@ -344,6 +340,15 @@ importers:
         specifier: npm:redis@5.0.0
         version: redis@5.0.0
 
+  packages/sqlite:
+    devDependencies:
+      '@sluicegate/conformance':
+        specifier: workspace:^
+        version: link:../conformance
+      '@sluicegate/core':
+        specifier: workspace:^
+        version: link:../core
+
   servers: {}
 
   tests:
@@ -399,9 +404,15 @@ importers:
       '@sluicegate/servers':
         specifier: workspace:*
         version: link:../servers
+      '@sluicegate/sqlite':
+        specifier: workspace:*
+        version: link:../packages/sqlite
       '@trpc/server':
         specifier: ^11.37.2
         version: 11.37.2(@types/express@5.0.6)(@types/ws@8.18.2)(fastify@5.12.10)(typescript@7.1.2)
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
       '@types/express':
         specifier: ^5.0.0
         version: 5.0.6
@@ -447,9 +458,6 @@ importers:
       koa:
         specifier: ^3.3.1
         version: 3.3.1
-      node-sqlite3-wasm:
-        specifier: ^0.8.0
-        version: 0.8.62
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -1778,6 +1786,9 @@ packages:
 
   '@types/babel__traverse@7.28.0':
     resolution: {integrity: sha512-8PvcXf70gTDZBgt9ptxJ8elBeBjcLOAcOtoO/mPJjtji1+CdGbHgm77om1GrsPxsiE+uXIpNSK64UYaIwQXd4Q==}
+
+  '@types/better-sqlite3@9.6.0':
+    resolution: {integrity: sha512-ZEEwBSgMu7GYJOynoagg5X9JbxfL6dTJDsgViJIqh67jV44kyOr9RXfmFjLK5rzC4MWssP06t9hu/JwGDnUbCg==}
 
   '@types/body-parser@2.2.0':
     resolution: {integrity: sha512-2xqOfKcCjEVvPzOqRa3Db4+CzY45+urO0ib+EvtV5G8z2SRhjVsEI8C6fXZjd0gLEszk27Z3UTpSgTI5Nh5QTg==}
@@ -3729,9 +3740,6 @@ packages:
   node-releases@2.0.72:
     resolution: {integrity: sha512-DfKVDIpTT6idibqkOHHrgDpjY30KNm2NDr1i4pTFwDxkhS4C+9ydkx0IAV9WVMYc5kBtCsNTgTc2BXPcdRELDw==}
     engines: {node: '>=18'}
-
-  node-sqlite3-wasm@0.8.62:
-    resolution: {integrity: sha512-oAJjfAnllhH55zDrT/wtjG+iX/zAROWwAQWlNSYPWbBYVmzLM6cvhG9A2cyIQ66PqjSZKTfl7h7VejERfoXQSg==}
 
   normalize-path@3.0.0:
     resolution: {integrity: sha512-6eZs5Ls3WtCisHWp9S2GUy8dqkpGi4BVSz3GaqiE6ezub0512ESztXUwUB6C6IKbQkY2Pnb/mD4WYojCRwcwLA==}
@@ -6143,6 +6151,10 @@ snapshots:
     dependencies:
       '@babel/types': 7.29.20
 
+  '@types/better-sqlite3@9.6.0':
+    dependencies:
+      '@types/node': 20.19.43
+
   '@types/body-parser@2.2.0':
     dependencies:
       '@types/connect': 3.4.38
@@ -8530,8 +8542,6 @@ snapshots:
   node-int64@0.4.0: {}
 
   node-releases@2.0.72: {}
-
-  node-sqlite3-wasm@0.8.62: {}
 
   normalize-path@3.0.0: {}
 

@@ -89,6 +89,10 @@ const GIVEN_IN: Record<string, Record<string, string>> = {
   'http/src/mcp/node.ts': values({
     transport: "import('@modelcontextprotocol/sdk/server/streamableHttp.js').StreamableHTTPServerTransport",
   }),
+  // The types of Node 20 have no node:sqlite.
+  'sqlite/src/sqlite-store.ts': values({
+    DatabaseSync: "new (path: string) => import('sluicegate/sqlite').SqliteDatabase",
+  }),
 };
 
 /** Several entry points export a `rateLimit`. An example means the one that is nearest to its file. */

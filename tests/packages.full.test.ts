@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { startPostgres, startRedis } from '@sluicegate/servers';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { node22 } from '../packages/sqlite/test/drivers.js';
 import { allInOne, manifestIn, parts } from '../scripts/workspace.mjs';
 import { codeIn, promisedOutput, read } from './markdown.js';
 import { JESTS, runJest } from './packages/jest.js';
@@ -53,6 +54,14 @@ function worksOnceInstalled(app: string, specifiers: string[], adapt = (code: st
     expect(await run('node', [`installed.${extension}`, redis.url, postgres.url], app)).toBe('ok\n');
   });
 
+  test("the SQLite page's script keeps its daily quota across runs", async () => {
+    const [, script] = /^```js\n(.*?)^```/ms.exec(read('docs/sqlite.md')) ?? [];
+    // Noon, so that the day cannot end between the runs.
+    writeFileSync(join(app, 'quota.mjs'), `Date.now = () => Date.UTC(2027, 0, 1, 12);\n${adapt(script)}`);
+    const node = node22();
+    for (const left of [99, 98]) expect(await run(node, ['quota.mjs'], app)).toBe(`true ${left}\n`);
+  });
+
   test.each(JESTS)('every entry point loads in %s, with the exports that `import` gives', async (jest) => {
     const list = `console.log(JSON.stringify(await Promise.all(${JSON.stringify(specifiers)}.map(
       async (specifier) => [specifier, Object.keys(await import(specifier))]))))`;
@@ -79,7 +88,9 @@ describe('from the git URL', () => {
       'dist',
       'package.json',
     ]);
-    expect([...peers, '@types'].filter((name) => existsSync(join(app, 'node_modules', name)))).toEqual([]);
+    expect(
+      [...peers, 'better-sqlite3', '@types'].filter((name) => existsSync(join(app, 'node_modules', name))),
+    ).toEqual([]);
   });
 
   test.each([
@@ -88,6 +99,11 @@ describe('from the git URL', () => {
   ])("the README's first example runs as %s", async (file, code) => {
     writeFileSync(join(app, file), code);
     expect(await run('node', [file], app)).toBe(promisedOutput(example));
+  });
+
+  test.each(['import', 'require'])('%s of the conformance suite names fast-check, which is missing', async (load) => {
+    const loading = run('node', ['--eval', `${load}('sluicegate/conformance')`], app);
+    await expect(loading).rejects.toThrow(/Cannot find (package|module) 'fast-check'/);
   });
 
   const tsc5 = `${root}tests/node_modules/typescript5/bin/tsc`;

@@ -1,15 +1,16 @@
 import { startPostgres, startRedis, startRedisCluster } from '@sluicegate/servers';
 import fc from 'fast-check';
-import sqlite from 'node-sqlite3-wasm';
 import { createLimiter, type Decision, fixedWindow, manualClock, memoryStore } from 'sluicegate';
+import { sqliteStore } from 'sluicegate/sqlite';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
-import { sqliteStore } from '../examples/src/sqlite-store.js';
 import { histories } from '../packages/conformance/src/histories.js';
 import { replay } from '../packages/conformance/src/replay.js';
 import { suitedTo } from '../packages/conformance/src/suited.js';
+import { betterSqlite3 } from '../packages/sqlite/test/drivers.js';
 import { answerOf, ask, startProcess } from './processes.js';
 import { connect, type Driver } from './stores.js';
 
+const { default: Database } = await import(`${betterSqlite3()}/lib/index.js`);
 const [redis, nodes, postgres] = await Promise.all([startRedis(), startRedisCluster(), startPostgres()]);
 afterAll(() => Promise.all([redis, postgres, ...nodes].map((server) => server.stop())));
 const servers: [Driver, string][] = [
@@ -89,7 +90,7 @@ test('one random history gives identical decisions on every store', async () => 
   const clock = manualClock();
   const connections = servers.map(([driver, url]) => connect(driver, url, { clock }));
   onTestFinished(() => connections.forEach(({ close }) => void close()));
-  const stores = [sqliteStore(new sqlite.Database(), { clock }), ...connections.map(({ store }) => store)];
+  const stores = [sqliteStore(new Database(':memory:'), { clock }), ...connections.map(({ store }) => store)];
   let compared = 0;
   for (const [run, drawn] of fc.sample(histories, { seed: 2027, numRuns: 100 }).entries()) {
     for (const store of stores) {

@@ -6,8 +6,9 @@ import { limitFetch } from 'sluicegate/http';
 import { limitMcp } from 'sluicegate/http/mcp';
 import type { postgresStore } from 'sluicegate/postgres';
 import type { redisStore } from 'sluicegate/redis';
+import type { sqliteStore } from 'sluicegate/sqlite';
 
-declare const store: ReturnType<typeof redisStore> | ReturnType<typeof postgresStore>;
+declare const store: ReturnType<typeof redisStore | typeof postgresStore | typeof sqliteStore>;
 export const stores: Store[] = [store, memoryStore()];
 
 const limiter = createLimiter({ name: 'typed', store, rule: gcra({ limit: 5, period: '1m' }) });

@@ -29,8 +29,16 @@ export type Step<T> = (
 
 /** All that a custom store has to do. */
 export interface Engine {
-  /** Atomically: reads these keys, calls `step`, applies its writes, and returns its result. Keys are sorted ASCII. */
-  transact<T>(keys: readonly string[], step: Step<T>): Promise<T> | T;
+  /**
+   * Atomically: reads these keys, calls `step`, applies its writes, and returns its result. Keys are sorted ASCII.
+   * `createStore` always passes `timeLeft`: how many more milliseconds the limiter will wait, and 0 once it has given up.
+   */
+  transact<T>(keys: readonly string[], step: Step<T>, timeLeft?: () => number): Promise<T> | T;
+  /**
+   * Whether `transact` threw this because the application has closed its client. Queued waiters then fail too, and do
+   * not wait for the store to return.
+   */
+  isClosed?(cause: unknown): boolean;
 }
 
 /** Options of {@link createStore}. */
@@ -72,7 +80,7 @@ export function createStore(engine: Engine, options: CreateStoreOptions = {}): B
     const names = await countNamesAsync(batch.counts);
     const keys = names.toSorted();
 
-    const reply = await engine.transact(keys, (values, storeTime) => {
+    const step: Step<Reply> = (values, storeTime) => {
       if (!Array.isArray(values) || values.length !== keys.length) {
         throw new TypeError(`step takes an array with a value, or undefined, for each of the ${keys.length} keys`);
       }
@@ -84,18 +92,20 @@ export function createStore(engine: Engine, options: CreateStoreOptions = {}): B
       const writes = batch.abandoned ? [] : writesOf(batch, result, names, clock ? CLOCK_GRACE_MS : 0);
       if (writes.length > 0) batch.isUnsent = false;
       return { result, writes };
-    });
+    };
+    const reply = await engine.transact(keys, step, () => batch.timeLeft());
     if (!Array.isArray(reply?.states))
       throw new TypeError(`transact must return the result of step, got ${show(reply)}`);
     return reply;
   }
 
+  const isClosed = (cause: unknown): boolean => engine.isClosed?.(cause) ?? false;
   // A key is in one batch at a time: a process that does not race itself cannot starve on a compare-and-swap.
   if (keysPerTransaction === undefined)
-    return createBatchStore({ batchSize: BATCH_SIZE, concurrency: 1, run }, { clock });
+    return createBatchStore({ batchSize: BATCH_SIZE, concurrency: 1, isClosed, run }, { clock });
   const countsAtOnce = checkWhole('createStore: keysPerTransaction', keysPerTransaction, 1);
   return createBatchStore(
-    { batchSize: BATCH_SIZE, concurrency: SIDE_BY_SIDE, countsAtOnce, route: () => EXCLUSIVE, run },
+    { batchSize: BATCH_SIZE, concurrency: SIDE_BY_SIDE, countsAtOnce, route: () => EXCLUSIVE, isClosed, run },
     { clock },
   );
 }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { scheduler } from 'node:timers/promises';
 import { type BatchStore, createStore, type Step, type StoreOptions } from '@sluicegate/core';
 import { checkClock, checkOptions, show } from '@sluicegate/core/internal';
@@ -14,6 +15,8 @@ export interface SqliteStoreOptions extends StoreOptions {
 const PAUSE_MS = 1;
 /** Trying ends this long before the limiter's timeout, whose own error would not name the lock. */
 const MARGIN_MS = 10;
+
+const sha256 = (text: string): string => hash('sha256', text, 'base64url');
 
 class OpenTransactionError extends Error {
   constructor() {
@@ -58,7 +61,7 @@ export function sqliteStore(db: SqliteDatabase, options: SqliteStoreOptions = {}
     }
   }
 
-  return createStore({ transact, isClosed: () => !isOpen(db) }, { clock });
+  return createStore({ transact, isClosed: () => !isOpen(db), sha256 }, { clock });
 }
 
 /** SQL ends at a NUL, and UTF-8 would make names with different lone surrogates one. */

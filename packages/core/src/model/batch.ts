@@ -119,7 +119,7 @@ export interface BatchEngine {
    */
   readonly grows?: 'batchSize' | 'concurrency';
   /** For the digests in receipts. Default: Web Crypto, which takes many times as long. */
-  readonly sha256?: Sha256;
+  readonly sha256?: Sha256 | undefined;
   /** Schedules a send. The later it runs, the more calls merge. Default: a microtask. */
   defer?(send: () => void): void;
   /** Default: everything goes one way. */

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { expect, test, vi } from 'vitest';
 import { createLimiter, createStore, type Engine, gcra, manualClock, StoreError } from '../index.js';
 
@@ -52,4 +53,17 @@ test('an engine can tell when the limiter has given up', async () => {
   const limiter = createLimiter({ name: 'test', store, rule, timeout: 300 });
   await expect(limiter.consume('key')).rejects.toThrow('no answer within 300 ms');
   expect(timeLeft?.()).toBe(0);
+});
+
+test("an engine's own sha256 names counts as Web Crypto does", async () => {
+  const sha256 = vi.fn((text: string) => hash('sha256', text, 'base64url'));
+  const asked: unknown[] = [];
+  function transact(keys: readonly string[], step: any) {
+    asked.push(keys);
+    return step([undefined]).result;
+  }
+  for (const engine of [{ transact }, { transact, sha256 }]) {
+    await createLimiter({ name: 'test', store: createStore(engine), rule: gcra({ limit: 1, period: '1s' }) }).peek('é');
+  }
+  expect([asked[1], sha256.mock.calls.length]).toEqual([asked[0], 1]);
 });

@@ -1,9 +1,9 @@
 import { checkClock, readClock } from '../clock.js';
-import { countNamesAsync } from '../digests.js';
+import { countNames, countNamesAsync } from '../digests.js';
 import { checkOptions, checkWhole, isRecord, show } from '../input/check.js';
 import type { Batch, Reply, Route } from '../model/batch.js';
 import { followUp, newRequest } from '../model/request.js';
-import type { BatchStore, StoreOptions } from '../model/store.js';
+import type { BatchStore, Sha256, StoreOptions } from '../model/store.js';
 import { createBatchStore } from './batch-store.js';
 import { CLOCK_GRACE_MS } from './deadlines.js';
 import { Replay } from './replay.js';
@@ -39,6 +39,8 @@ export interface Engine {
    * not wait for the store to return.
    */
   isClosed?(cause: unknown): boolean;
+  /** SHA-256 in base64url, for a runtime that has it without a promise. Default: Web Crypto, which is slower. */
+  readonly sha256?: Sha256 | undefined;
 }
 
 /** Options of {@link createStore}. */
@@ -73,11 +75,12 @@ export function createStore(engine: Engine, options: CreateStoreOptions = {}): B
   }
   checkOptions('createStore', options, ['clock', 'keysPerTransaction']);
   const { clock, keysPerTransaction } = options;
+  const { sha256 } = engine;
   checkClock('createStore', clock);
 
   async function run(batch: Batch): Promise<Reply> {
     batch.isUnsent = true;
-    const names = await countNamesAsync(batch.counts);
+    const names = sha256 ? countNames(batch.counts, sha256) : await countNamesAsync(batch.counts);
     const keys = names.toSorted();
 
     const step: Step<Reply> = (values, storeTime) => {
@@ -100,14 +103,11 @@ export function createStore(engine: Engine, options: CreateStoreOptions = {}): B
   }
 
   const isClosed = (cause: unknown): boolean => engine.isClosed?.(cause) ?? false;
+  const common = { batchSize: BATCH_SIZE, isClosed, sha256, run };
   // A key is in one batch at a time: a process that does not race itself cannot starve on a compare-and-swap.
-  if (keysPerTransaction === undefined)
-    return createBatchStore({ batchSize: BATCH_SIZE, concurrency: 1, isClosed, run }, { clock });
+  if (keysPerTransaction === undefined) return createBatchStore({ ...common, concurrency: 1 }, { clock });
   const countsAtOnce = checkWhole('createStore: keysPerTransaction', keysPerTransaction, 1);
-  return createBatchStore(
-    { batchSize: BATCH_SIZE, concurrency: SIDE_BY_SIDE, countsAtOnce, route: () => EXCLUSIVE, isClosed, run },
-    { clock },
-  );
+  return createBatchStore({ ...common, concurrency: SIDE_BY_SIDE, countsAtOnce, route: () => EXCLUSIVE }, { clock });
 }
 
 function checkStoreTime(now: number): number {

@@ -44,21 +44,27 @@ export async function admit(
     const pass = await scope.enter(call, request);
     if (typeof pass === 'number') return new NotSentError(pass);
     let decision: Decision | undefined;
+    let isStillHeld = true;
     try {
       if (handedBack !== undefined) await handedBack;
       if (limiter !== undefined && scope.honours(pass)) {
         const maxWait = Math.max(Math.floor(deadline - clock.now()), 0);
-        decision = await limiter.wait(subject, { cost, maxWait, signal, priority });
+        const endLoan = scope.lend(pass, priority);
+        try {
+          decision = await limiter.wait(subject, { cost, maxWait, signal, priority });
+        } finally {
+          isStillHeld = endLoan();
+        }
       }
     } catch (error) {
       scope.leave(pass);
       throw error;
     }
     const isCharged = limiter === undefined || decision?.allowed;
-    if (isCharged && scope.honours(pass) && !signal?.aborted) return { scope, pass, decision };
+    if (isCharged && isStillHeld && scope.honours(pass) && !signal?.aborted) return { scope, pass, decision };
     scope.leave(pass);
     if (decision?.allowed === false) return new NotSentError(decision);
-    // Another call has learned of a limit while this one waited, so it starts again.
+    // Another call has learned of a limit or taken the turn while this one waited, so it starts again.
     if (limiter && decision) await refund(limiter, decision);
   }
 }

@@ -382,6 +382,22 @@ describe('priority', () => {
     expect(order).toEqual(['retry', 'top', 'high', 'retry', 'equal', 'low']);
   });
 
+  test("passes a backlog that holds all of the server's quota while it waits for the limiter", async () => {
+    const order: string[] = [];
+    const { client, clock, finish, get } = setUp(
+      (attempt, _, url) => {
+        order.push(new URL(url).pathname.slice(1));
+        return respond(200, quota(attempt < 20 ? 20 - attempt : 100, 60, 100));
+      },
+      (clock: any) => ({ priority, limiter: limitedTo(10, 1, clock) }),
+    );
+    await get(undefined, `${ORIGIN}/first`);
+    const backlog = Array.from({ length: 60 }, () => client(`${ORIGIN}/low`));
+    const urgent = clock.sleep(50).then(() => client(`${ORIGIN}/urgent?priority=1`));
+    await finish(Promise.all([urgent, ...backlog]));
+    expect([order.indexOf('urgent'), order.length]).toEqual([1, 62]);
+  });
+
   test.each([Number.NaN, '1', null, Promise.resolve(1)])('%s is an error that sends nothing', async (value) => {
     const { get, times } = setUp(() => respond(200), { priority: () => value });
     await expect(get()).rejects.toThrow(/priority must return a finite number/);

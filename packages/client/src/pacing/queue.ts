@@ -26,6 +26,14 @@ interface Waiter {
   stopListening: (() => void) | undefined;
 }
 
+/** A turn whose call is waiting for the limiter. Its priority and serial are negated, so that the last to go comes first. */
+interface Loan {
+  readonly priority: number;
+  readonly serial: number;
+  readonly turn: Turn;
+  isTaken: boolean;
+}
+
 /** Gives out the turns of one budget as that allows: the highest priority first, and otherwise in order. */
 export class Queue {
   readonly budget: Budget;
@@ -33,6 +41,7 @@ export class Queue {
   readonly #waiters = new SortedSet<Waiter>(byPriority);
   /** The same waiters, the soonest deadline first. */
   readonly #deadlines = new SortedSet<Waiter>(byDeadline);
+  readonly #loans = new SortedSet<Loan>(byPriority);
   /** On workerd each request waits in a queue of its own, with its own timer, and only the budget is shared. */
   readonly #queueToJoin = sharedByCalls((): Queue => (CALLS_SHARE_WORK ? this : new Queue(this.budget, this.#clock)));
   #arrivals = 0;
@@ -63,6 +72,17 @@ export class Queue {
   handBack(turn: Turn): void {
     this.budget.handBack(turn, this.#clock.now());
     this.review();
+  }
+
+  /** Lets a call of higher priority take a turn over. The result ends that, and says whether the turn is still held. */
+  lend(turn: Turn, priority: number): () => boolean {
+    const loan: Loan = { priority: -priority, serial: -this.#arrivals++, turn, isTaken: false };
+    if (!turn.isProbe) this.#loans.add(loan);
+    this.review();
+    return () => {
+      this.#loans.delete(loan);
+      return !loan.isTaken;
+    };
   }
 
   #join({ priority, isRetry, deadline, signal }: TurnRequest): Promise<TurnOrWait> {
@@ -104,6 +124,13 @@ export class Queue {
       if (at <= now) {
         this.#remove(first);
         first.resolve(budget.give(now, false));
+        continue;
+      }
+      const loan = this.#loans.first;
+      if (loan !== undefined && -loan.priority < first.priority) {
+        this.#loans.delete(loan);
+        loan.isTaken = true;
+        budget.handBack(loan.turn, now);
         continue;
       }
       // An answer still to come may bring the turn forward.

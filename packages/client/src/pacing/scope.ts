@@ -72,6 +72,12 @@ export class Scope {
     return pool === undefined || pool.budget.honours(poolTurn as Turn, now);
   }
 
+  /** As {@link Queue.lend}, for both turns of a pass. */
+  lend({ turn, pool, poolTurn }: Pass, priority: number): () => boolean {
+    const ends = [this.#whole.lend(turn, priority), pool?.lend(poolTurn as Turn, priority)];
+    return () => !ends.map((end) => end?.()).includes(false);
+  }
+
   leave({ turn, pool, poolTurn }: Pass): void {
     this.#whole.handBack(turn);
     pool?.handBack(poolTurn as Turn);

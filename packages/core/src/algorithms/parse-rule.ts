@@ -26,7 +26,7 @@ const RATE = /^(\d[\d.,_ ]*?)([kKM](?![a-z]))?(?: ?([a-zR][a-z -]*?))?? ?(?:\/| 
 
 /** Any other word might change the amount, as `million` and `mb` do. */
 const COUNTED =
-  /^(?:(?:api|failed|login) )*(?:r|(?:req|request|call|token|unit|message|attempt|login|hit|event|job|email|op|operation|credit|point|upload|download|time)s?|tr(?:y|ies)|quer(?:y|ies))$/i;
+  /^(?:(?:api|failed|login) )*(?:r|(?:req|request|call|token|unit|message|attempt|login|hit|event|job|email|op|operation|credit|point|upload|download|image|page|order|export|time)s?|sms|tr(?:y|ies)|quer(?:y|ies))$/i;
 
 /** Requests, queries or tokens per second, minute, hour or day. */
 const ABBREVIATED = / ?[rqt]p([smhd])$/;
@@ -80,30 +80,26 @@ function fromText(text: string): Rule {
     throw unreadable(text, "it needs an amount and a period, as in '100/min' or '100 per 15 minutes'");
   if (counted !== undefined && !COUNTED.test(counted))
     throw unreadable(text, `${show(counted)} may change the amount; leave it out, and write the number in full`);
-  const [limit, periods] = amountOf(text, digits.trim(), multiple);
+  const amount = amountOf(text, digits.trim(), multiple);
   const rest = period.replace(PERIOD, '').trim();
   if (rest !== '') throw unreadable(text, `a rule is one amount and one period, and ${show(rest)} is left over`);
   const calendar = CALENDAR_WORDS.find(([spelling]) => spelling.test(period))?.[1];
-  if (calendar !== undefined && periods === 1) return fixedWindow({ limit, period: calendar });
+  if (calendar !== undefined && Number.isInteger(amount)) return fixedWindow({ limit: amount, period: calendar });
   const duration = calendar ?? period.replace(/^hourly$/, 'h');
   const periodMs = parseDuration('parseRule: the period', /^[a-z]+$/i.test(duration) ? `1${duration}` : duration);
-  return slidingLog({ limit, period: periods * periodMs });
+  if (Number.isInteger(amount)) return slidingLog({ limit: amount, period: periodMs });
+  // Whole units in the time that they take at that rate, so that neither the rate nor the burst passes what was written.
+  const limit = Math.max(Math.floor(amount), 1);
+  return slidingLog({ limit, period: Math.ceil(Number(((periodMs * limit) / amount).toFixed(3))) });
 }
 
-/** The amount as whole units, in the fewest whole periods: 0.5 is 1 in 2. */
-function amountOf(text: string, digits: string, multiple: string | undefined): [units: number, periods: number] {
+function amountOf(text: string, digits: string, multiple: string | undefined): number {
   const isGrouped = /^[1-9]\d{0,2}([,_ ])\d{3}(\1\d{3})*$/.test(digits);
   // In much of the world, 1.500 is one and a half thousand.
   const isDecimal = /^\d+(\.\d{1,6})?$/.test(digits) && !/^[1-9]\d{0,2}\.\d{3}$/.test(digits);
   if (!isGrouped && !isDecimal)
     throw unreadable(text, `'${digits}' is ambiguous; write a number such as 5000, 5,000 or 0.5`);
-  const [whole, fraction = ''] = digits.replace(/[,_ ]/g, '').split('.');
-  const zeros = (multiple === undefined ? 0 : multiple === 'M' ? 6 : 3) - fraction.length;
-  let [units, periods] = [Number(`${whole}${fraction}e${Math.max(zeros, 0)}`), 10 ** Math.max(-zeros, 0)];
-  for (const factor of [2, 5]) {
-    while (periods % factor === 0 && units % factor === 0) [units, periods] = [units / factor, periods / factor];
-  }
-  return [units, periods];
+  return Number(`${digits.replace(/[,_ ]/g, '')}e${multiple === undefined ? 0 : multiple === 'M' ? 6 : 3}`);
 }
 
 /** Drivers give a large integer as digits or as a BigInt. Digits alone stay text in a duration, where they are ambiguous. */

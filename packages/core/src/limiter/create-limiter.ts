@@ -92,7 +92,11 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   const { store, onError, onDecision } = options as BucketOptions<unknown>;
   checkCallback(`${name}: onError`, onError);
   checkCallback(`${name}: onDecision`, onDecision);
-  const report = (error: Error): void => callHook(() => onError?.(error));
+  const reported = new WeakSet<StoreError>();
+  function report(error: Error): void {
+    if (error instanceof StoreError) reported.add(error);
+    callHook(() => onError?.(error));
+  }
   const binding = bind(planner, options, onError && report);
   const { apply, applyCached, synchronous, countsAtOnce } = binding;
   const issuer: Issuer = {
@@ -100,7 +104,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     store,
     binding,
     report(error) {
-      if (!(error instanceof StoreError)) report(error);
+      if (!reported.has(error as StoreError)) report(error);
     },
   };
   const names = [...bucketNames];
@@ -152,6 +156,7 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     plan: (subject, cost) => planner.request(subject, 'fit', cost),
     applyToStore: (request) => binding.applyTo('store', request),
     conclude,
+    report,
     undo: (decision) => settle('refund', decision, 0),
   };
 

@@ -9,7 +9,7 @@ export interface Issuer {
   readonly planner: Planner;
   readonly store: Store;
   readonly binding: Binding;
-  /** Tells `onError` of a failure that no caller will see, unless it is a store's, which that has heard already. */
+  /** Tells `onError` of a failure that no caller will see, unless it is this limiter's store's, which that has heard already. */
   report(error: Error): void;
 }
 

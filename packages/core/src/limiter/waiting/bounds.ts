@@ -26,17 +26,21 @@ export class Bounds {
 
   /** Gives what the question of `asker` met to those for whom it leaves no time or no place. */
   enforce(line: { readonly size: number }, asker: Waiter, setback: Refusal | StoreError, now: number): void {
-    const outcome = setback instanceof StoreError ? { error: setback } : { decision: setback.denial };
+    function dismiss(waiter: Waiter): void {
+      // Its hook has heard only of the asker's failure.
+      if (setback instanceof StoreError && waiter !== asker) waiter.call.limiter.report(setback);
+      waiter.end(setback instanceof StoreError ? { error: setback } : { decision: setback.denial });
+    }
     for (const waiter of this.deadlines) {
       if (!isHopeless(waiter, asker, setback, now)) break;
-      waiter.end(outcome);
+      dismiss(waiter);
     }
     // With the asker gone, the line may move, and the next answer tells.
     if (asker.line === undefined) return;
     for (const waiter of [...this.newcomers].reverse()) {
       if (waiter.isAsking) continue;
       this.newcomers.delete(waiter);
-      if (line.size > waiter.call.maxQueue) waiter.end(outcome);
+      if (line.size > waiter.call.maxQueue) dismiss(waiter);
     }
   }
 }

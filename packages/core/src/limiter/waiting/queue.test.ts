@@ -261,6 +261,16 @@ describe('in an outage', () => {
     expect(outcomes).toMatchObject([{ message: /down at 2200/ }, expect.any(StoreError), 'stopped']);
   });
 
+  test('onError hears of every waiter that it ends', async () => {
+    const { clock, server, limiter, onError } = await setUp();
+    const outcomes = outcomesOf(many(40, () => limiter.wait('a', { maxWait: '1500ms' })));
+    await clock.advanceAsync(10);
+    server.fault = 'down';
+    await clock.advanceAsync(1490);
+    expect(outcomes).toEqual(many(40, () => expect.any(StoreError)));
+    expect(onError.mock.calls.length).toBeGreaterThanOrEqual(40);
+  });
+
   test('a call that joins a queue during it keeps its place, with or without bounds', async () => {
     const { clock, server, limiter } = await setUp();
     limiter.wait('a');

@@ -17,6 +17,8 @@ export interface WaitingLimiter {
   /** Applies a request to its own store, whatever `onStoreError` says. */
   applyToStore(request: StoreRequest): Promise<StoreRequest>;
   conclude(answer: StoreRequest): Decision;
+  /** Tells `onError`. */
+  report(error: Error): void;
   /** Takes back a charge that landed after an abort. */
   undo(decision: Decision): Promise<unknown>;
 }

@@ -36,6 +36,19 @@ DO $qq$BEGIN
   END IF;
 END$qq$;
 
+-- Supabase grants new tables to the roles of its public API, whose callers could then reset their own counts.
+DO $qq$DECLARE
+  owned regclass; api_role name;
+BEGIN
+  FOR owned, api_role IN
+    SELECT c.oid, r.rolname FROM pg_class c, pg_roles r
+    WHERE c.oid IN (to_regclass($q$"sluicegate"$q$), to_regclass($q$"sluicegate_entries"$q$), to_regclass($q$"sluicegate_leases"$q$))
+      AND pg_has_role(c.relowner, 'USAGE') AND r.rolname IN ('anon', 'authenticated') AND r.oid <> c.relowner
+  LOOP
+    EXECUTE format('REVOKE ALL ON %s FROM %I', owned, api_role);
+  END LOOP;
+END$qq$;
+
 CREATE OR REPLACE FUNCTION "sluicegate_gcra_4cdb085"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,

@@ -63,7 +63,7 @@ export class PostgresEngine {
     if (!this.#sweeper.hasStarted) {
       // The calls are charged by now, and must not time out for this.
       batch.renew();
-      await this.#sweeper.start(batch.timeLeft());
+      await this.#sweeper.start();
     }
     this.#sweeper.notice(reply.rowsCreated);
     if (reply.states.includes('busy')) this.#suspectRows(batch, reply);

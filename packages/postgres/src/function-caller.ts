@@ -28,6 +28,8 @@ function changedNothing(error: unknown): boolean {
 export class FunctionCaller {
   readonly #driver: PostgresDriver;
   #prepares: boolean;
+  /** Preparing costs postgres.js a round trip, and can fail behind a pooler, so a store's first call is plain text. */
+  #isWarm = false;
 
   constructor(driver: PostgresDriver) {
     this.#driver = driver;
@@ -35,7 +37,7 @@ export class FunctionCaller {
   }
 
   async call({ name, statement }: SqlFunction, values: Arguments, batch: Batch): Promise<string> {
-    if (this.#prepares) {
+    if (this.#prepares && this.#isWarm) {
       try {
         return await this.#decide({ name: statement.name, text: statement.text, values, batch }, batch);
       } catch (error) {
@@ -44,7 +46,9 @@ export class FunctionCaller {
       }
     }
     const literals = values.map((value) => (value === null ? 'NULL' : quoteText(value)));
-    return this.#decide({ text: plainText(`SELECT ${name}(${literals})`), batch }, batch);
+    const reply = await this.#decide({ text: plainText(`SELECT ${name}(${literals})`), batch }, batch);
+    this.#isWarm = true;
+    return reply;
   }
 
   #decide(query: Query, batch: Batch): Promise<string> {

@@ -1,10 +1,10 @@
+import { scheduler } from 'node:timers/promises';
 import type { FunctionCaller } from './function-caller.js';
 import type { SqlFunction } from './sql/functions.js';
 import { MOST_REMOVED } from './sql/sweep.js';
 
 /** For a first step, since a process may not live to take a second, and for catching up across emptied pages. */
 const LONG_STEP_PAGES = 512;
-const FIRST_STEP_WAIT_MS = 100;
 const STEP_PAGES = 64;
 const IDLE_STEP_MS = 1000;
 /** Steps that find little stop this soon after the last call, so that an idle pool can close its connections. */
@@ -37,18 +37,13 @@ export class Sweeper {
   }
 
   /**
-   * Takes the first step, and resolves when it is over or has had a moment. A caller who went on at once could end the
-   * pool before the step had a connection, or need a second one for the next call.
+   * Sends the first step, and does not wait for its answer. A client takes a turn of the event loop to hand over an idle
+   * connection, and a caller who went on sooner could end the client first.
    */
-  start(timeLeft: number): Promise<void> {
+  start(): Promise<void> {
     this.#hasStarted = true;
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, Math.min(FIRST_STEP_WAIT_MS, timeLeft / 4));
-      void this.#step(LONG_STEP_PAGES).then(() => {
-        clearTimeout(timer);
-        resolve();
-      });
-    });
+    void this.#step(LONG_STEP_PAGES);
+    return scheduler.yield();
   }
 
   /** Hears that a batch ran. */

@@ -3,11 +3,9 @@ import type { PostgresDriver } from './driver.js';
 import { isPgPool, type PostgresPool, pgPool } from './pg.js';
 import { isPGlite, type PGliteDatabase, PGliteDriver } from './pglite.js';
 import { PooledDriver } from './pooled.js';
-import { checkRowTransform, isPostgresJs, type PostgresJsSql } from './postgres-js.js';
+import { checkRowTransform, checkSize, isPostgresJs, type PostgresJsSql } from './postgres-js.js';
 import { PostgresJs3Driver } from './postgres-js-3.js';
 import { isVersion4, postgresJs4Pool } from './postgres-js-4.js';
-import { SingleConnectionDriver } from './postgres-js-4-single.js';
-import { OutsideTransactions } from './postgres-js-transactions.js';
 
 /** A `pg.Pool`, the `sql` of postgres.js 3 or 4, or a `PGlite`. */
 export type PostgresClient = PostgresPool | PostgresJsSql | PGliteDatabase;
@@ -19,15 +17,14 @@ function describe(value: unknown): string {
   if (typeof value === 'string') return 'a string; make a client from a connection string first';
   if (value instanceof Promise) return 'a promise; await it first';
   if (typeof value === 'function' && 'typed' in value) return 'a postgres.js transaction or reserved connection';
-  if (isRecord(value) && 'connectionParameters' in value) return 'a pg.Client';
+  if (isRecord(value) && 'getTypeParser' in value) return 'a pg.Client';
   if (isRecord(value) && '$client' in value) return "an ORM's database; pass its $client";
   return show(value);
 }
 
 function postgresJsDriver(sql: PostgresJsSql): PostgresDriver {
+  checkSize(sql);
   checkRowTransform(sql);
-  if (sql.options.max === 1)
-    return new OutsideTransactions(isVersion4(sql) ? new SingleConnectionDriver(sql) : new PostgresJs3Driver(sql));
   return isVersion4(sql) ? new PooledDriver(postgresJs4Pool(sql)) : new PostgresJs3Driver(sql);
 }
 

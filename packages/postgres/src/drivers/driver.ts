@@ -21,11 +21,11 @@ export interface PostgresDriver {
   readonly prepares: boolean;
   /**
    * Runs a query as a transaction of its own, and gives the first value of its last result as the server wrote it.
-   * Once the work is abandoned it must not be sent, and nothing else must wait behind it on its connection. A
-   * connection that turns out to be read-only must not be used again. Call {@link noteSent} before it can leave.
+   * Work that is abandoned must not be handed to the client. A read-only connection must not stay in use. Call
+   * {@link noteSent} before the query can leave.
    */
   query(query: Query, work: Cancellable): Promise<string>;
-  /** Why queries have no answer, if it is that they have no connection. */
+  /** Why queries have no answer, if the client may be the cause. */
   causeOfSilence(): string | undefined;
 }
 
@@ -33,11 +33,6 @@ export interface PostgresDriver {
 export class TakesOnlyText extends Error {}
 
 export const READ_ONLY = '25006';
-
-/** After this many silent connections in a row, the pool's idle ones are likely to be silent too. */
-export const SILENCES_TO_DISTRUST = 2;
-
-export const NOT_OPEN = 'a new connection to Postgres has not finished opening';
 
 export const poolIsFull = (size: number, name: string): string =>
   `the pool is full (all ${size} connections are in use); give the store a ${name} of its own`;

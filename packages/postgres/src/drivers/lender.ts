@@ -1,11 +1,31 @@
-import { type Cancellable, NOT_OPEN, poolIsFull } from './driver.js';
-import type { Pool } from './pool.js';
+import { type Cancellable, poolIsFull, type Query } from './driver.js';
 
-/** A request to a pool cannot be withdrawn, and holds a slot while it connects, so only a few are left open. */
+/** A client that lends out its connections, each to one borrower at a time. */
+export interface Pool<Connection> {
+  /** What its users call it. */
+  readonly name: string;
+  /** Its setting that ends an attempt to connect. */
+  readonly timeoutSetting: string;
+  readonly size: number;
+  readonly prepares: boolean;
+  /** Whether a connection is idle, beyond those that its waiting list will take. */
+  hasIdle(): boolean;
+  isFull(): boolean;
+  /** Whether it is opening a connection for one of the store's unanswered requests, of which there are this many. */
+  isOpening(requests: number): boolean;
+  request(): Promise<Connection>;
+  send(connection: Connection, query: Query): Promise<string>;
+  release(connection: Connection): void;
+  /** Hands a connection back as broken. It returns a promise if its place in the pool is not free at once. */
+  discard(connection: Connection): Promise<void> | undefined;
+  /** A small pool with the same options, whose attempts to connect time out. There is none once this one has ended. */
+  spare?(): Pool<Connection> | undefined;
+}
+
+/** A request to a pool cannot be withdrawn, and holds a place while it connects, so only a few are left open. */
 const MOST_REQUESTS = 3;
-/** A connection may take this long to open, however short the limiter's timeout, or longer while its work waits. */
-const OPENING_MS = 5000;
-const RECHECK_MS = 1000;
+/** Requests that have gone unanswered for this long may never be answered. */
+const STUCK_MS = 2000;
 
 interface Waiter<Connection> {
   readonly work: Cancellable;
@@ -17,24 +37,28 @@ interface Waiter<Connection> {
 /** Lends a pool's connections to its stores, without letting an outage fill the pool or its waiting list. */
 export class Lender<Connection> {
   readonly #pool: Pool<Connection>;
+  readonly #mostRequests: number;
   /** In order of arrival. Work leaves as soon as it is abandoned. */
   readonly #waiters = new Set<Waiter<Connection>>();
-  /** Requests that the pool has not answered, and those of them for which it is opening a connection. */
+  /** Requests that the pool has not answered. */
   #requests = 0;
-  #opening = 0;
+  #lastAskedAt = 0;
   #lent = 0;
 
   constructor(pool: Pool<Connection>) {
     this.#pool = pool;
+    // Half of a small pool stays with the application.
+    this.#mostRequests = Math.min(MOST_REQUESTS, Math.max(Math.floor(pool.size / 2), 1));
   }
 
-  /** Whether the next connection would be a new one. */
-  get mustOpen(): boolean {
-    return !this.#hasIdle() && !this.#pool.isFull();
+  /** Whether it may ask for no more, and the connections that it has asked for do not finish opening. */
+  get isStuck(): boolean {
+    if (this.#requests < this.#mostRequests || performance.now() - this.#lastAskedAt < STUCK_MS) return false;
+    return !this.#pool.hasIdle() && this.#pool.isOpening(this.#requests);
   }
 
   borrow(work: Cancellable): Promise<Connection> {
-    if (this.#waiters.size === 0 && this.#hasIdle()) return this.#takeIdle();
+    if (this.#waiters.size === 0 && this.#pool.hasIdle()) return this.#takeIdle();
     return new Promise((resolve, reject) => {
       const waiter = { work, hasAsked: false, resolve, reject };
       this.#waiters.add(waiter);
@@ -46,8 +70,8 @@ export class Lender<Connection> {
     });
   }
 
-  giveBack(connection: Connection, discard: boolean): void {
-    const closing = discard ? this.#pool.discard(connection) : void this.#pool.release(connection);
+  giveBack(connection: Connection, isBroken: boolean): void {
+    const closing = isBroken ? this.#pool.discard(connection) : void this.#pool.release(connection);
     if (closing === undefined) this.#returned();
     else void closing.then(this.#returned);
   }
@@ -57,25 +81,17 @@ export class Lender<Connection> {
     if (this.#waiters.size > 0) this.#serve();
   };
 
-  async discardIdle(): Promise<void> {
-    for (let left = this.#pool.spare(); left > 0 && this.#hasIdle(); left--)
-      this.giveBack(await this.#takeIdle(), true);
-  }
-
   /** Why work is waiting for a connection. A pool that is full of our own queries is not to blame for their silence. */
   causeOfWait(): string | undefined {
+    const pool = this.#pool;
     if (this.#waiters.size === 0 || this.#lent > 0) return undefined;
-    if (this.#opening > 0 || !this.#pool.isFull()) return NOT_OPEN;
-    return poolIsFull(this.#pool.size, this.#pool.name);
-  }
-
-  #hasIdle(): boolean {
-    return this.#pool.spare() > 0;
+    if (!pool.isOpening(this.#requests)) return poolIsFull(pool.size, pool.name);
+    return `a new connection to Postgres has not finished opening; the ${pool.name}'s ${pool.timeoutSetting} limits that`;
   }
 
   #takeIdle(): Promise<Connection> {
     this.#lent++;
-    const taking = this.#pool.takeSpare();
+    const taking = this.#pool.request();
     taking.catch(this.#returned);
     return taking;
   }
@@ -87,35 +103,23 @@ export class Lender<Connection> {
   }
 
   #serve(): void {
-    // Half of a small pool stays with the application.
-    const mostRequests = Math.min(MOST_REQUESTS, Math.max(Math.floor(this.#pool.size / 2), 1));
     for (const waiter of this.#waiters) {
-      if (this.#hasIdle()) {
+      if (this.#pool.hasIdle()) {
         this.#remove(waiter);
         waiter.resolve(this.#takeIdle());
-      } else if (!waiter.hasAsked && this.#requests < mostRequests) void this.#ask(waiter);
+      } else if (!waiter.hasAsked && this.#requests < this.#mostRequests) void this.#ask(waiter);
     }
   }
 
   async #ask(asker: Waiter<Connection>): Promise<void> {
     asker.hasAsked = true;
     this.#requests++;
-    let timer: NodeJS.Timeout | undefined;
+    this.#lastAskedAt = performance.now();
     try {
-      const connection = await this.#pool.request((end) => {
-        const endIfUnwanted = (): void => {
-          if (this.#waiters.has(asker)) timer = setTimeout(endIfUnwanted, RECHECK_MS).unref();
-          else end(new Error(`a connection did not open within ${OPENING_MS} ms`));
-        };
-        this.#opening++;
-        timer = setTimeout(endIfUnwanted, OPENING_MS).unref();
-      });
-      this.#handOver(connection, asker);
+      this.#handOver(await this.#pool.request(), asker);
     } catch (error) {
       if (this.#remove(asker)) asker.reject(error);
     }
-    if (timer !== undefined) this.#opening--;
-    clearTimeout(timer);
     this.#requests--;
     this.#serve();
   }

@@ -1,8 +1,7 @@
-// What the store knows of pg's pool, including the little that pg does not publish.
+import type { EventEmitter } from 'node:events';
 import { isRecord } from '@sluicegate/core/internal';
 import { ignore, type Query, TakesOnlyText } from './driver.js';
-import { configOf, PreparedCall, takesCustomQueries } from './pg-call.js';
-import type { OnOpening, Pool } from './pool.js';
+import type { Pool } from './lender.js';
 
 /** What the store needs of a connection from a `pg.Pool`. */
 export interface PostgresConnection {
@@ -19,110 +18,78 @@ export interface PostgresPool {
   on(event: 'error', listener: () => void): unknown;
 }
 
-/** As in pg-pool 3.6 and later. A wrapper that lacks them works too, but the store cannot end a stuck attempt. */
-interface Internals {
+/** What else pg's own pool publishes. A wrapper may lack it. */
+interface WholePool extends PostgresPool {
   readonly idleCount?: number;
   readonly waitingCount?: number;
-  readonly options?: { readonly max?: number };
-  readonly _clients?: readonly { readonly connection?: { readonly stream: { destroy(error: Error): void } } }[];
-  readonly _pendingQueue?: readonly object[];
-  newClient?(request: object): void;
-  _pulseQueue?(): void;
+  readonly ending?: boolean;
+  readonly options?: { readonly max?: number; readonly password?: unknown };
 }
-
-/** One of pg's own clients, which also takes a query as an object. */
-interface Client extends PostgresConnection {
-  readonly connectionParameters: object;
-  query(query: string | object): Promise<unknown>;
-}
-
-type Result = { rows: Record<string, string>[] };
 
 const DEFAULT_SIZE = 10;
+/** As many as a store has batches in flight. */
+const SPARE_SIZE = 4;
+/** Nobody ends a spare pool, so it keeps no connection for long, and no process alive. */
+const SPARE_OPTIONS = { min: 0, idleTimeoutMillis: 10_000, allowExitOnIdle: true, connectionTimeoutMillis: 5000 };
+
+/** Stands in for the application's type parsers. A pool with `binary: true` gives bytes. */
+const AS_WRITTEN = { getTypeParser: () => String };
 
 export function isPgPool(pool: unknown): pool is PostgresPool {
   return isRecord(pool) && typeof pool.connect === 'function' && typeof pool.totalCount === 'number';
 }
 
-/**
- * Returns a `connect` that tells when the pool opens a connection for that very request. pg shows a connection only
- * once it is open, and may start on it long after the request. So this listens in on `newClient`, the one place where
- * the two meet, and changes nothing that it does.
- */
-function watchedConnect(pool: PostgresPool): (onOpening: OnOpening) => Promise<PostgresConnection> {
-  const internals = pool as Internals;
-  const queued = new WeakMap<object, OnOpening>();
-  let asking: OnOpening | undefined;
-  const { newClient } = internals;
-  if (newClient !== undefined) {
-    internals.newClient = (request) => {
-      const onOpening = asking ?? queued.get(request);
-      const place = pool.totalCount;
-      asking = undefined;
-      newClient.call(pool, request);
-      const client = internals._clients?.[place];
-      onOpening?.((error) => client?.connection?.stream.destroy(error));
-    };
-  }
-  return async (onOpening) => {
-    const place = internals.waitingCount ?? 0;
-    asking = onOpening;
-    try {
-      const connecting = pool.connect();
-      const request = internals._pendingQueue?.[place];
-      if (request !== undefined) queued.set(request, onOpening);
-      return connecting;
-    } finally {
-      asking = undefined;
-    }
-  };
-}
-
 function firstValue(result: unknown): string {
-  const { rows } = (Array.isArray(result) ? result[result.length - 1] : result) as Result;
+  const { rows } = (Array.isArray(result) ? result[result.length - 1] : result) as { rows: Record<string, string>[] };
   return Object.values(rows[0] ?? {})[0] ?? '';
 }
 
-/** A wrapper, or a `query` that the application has put on the client, may take nothing but a string. */
-const isPgClient = (connection: PostgresConnection): connection is Client =>
-  'connectionParameters' in connection && !Object.hasOwn(connection, 'query');
-
-function send(connection: PostgresConnection, query: Query): Promise<string> {
+function send(connection: PostgresConnection, { text, name, values }: Query): Promise<string> {
   connection.on('error', ignore);
-  if (!isPgClient(connection)) {
-    if (query.name !== undefined) throw new TakesOnlyText();
-    return connection.query(query.text).then(firstValue);
-  }
-  if (query.name === undefined || !takesCustomQueries(connection))
-    return connection.query(configOf(query)).then(firstValue);
-  const call = new PreparedCall(query.name, query);
-  const returned: PromiseLike<unknown> = connection.query(call);
-  return returned === call ? call.reply : Promise.resolve(returned).then(firstValue);
+  // A wrapper, or a `query` that the application has put on the client, may take nothing but a string.
+  const takesObjects = 'getTypeParser' in connection && !Object.hasOwn(connection, 'query');
+  if (!takesObjects && name !== undefined) throw new TakesOnlyText();
+  const query = takesObjects ? { text, name, values, types: AS_WRITTEN, rowMode: 'array' } : text;
+  return connection.query(query as string).then(firstValue);
 }
 
-export function pgPool(pool: PostgresPool): Pool<PostgresConnection> {
-  const internals = pool as Internals;
-  const size = internals.options?.max ?? DEFAULT_SIZE;
+const canCopy = (pool: WholePool): pool is WholePool & EventEmitter => 'options' in pool && 'emit' in pool;
+
+function copyOf(pool: WholePool & EventEmitter, size: number): PostgresPool {
+  const SamePool = pool.constructor as new (options: object) => PostgresPool & EventEmitter;
+  // pg hides the password from a spread.
+  const options = { ...pool.options, password: pool.options?.password };
+  const spare = new SamePool({ ...options, ...SPARE_OPTIONS, max: Math.min(size, SPARE_SIZE) });
+  // Applications set a connection's role or search path in these.
+  for (const event of ['connect', 'acquire']) spare.on(event, (connection) => pool.emit(event, connection));
+  return spare;
+}
+
+export function pgPool(pool: WholePool, isSpare = false): Pool<PostgresConnection> {
+  const size = pool.options?.max ?? DEFAULT_SIZE;
+  const isFull = (): boolean => pool.totalCount >= size;
+  let spare: Pool<PostgresConnection> | undefined;
   // When a server goes away, pg reports each connection as an event that ends the process unless it is heard.
   pool.on('error', ignore);
   return {
     name: 'pg.Pool',
+    timeoutSetting: 'connectionTimeoutMillis',
     size,
     prepares: true,
-    spare: () => (internals.idleCount ?? 0) - (internals.waitingCount ?? 0),
-    isFull: () => pool.totalCount >= size,
-    takeSpare() {
-      const taking = pool.connect();
-      // pg leaves this to `process.nextTick`, which never comes under Jest's fake timers.
-      for (let left = internals.waitingCount ?? 0; left > 0; left--) internals._pulseQueue?.();
-      return taking;
-    },
-    request: watchedConnect(pool),
+    hasIdle: () => (pool.idleCount ?? 0) > (pool.waitingCount ?? 0),
+    isFull,
+    isOpening: (requests) => !isFull() || requests > (pool.waitingCount ?? requests),
+    request: () => pool.connect(),
     send,
     release(connection) {
       connection.off('error', ignore);
       connection.release();
     },
     discard: (connection) => void connection.release(true),
+    spare() {
+      if (isSpare || pool.ending || !canCopy(pool)) return undefined;
+      spare ??= pgPool(copyOf(pool, size), true);
+      return spare;
+    },
   };
 }

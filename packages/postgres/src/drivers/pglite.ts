@@ -1,5 +1,5 @@
 import { isRecord } from '@sluicegate/core/internal';
-import { type Cancellable, checkWanted, noteSent, type PostgresDriver, type Query } from './driver.js';
+import { type Cancellable, checkWanted, ignore, noteSent, type PostgresDriver, type Query } from './driver.js';
 
 /** What the store needs of a `PGlite`. */
 export interface PGliteDatabase {
@@ -8,7 +8,7 @@ export interface PGliteDatabase {
   readonly closed: boolean;
   isInTransaction(): boolean;
   runExclusive<T>(task: () => Promise<T>): Promise<T>;
-  _runExclusiveTransaction<T>(task: () => Promise<T>): Promise<T>;
+  exec(statements: string): Promise<unknown>;
   execProtocol(message: Uint8Array): Promise<{ readonly messages: readonly { readonly name: string }[] }>;
 }
 
@@ -31,7 +31,7 @@ function queryMessage(text: string): Uint8Array {
 /**
  * PGlite has one session. Its `exec` would run a statement that was given up while it queued, and would run one inside
  * a transaction that the application began with a plain `BEGIN`, whose rollback would undo the charge. So this takes
- * the same two locks, and looks before it sends.
+ * the lock on queries, and looks before it sends.
  */
 export class PGliteDriver implements PostgresDriver {
   readonly prepares = false;
@@ -45,9 +45,14 @@ export class PGliteDriver implements PostgresDriver {
     const db = this.#db;
     if (!db.ready) await db.waitReady;
     for (;;) {
-      const reply = await db._runExclusiveTransaction(() => db.runExclusive(() => this.#sendIfFree(query, work)));
+      const reply = await db.runExclusive(() => this.#sendIfFree(query, work));
       if (reply !== undefined) return reply;
       await new Promise((resolve) => setTimeout(resolve, RECHECK_MS).unref());
+      // `exec` queues with the application's transactions, which may follow one another without a gap. The first of
+      // these waits for its turn, and the second keeps the next transaction back until this has the lock.
+      const turn = db.exec('');
+      db.exec('').catch(ignore);
+      await turn;
     }
   }
 

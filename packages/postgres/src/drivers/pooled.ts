@@ -6,11 +6,9 @@ import {
   type PostgresDriver,
   type Query,
   READ_ONLY,
-  SILENCES_TO_DISTRUST,
   TakesOnlyText,
 } from './driver.js';
-import { Lender } from './lender.js';
-import type { Pool } from './pool.js';
+import { Lender, type Pool } from './lender.js';
 
 /** Whether only the statement was refused, and the connection would take the next. */
 function leavesUsable(error: unknown): boolean {
@@ -23,7 +21,7 @@ export class PooledDriver<Connection> implements PostgresDriver {
   readonly prepares: boolean;
   readonly #pool: Pool<Connection>;
   readonly #lender: Lender<Connection>;
-  #silencesInARow = 0;
+  #spare: PostgresDriver | undefined;
 
   constructor(pool: Pool<Connection>) {
     this.prepares = pool.prepares;
@@ -31,32 +29,30 @@ export class PooledDriver<Connection> implements PostgresDriver {
     this.#lender = new Lender(pool);
   }
 
-  async query(query: Query, work: Cancellable): Promise<string> {
+  query(query: Query, work: Cancellable): Promise<string> {
+    const spare = this.#lender.isStuck ? this.#pool.spare?.() : undefined;
+    if (spare === undefined) return this.#send(query, work);
+    this.#spare ??= new PooledDriver(spare);
+    return this.#spare.query(query, work);
+  }
+
+  async #send(query: Query, work: Cancellable): Promise<string> {
     const lender = this.#lender;
-    if (this.#silencesInARow >= SILENCES_TO_DISTRUST) {
-      this.#silencesInARow = 0;
-      await lender.discardIdle();
-    }
     for (let discarded = 0; ; discarded++) {
       checkWanted(work);
-      const isNew = lender.mustOpen;
+      const isNew = !this.#pool.hasIdle() && !this.#pool.isFull();
       const connection = await lender.borrow(work);
       let held = true;
-      const release = (discard: boolean): void => {
-        if (held) lender.giveBack(connection, discard);
+      const release = (isBroken: boolean): void => {
+        if (held) lender.giveBack(connection, isBroken);
         held = false;
       };
       try {
         checkWanted(work);
         // A connection that has gone silent may never answer, and would be lost to the pool.
-        work.onAbandon = () => {
-          this.#silencesInARow++;
-          release(true);
-        };
+        work.onAbandon = () => release(true);
         noteSent(query, true);
-        const reply = await this.#pool.send(connection, query);
-        this.#silencesInARow = 0;
-        return reply;
+        return await this.#pool.send(connection, query);
       } catch (error) {
         if (!work.abandoned && !leavesUsable(error)) release(true);
         // A read-only server has changed nothing. The pool's other connections may lead there too, so only a new
@@ -72,6 +68,6 @@ export class PooledDriver<Connection> implements PostgresDriver {
   }
 
   causeOfSilence(): string | undefined {
-    return this.#lender.causeOfWait();
+    return this.#lender.causeOfWait() ?? this.#spare?.causeOfSilence();
   }
 }

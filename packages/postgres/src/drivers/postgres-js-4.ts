@@ -1,11 +1,11 @@
 import { ignore, type Query } from './driver.js';
-import type { Pool } from './pool.js';
+import type { Pool } from './lender.js';
 import {
   firstValue,
   type PendingQuery,
   POOL_NAME,
   type PostgresJsSql,
-  parametersFor,
+  queryOn,
   rawResult,
   type Sender,
 } from './postgres-js.js';
@@ -16,10 +16,9 @@ interface Reserved extends Sender {
   lastQuery?: CancellableQuery;
 }
 
-export interface Sql4 extends PostgresJsSql {
-  readonly stats: { readonly connections: number; readonly idle: number; readonly waiting: number };
+interface Sql4 extends PostgresJsSql {
+  readonly stats: Readonly<Record<'connections' | 'opening' | 'idle' | 'waiting', number>>;
   reserve(): Promise<Reserved>;
-  close(): Promise<unknown>;
 }
 
 type CancellableQuery = PendingQuery & { cancel(): Promise<void> };
@@ -29,14 +28,8 @@ const CLOSING_MS = 100;
 
 export const isVersion4 = (sql: PostgresJsSql): sql is Sql4 => 'stats' in sql;
 
-export function queryOn(sql: Sender, { text, values }: Query): CancellableQuery {
-  return (
-    values ? sql.unsafe(text, parametersFor(sql, values), { prepare: true }) : sql.unsafe(text)
-  ) as CancellableQuery;
-}
-
 async function send(reserved: Reserved, query: Query): Promise<string> {
-  reserved.lastQuery = queryOn(reserved, query);
+  reserved.lastQuery = queryOn(reserved, query) as CancellableQuery;
   return firstValue(await rawResult(reserved.lastQuery));
 }
 
@@ -45,7 +38,7 @@ async function send(reserved: Reserved, query: Query): Promise<string> {
  * that stays silent for `cancel_timeout` after a cancel.
  */
 async function discard(reserved: Reserved): Promise<void> {
-  const begin = queryOn(reserved, { text: 'BEGIN' });
+  const begin = reserved.unsafe('BEGIN') as CancellableQuery;
   const timer = setTimeout(() => {
     for (const query of [reserved.lastQuery, begin]) query?.cancel().catch(ignore);
   }, CLOSING_MS).unref();
@@ -68,14 +61,15 @@ export function postgresJs4Pool(sql: Sql4): Pool<Reserved> {
   }
   return {
     name: POOL_NAME,
+    timeoutSetting: 'connect_timeout',
     size,
     prepares: prepare,
-    spare() {
+    hasIdle() {
       const { idle, waiting } = sql.stats;
-      return idle - Math.max(waiting, requests);
+      return idle > Math.max(waiting, requests);
     },
     isFull: () => sql.stats.connections >= size,
-    takeSpare: reserve,
+    isOpening: () => sql.stats.opening > 0,
     request: reserve,
     send,
     release: (reserved) => reserved.release(),

@@ -9,7 +9,7 @@ export interface PendingQuery extends PromiseLike<unknown> {
   transform?(on: false): PendingQuery;
 }
 
-/** What a postgres.js `sql` shares with its reserved connections. */
+/** What a postgres.js `sql` shares with its reserved connections and transactions. */
 export interface Sender {
   unsafe(text: string, parameters?: never[], options?: { prepare?: boolean }): PendingQuery;
   typed(value: string | null, type: number): unknown;
@@ -19,6 +19,7 @@ export interface Sender {
 export interface PostgresJsSql extends Sender {
   readonly options: { readonly max: number; readonly prepare: boolean };
   reserve(): Promise<Sender & { release(): void }>;
+  begin(inside: (transaction: Sender) => Promise<void>): Promise<unknown>;
 }
 
 export const POOL_NAME = 'postgres.js client';
@@ -31,9 +32,11 @@ export function isPostgresJs(sql: unknown): sql is PostgresJsSql {
   return typeof sql === 'function' && 'typed' in sql && 'reserve' in sql && 'options' in sql && isRecord(sql.options);
 }
 
-/** Typed so that they reach the server as they are. */
-export const parametersFor = (sql: Sender, values: NonNullable<Query['values']>): never[] =>
-  values.map((value) => sql.typed(value, UNKNOWN_TYPE) as never);
+export function queryOn(sql: Sender, { text, values }: Query, ...moreParameters: unknown[]): PendingQuery {
+  if (values === undefined) return sql.unsafe(text);
+  const parameters = values.map((value) => sql.typed(value, UNKNOWN_TYPE)).concat(moreParameters);
+  return sql.unsafe(text, parameters as never[], { prepare: true });
+}
 
 /** Several statements may give an array of results, each of which is an array of rows. */
 export function firstValue(result: unknown): string {
@@ -44,6 +47,13 @@ export function firstValue(result: unknown): string {
 
 /** Gets the reply past the application's type parsers and transforms. */
 export const rawResult = (query: PendingQuery): PromiseLike<unknown> => (query.transform?.(false) ?? query).raw();
+
+/** With one connection, postgres.js allows a plain `BEGIN`, and sends every later query into that transaction. */
+export function checkSize(sql: PostgresJsSql): void {
+  if (Number(sql.options.max) !== 1) return;
+  const why = "the store's queries would join the application's transactions, and a rollback would undo charges";
+  throw new TypeError(`postgresStore: with postgres.js's max: 1, ${why}; pass a client with a max of 2 or more`);
+}
 
 /** Before 4.2 even a raw row goes through `transform.row`, and by then the call has been charged. */
 export function checkRowTransform(sql: PostgresJsSql): void {

@@ -53,6 +53,18 @@ export function installSql(names: Names): string {
     CREATE INDEX ON ${leases} (lease);
   END IF;
 END`;
+  // Only an owner may revoke, and another role can install a release's functions.
+  const revokeFromApiRoles = `DECLARE
+  owned regclass; api_role name;
+BEGIN
+  FOR owned, api_role IN
+    SELECT c.oid, r.rolname FROM pg_class c, pg_roles r
+    WHERE c.oid IN (${[counts, entries, leases].map((table) => `to_regclass(${quoteText(table)})`).join(', ')})
+      AND pg_has_role(c.relowner, 'USAGE') AND r.rolname IN ('anon', 'authenticated') AND r.oid <> c.relowner
+  LOOP
+    EXECUTE format('REVOKE ALL ON %s FROM %I', owned, api_role);
+  END LOOP;
+END`;
   return `${CHECK_VERSION}
 
 -- IF NOT EXISTS and OR REPLACE fail when they race, so installers take turns.
@@ -81,6 +93,9 @@ CREATE TABLE IF NOT EXISTS ${leases} (
   PRIMARY KEY (id, ordinal)
 );
 DO ${quoteText(indexLeases)};
+
+-- Supabase grants new tables to the roles of its public API, whose callers could then reset their own counts.
+DO ${quoteText(revokeFromApiRoles)};
 
 ${Object.values(functionsFor(names))
   .map(({ definition }) => definition)

@@ -11,7 +11,8 @@ afterAll(() => Promise.all([clients.pg.end(), clients.postgres3.end({ timeout: 0
 afterEach(() => jest.useRealTimers());
 
 test.each([
-  ['pg', {}],
+  // It hands over an idle connection in `nextTick`, for the application's queries too.
+  ['pg', { doNotFake: ['nextTick'] }],
   ['pg', { legacyFakeTimers: true }],
   ['PGlite', {}],
   ['PGlite', { legacyFakeTimers: true }],

@@ -1,5 +1,7 @@
 import { startPostgres } from '@sluicegate/servers';
-import { afterAll, expect, test, vi } from 'vitest';
+import pg from 'pg';
+import oldestPg from 'pg-oldest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { limiterOn, many, poolOn, recordQueries, relayTo, settled, skippableTime, until } from '../test/helpers.js';
 import { driverFor } from './drivers/clients.js';
 import { postgresSchema, postgresStore } from './index.js';
@@ -51,67 +53,93 @@ test('while the server stays read-only, a call opens one connection', async () =
   expect(relay.links).toHaveLength(3);
 });
 
-test.each([
-  [10, 3],
-  [2, 1],
-])('of a pool of %i, stuck attempts take %i, and are ended', async (max, most) => {
-  await poolOn(primary.url).query(postgresSchema());
-  skippableTime();
-  const relay = await relayTo(primary);
-  const pool = poolOn(relay.url, { max });
-  const limiters = [1, 2].map(() => limiterOn(postgresStore(pool), { name: `stuck${max}`, timeout: 200 }));
-  relay.holdsNew = true;
-  for (let probe = 0; probe < 12; probe++) {
-    expect(await timeOut(limiters[probe % 2])).toMatch(/has not finished opening/);
-    expect(pool.totalCount + pool.waitingCount).toBeLessThanOrEqual(most);
+describe.each<[string, typeof pg]>([
+  ['newest', pg],
+  ['oldest', oldestPg],
+])('on the %s pg', (version, { Pool, Client }) => {
+  /** Leaves the store with all the attempts to connect that it may have, and none of them will ever finish. */
+  async function inBlackHole(options: pg.PoolConfig = {}) {
+    await poolOn(primary.url).query(postgresSchema());
+    skippableTime();
+    const relay = await relayTo(primary);
+    const pool = poolOn(relay.url, options, Pool);
+    const store = postgresStore(pool);
+    const name = `${version}${relay.port}`;
+    relay.holdsNew = true;
+    const hasty = limiterOn(store, { name, timeout: 200 });
+    for (let probe = 0; probe < 12; probe++)
+      expect(await timeOut(hasty)).toMatch(/has not finished opening; the pg.Pool's connectionTimeoutMillis/);
+    relay.holdsNew = false;
+    await vi.advanceTimersByTimeAsync(5000);
+    return { relay, pool, hasty, limiter: limiterOn(store, { name }) };
   }
-  await vi.advanceTimersByTimeAsync(5000);
-  await until(() => expect(pool.totalCount).toBe(0));
-  relay.holdsNew = false;
-  await until(() => limiters[0].consume('key'));
-});
 
-test('two timeouts get past a whole pool of silent connections', async () => {
-  await poolOn(primary.url).query(postgresSchema());
-  skippableTime();
-  const relay = await relayTo(primary);
-  const pool = poolOn(relay.url, { max: 20, idleTimeoutMillis: 0 });
-  for (const connection of await fill(pool)) connection.release();
-  relay.silence();
-  const store = postgresStore(pool);
-  const hasty = limiterOn(store, { name: 'silent', timeout: 200 });
-  for (let probe = 0; probe < 2; probe++) expect(await timeOut(hasty)).toMatch(/no answer/);
-  expect((await limiterOn(store, { name: 'silent' }).consume('key')).remaining).toBe(9);
-});
+  test.each([
+    [10, 3],
+    [2, 1],
+    [1, 1],
+  ])('a black hole takes of a pool of %i at most %i, and calls work after it', async (max, most) => {
+    const { pool, limiter } = await inBlackHole({ max });
+    expect((await until(() => limiter.consume('key'))).remaining).toBe(9);
+    expect(await many(200, (key) => limiter.consume(key))).toHaveLength(200);
+    expect(pool.totalCount + pool.waitingCount).toBe(most);
+    expect(pool.options.connectionTimeoutMillis).toBeUndefined();
+  });
 
-test("an attempt that began in the waiting list is ended too, and the application's is not", async () => {
-  skippableTime();
-  const relay = await relayTo(primary);
-  const pool = poolOn(relay.url, { max: 2 });
-  const held = await fill(pool);
-  const query = pool.query('SELECT 1 AS one');
-  await timeOut(limiterOn(postgresStore(pool), { timeout: 200 }));
-  relay.holdsNew = true;
-  for (const connection of held) connection.release(true);
-  await until(() => expect(relay.links).toHaveLength(4));
-  await vi.advanceTimersByTimeAsync(5000);
-  await until(() => expect(pool.totalCount).toBe(1));
-  for (const link of relay.links.slice(2)) void link.deliver();
-  expect((await query).rows).toEqual([{ one: 1 }]);
-});
+  test('the spare pool has the password and the set-up of the pool', async () => {
+    await poolOn(primary.url).query(postgresSchema({ schema: version }));
+    const passwords = new Set();
+    class Recording extends Client {
+      constructor(options?: pg.ClientConfig) {
+        super(options);
+        passwords.add(options?.password);
+      }
+    }
+    const { pool, limiter } = await inBlackHole({ password: 'secret', Client: Recording });
+    pool.on('connect', (client) => void client.query(`SET search_path = ${version}`));
+    await until(() => limiter.consume('key'));
+    expect((await poolOn(primary.url).query(`SELECT FROM ${version}.sluicegate`)).rowCount).toBe(1);
+    expect([...passwords]).toEqual(['secret']);
+  });
 
-test("the sweeper's stuck attempt is ended too", async () => {
-  skippableTime();
-  const relay = await relayTo(primary);
-  const pool = poolOn(relay.url, { max: 1 });
-  await limiterOn(postgresStore(pool)).peek('key');
-  await settled(pool);
-  relay.holdsNew = true;
-  (await pool.connect()).release(true);
-  await vi.advanceTimersByTimeAsync(1000);
-  expect(pool.totalCount).toBe(1);
-  await vi.advanceTimersByTimeAsync(6000);
-  await until(() => expect(pool.totalCount).toBe(0));
+  test('the store goes back to the pool once that answers, and the spare connections close', async () => {
+    const { relay, pool, limiter } = await inBlackHole();
+    await until(() => limiter.consume('key'));
+    for (const link of relay.links.slice(0, 3)) await link.deliver();
+    await until(() => expect(pool.idleCount).toBe(3));
+    const released = vi.fn();
+    pool.on('release', released);
+    expect((await limiter.consume('key')).remaining).toBe(8);
+    expect(released).toHaveBeenCalled();
+    await until(async () => {
+      await vi.advanceTimersByTimeAsync(5000);
+      expect(relay.links.slice(3).filter(({ isOpen }) => isOpen)).toEqual([]);
+    });
+  });
+
+  test('the spare pool is not used once the pool has ended', async () => {
+    const { relay, pool, hasty } = await inBlackHole();
+    const attempts = relay.links.length;
+    void pool.end();
+    expect(await timeOut(hasty)).toMatch(/no answer/);
+    expect(relay.links).toHaveLength(attempts);
+  });
+
+  test('each timeout gets past one silent connection, and leaves the others to the application', async () => {
+    await poolOn(primary.url).query(postgresSchema());
+    skippableTime();
+    const relay = await relayTo(primary);
+    const pool = poolOn(relay.url, { max: 4, idleTimeoutMillis: 0 }, Pool);
+    for (const connection of await fill(pool)) connection.release();
+    relay.silence();
+    const store = postgresStore(pool);
+    const hasty = limiterOn(store, { name: `silent${version}`, timeout: 200 });
+    for (const left of [3, 2, 1, 0]) {
+      expect(await timeOut(hasty)).toMatch(/no answer/);
+      expect(pool.totalCount).toBe(left);
+    }
+    expect((await limiterOn(store, { name: `silent${version}` }).consume('key')).remaining).toBe(9);
+  });
 });
 
 test('a connection that opens after the timeout is kept, and the call that gave up is not sent', async () => {
@@ -160,7 +188,7 @@ test('each read-only answer restarts the timeout, since a distant pool takes lon
   expect(work.renew).toHaveBeenCalledTimes(4);
 });
 
-test('a full pool is named in the errors, and its waiting list stays short', async () => {
+test('a full pool is named in the errors, gets no spare, and its waiting list stays short', async () => {
   skippableTime();
   const pool = poolOn(primary.url);
   const limiter = limiterOn(postgresStore(pool), { timeout: 200 });

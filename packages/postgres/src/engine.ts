@@ -47,6 +47,7 @@ export class PostgresEngine {
   }
 
   async run(batch: Batch): Promise<Reply | Mistimed | 'busy'> {
+    if (this.#sweeper.firstStep !== undefined) await this.#sweeper.firstStep;
     if (isLockedRow(batch.route)) return this.#probeLock(batch, batch.route);
     // A row may have been found locked while the batch was queued.
     if (this.#lockedRows.hasAnyOf(batch)) return 'busy';
@@ -63,7 +64,7 @@ export class PostgresEngine {
     if (!this.#sweeper.hasStarted) {
       // The calls are charged by now, and must not time out for this.
       batch.renew();
-      await this.#sweeper.start();
+      await this.#sweeper.start(batch.timeLeft());
     }
     this.#sweeper.notice(reply.rowsCreated);
     if (reply.states.includes('busy')) this.#suspectRows(batch, reply);

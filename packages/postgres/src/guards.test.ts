@@ -1,7 +1,7 @@
 // What keeps a call from being charged twice, or after it has failed, and what gets a store going again.
 import { startPgBouncer, startPostgres } from '@sluicegate/servers';
 import pg from 'pg';
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { limiterOn, many, poolOn, RULES, recordQueries, relayTo, settled, until } from '../test/helpers.js';
 import { driverFor } from './drivers/clients.js';
 import { postgresStore } from './index.js';
@@ -67,7 +67,9 @@ describe.each([
 
 test('a batch that comes too early or too late leaves no row behind', async () => {
   const limiter = limiterOn(postgresStore(poolOn(server.url), { table: 'mistimed' }));
-  // A store's first batch has no deadline yet, and so is sent twice.
+  // The first batch goes by this machine's clock, so it comes too late and is sent again.
+  const skewed = vi.spyOn(Date, 'now').mockReturnValue(Date.now() - 60_000);
+  onTestFinished(() => skewed.mockRestore());
   await many(2, (key) => limiter.consume(key));
   expect(await rows('SELECT cardinality(state) AS fields FROM mistimed')).toEqual([{ fields: 5 }, { fields: 5 }]);
 });
@@ -142,6 +144,7 @@ test('losing an idle connection does not end the process', async () => {
 test('a prepared statement that is lost costs one try, and plain text follows', async () => {
   const pool = poolOn(server.url, { max: 1 });
   const limiter = limiterOn(postgresStore(pool));
+  await limiter.peek('lost');
   await limiter.consume('lost');
   await pool.query('DEALLOCATE ALL');
   const sent = recordQueries();
@@ -155,7 +158,9 @@ test("a pooler that keeps another client's statement gets plain text", async () 
   onTestFinished(() => bouncer.stop());
   for (const remaining of [9, 8, 7, 6]) {
     const pool = poolOn(bouncer.url, { max: 1 });
-    expect((await limiterOn(postgresStore(pool)).consume('kept')).remaining).toBe(remaining);
+    const limiter = limiterOn(postgresStore(pool));
+    await limiter.peek('kept');
+    expect((await limiter.consume('kept')).remaining).toBe(remaining);
     await pool.end();
   }
 });

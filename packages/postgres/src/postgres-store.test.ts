@@ -47,6 +47,34 @@ test('a role that cannot run DDL is told what to do, and then works', async () =
   expect((await limiter.consume('key')).remaining).toBe(9);
 });
 
+test("Supabase's API roles lose the tables that its default privileges, or an earlier release, gave them", async () => {
+  await pool.query(`CREATE ROLE anon; CREATE ROLE authenticated; CREATE ROLE service_role; CREATE ROLE worker LOGIN;
+    CREATE SCHEMA api; GRANT ALL ON SCHEMA api TO PUBLIC;
+    ALTER DEFAULT PRIVILEGES IN SCHEMA api GRANT ALL ON TABLES TO anon, authenticated, service_role;
+    CREATE TABLE api.notes ()`);
+  const tablesOf = async (role: string) =>
+    (
+      await rows(`SELECT relname FROM pg_class WHERE relnamespace = 'api'::regnamespace AND relkind = 'r'
+        AND has_table_privilege('${role}', oid, 'SELECT, INSERT, UPDATE, DELETE, TRUNCATE, REFERENCES, TRIGGER')`)
+    ).map(({ relname }) => relname);
+  async function expectRevoked() {
+    for (const role of ['anon', 'authenticated']) expect(await tablesOf(role)).toEqual(['notes']);
+    expect(await tablesOf('service_role')).toHaveLength(4);
+  }
+  await limiterOn(postgresStore(pool, { schema: 'api' })).consume('key');
+  await expectRevoked();
+  await pool.query('GRANT ALL ON ALL TABLES IN SCHEMA api TO anon, authenticated');
+  await pool.query(postgresSchema({ schema: 'api' }));
+  await expectRevoked();
+
+  // A role that does not own the tables cannot revoke, and can still install its functions.
+  for (const { name } of Object.values(functionsFor(namesOf({ schema: 'api' }))))
+    await pool.query(`DROP FUNCTION ${name}`);
+  await pool.query('GRANT ALL ON api.sluicegate, api.sluicegate_entries TO worker');
+  const store = postgresStore(poolOn(server.url.replace('postgres@', 'worker@')), { schema: 'api' });
+  expect((await limiterOn(store).consume('key')).remaining).toBe(8);
+});
+
 test('refusals, peeks and free calls rewrite no row and add none', async () => {
   const limiter = limiterOn(postgresStore(pool, { table: 'still' }));
   await limiter.consume('key', { cost: 10 });

@@ -46,12 +46,17 @@ test.each(['ended', 'idle'])('stores that make one call clean up, when their poo
   expect(await count(table)).toBe(20_000);
 });
 
-test('a first step that is slow does not fail the first call', async () => {
+test('a first step that is slow does not hold up the first call, and the second only for a moment', async () => {
   await addRows('slow', 'z', 1, 0);
   await admin.query(`CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(2); RETURN NULL; END';
     CREATE TRIGGER dawdle AFTER DELETE ON slow EXECUTE FUNCTION dawdle()`);
-  const limiter = limiterOn(postgresStore(poolOn(server.url), { table: 'slow' }), { timeout: '1s' });
+  const limiter = limiterOn(postgresStore(poolOn(server.url), { table: 'slow' }));
+  // With no timer to end it, a wait would last as long as the step.
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
   expect((await limiter.consume('key')).remaining).toBe(9);
+  vi.advanceTimersByTime(100);
+  expect((await limiter.consume('key')).remaining).toBe(8);
   expect(await count('slow WHERE expires_at = 0')).toBe(1);
 });
 
@@ -116,10 +121,11 @@ test('a few dead rows in a small table do not hurry the next step', async () => 
   onTestFinished(() => void vi.useRealTimers());
   await limiterOn(postgresStore(pool, { table: 'small' })).peek('key');
   await settled(pool);
+  const connect = vi.spyOn(pool, 'connect');
   vi.advanceTimersByTime(500);
-  expect(pool.idleCount).toBe(pool.totalCount);
+  expect(connect).not.toHaveBeenCalled();
   vi.advanceTimersByTime(500);
-  expect(pool.idleCount).toBe(pool.totalCount - 1);
+  expect(connect).toHaveBeenCalledOnce();
 });
 
 test('under churn, dead rows stay fewer than live ones', async () => {

@@ -5,6 +5,7 @@ import { MOST_REMOVED } from './sql/sweep.js';
 
 /** For a first step, since a process may not live to take a second, and for catching up across emptied pages. */
 const LONG_STEP_PAGES = 512;
+const FIRST_STEP_WAIT_MS = 100;
 const STEP_PAGES = 64;
 const IDLE_STEP_MS = 1000;
 /** Steps that find little stop this soon after the last call, so that an idle pool can close its connections. */
@@ -18,6 +19,8 @@ const FEWEST_TO_HURRY = 100;
 
 /** Removes expired rows in the background, one small step at a time. Its timer never keeps a process alive. */
 export class Sweeper {
+  /** Set for a moment while the first step is out. Waiting for its connection is quicker than opening a second one. */
+  firstStep: Promise<void> | undefined;
   readonly #caller: FunctionCaller;
   readonly #sweep: SqlFunction;
   #hasStarted = false;
@@ -40,9 +43,17 @@ export class Sweeper {
    * Sends the first step, and does not wait for its answer. A client takes a turn of the event loop to hand over an idle
    * connection, and a caller who went on sooner could end the client first.
    */
-  start(): Promise<void> {
+  start(timeLeft: number): Promise<void> {
     this.#hasStarted = true;
-    void this.#step(LONG_STEP_PAGES);
+    this.firstStep = new Promise((resolve) => {
+      const endWait = (): void => {
+        clearTimeout(timer);
+        this.firstStep = undefined;
+        resolve();
+      };
+      const timer = setTimeout(endWait, Math.min(FIRST_STEP_WAIT_MS, timeLeft / 4)).unref();
+      void this.#step(LONG_STEP_PAGES).then(endWait);
+    });
     return scheduler.yield();
   }
 

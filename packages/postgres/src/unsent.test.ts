@@ -4,7 +4,7 @@ import pg from 'pg';
 import postgres4 from 'postgres';
 import postgres3 from 'postgres3';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { limiterOn, poolOn, relayTo, settled, until } from '../test/helpers.js';
+import { limiterOn, many, poolOn, relayTo, settled, until } from '../test/helpers.js';
 import { postgresStore } from './index.js';
 
 const server = await startPostgres('fsync=off');
@@ -37,9 +37,7 @@ async function charged(client: any, timeout = 10_000) {
 describe.each<[string, (url: string) => unknown]>([
   ['pg', (url) => poolOn(url)],
   ['postgres.js 3', (url) => ended(postgres3(url, { max: 2, backoff: () => 0 }))],
-  ['postgres.js 3 with max: 1', (url) => ended(postgres3(url, { max: 1, backoff: () => 0 }))],
   ['postgres.js 4', (url) => ended(postgres4(url, { max: 2, backoff: () => 0 }))],
-  ['postgres.js 4 with max: 1', (url) => ended(postgres4(url, { max: 1, backoff: () => 0 }))],
 ])('on %s, a settle', (_, connect) => {
   test('that finds the server down can be made again', async () => {
     const { limiter, settle, expectToSettle } = await charged(connect(server.url));
@@ -61,13 +59,15 @@ describe.each<[string, (url: string) => unknown]>([
   test('whose reply was lost is not made twice', async () => {
     const relay = await relayTo(server);
     const { limiter, settle } = await charged(connect(relay.url), 500);
+    // postgres.js has a statement described before a connection first runs it, and that reply is not the one to lose.
+    for (let call = 0; call < 6; call++) await limiter.refund(await limiter.consume('other'));
+    for (let call = 0; call < 3; call++) await many(2, (key) => limiter.peek(key));
     relay.dropsReplies = true;
     await expect(settle()).rejects.toThrow(/no answer/);
     relay.dropsReplies = false;
     relay.cut();
     await until(() => limiter.peek('key'));
-    // With max: 1 the lost reply was to the look for a transaction, and only this one is applied.
-    await settle();
+    expect(await settle()).toBe(false);
     expect((await limiter.peek('key')).remaining).toBe(8);
   });
 });

@@ -11,8 +11,8 @@ export const RULES = {
 };
 
 /** A pool that is ended with the test, which does not wait for connections that it has left stuck. */
-export function poolOn(connectionString: string, options: pg.PoolConfig = {}) {
-  const pool = new pg.Pool({ connectionString, ...options }).on('error', () => {});
+export function poolOn(connectionString: string, options: pg.PoolConfig = {}, Pool = pg.Pool) {
+  const pool = new Pool({ connectionString, ...options }).on('error', () => {});
   onTestFinished(() => void (pool.ending || pool.end()));
   return pool;
 }

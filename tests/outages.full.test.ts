@@ -39,6 +39,8 @@ describe.each(onOneServer)('%s', (driver) => {
     const limiter = (options: any = {}, limit = 1000) =>
       createLimiter({ name: 'test', store, rule: slidingLog({ limit, period: '1h' }), ...options });
     if (started) await limiter({ timeout: '30s' }).consume('warm-up');
+    // On Postgres a first call leaves its clean-up in flight, and a second prepares the statement.
+    if (started && isPostgres) await limiter({ timeout: '30s' }).consume('warm-up');
     return { server, relay, limiter };
   }
 

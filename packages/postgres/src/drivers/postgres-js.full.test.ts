@@ -224,7 +224,7 @@ describe.each([
   test('a call that arrives after its timeout is not charged', async () => {
     const relay = await relayTo(primary);
     const limiter = freshLimiter(postgresStore(open(relay.url)), { timeout: 300 });
-    await until(() => limiter.peek('key'));
+    for (let call = 0; call < 4; call++) await until(() => limiter.consume('warm-up'));
     const held = [...relay.links];
     for (const link of held) link.hold();
     expect(await failureOf(limiter)).toMatch(/no answer/);

@@ -21,7 +21,8 @@ const failureOf = (limiter: any) => limiter.consume('key').then(JSON.stringify, 
 
 function clientOn(postgres: any, url: string, options: object = {}) {
   const sql = postgres(url, options);
-  onTestFinished(() => void sql.end({ timeout: 0 }));
+  // Cut off while a new connection asks for its types, version 3 leaves that query of its own as an unhandled rejection.
+  onTestFinished(() => sql.end({ timeout: 0.5 }));
   return sql;
 }
 

@@ -1,3 +1,4 @@
+import { scheduler } from 'node:timers/promises';
 import type { FunctionCaller } from './function-caller.js';
 import type { SqlFunction } from './sql/functions.js';
 import { MOST_REMOVED } from './sql/sweep.js';
@@ -18,6 +19,8 @@ const FEWEST_TO_HURRY = 100;
 
 /** Removes expired rows in the background, one small step at a time. Its timer never keeps a process alive. */
 export class Sweeper {
+  /** Set for a moment while the first step is out. Waiting for its connection is quicker than opening a second one. */
+  firstStep: Promise<void> | undefined;
   readonly #caller: FunctionCaller;
   readonly #sweep: SqlFunction;
   #hasStarted = false;
@@ -37,18 +40,21 @@ export class Sweeper {
   }
 
   /**
-   * Takes the first step, and resolves when it is over or has had a moment. A caller who went on at once could end the
-   * pool before the step had a connection, or need a second one for the next call.
+   * Sends the first step, and does not wait for its answer. A client takes a turn of the event loop to hand over an idle
+   * connection, and a caller who went on sooner could end the client first.
    */
   start(timeLeft: number): Promise<void> {
     this.#hasStarted = true;
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, Math.min(FIRST_STEP_WAIT_MS, timeLeft / 4));
-      void this.#step(LONG_STEP_PAGES).then(() => {
+    this.firstStep = new Promise((resolve) => {
+      const endWait = (): void => {
         clearTimeout(timer);
+        this.firstStep = undefined;
         resolve();
-      });
+      };
+      const timer = setTimeout(endWait, Math.min(FIRST_STEP_WAIT_MS, timeLeft / 4)).unref();
+      void this.#step(LONG_STEP_PAGES).then(endWait);
     });
+    return scheduler.yield();
   }
 
   /** Hears that a batch ran. */

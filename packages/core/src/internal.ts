@@ -8,6 +8,7 @@ export { LONGEST_HINT_MS } from './algorithms/lease-list.js';
 export { checkClock, readClock } from './clock.js';
 export { secretOf } from './digests.js';
 export { callHook } from './hooks.js';
+export { toBase64url } from './input/base64url.js';
 export { checkCallback, checkOptions, checkWhole, isRecord, show } from './input/check.js';
 export { parseDuration } from './input/duration.js';
 export { type HeldSlots, holdSlots } from './limiter/charges/hold-slots.js';

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { build } from 'rolldown';
 import { writeDeclarations } from './declarations.mjs';
-import { allInOne, holdsCore, MAIN_PARTS, published, root } from './workspace.mjs';
+import { allInOne, hasEdgeBuild, holdsCore, MAIN_PARTS, published, root } from './workspace.mjs';
 
 const target = published.find(({ folder }) => relative(folder, process.cwd()) === '');
 const isAllInOne = target === allInOne;
@@ -12,15 +12,15 @@ const workerdRuntime = {
   name: 'workerd-runtime',
   async resolveId(source, importer) {
     const resolved = await this.resolve(source, importer);
-    const runtime = join(root, 'packages/core/src/runtime');
-    return resolved?.id === `${runtime}.ts` ? `${runtime}.workerd.ts` : resolved;
+    const isRuntime = resolved && /[\\/]src[\\/]runtime\.ts$/.test(resolved.id);
+    return isRuntime ? resolved.id.replace(/\.ts$/, '.workerd.ts') : resolved;
   },
 };
 
 const builds = [
   { dir: 'dist', format: 'esm', extension: 'js' },
   { dir: 'dist', format: 'cjs', extension: 'cjs' },
-  ...(holdsCore(target) ? [{ dir: 'dist/workerd', format: 'esm', extension: 'js', plugins: [workerdRuntime] }] : []),
+  ...(hasEdgeBuild(target) ? [{ dir: 'dist/workerd', format: 'esm', extension: 'js', plugins: [workerdRuntime] }] : []),
 ];
 
 // Every entry point shares this one file. Node's import time grows with the number of files more than with their size.

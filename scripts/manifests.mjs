@@ -1,9 +1,9 @@
 // Writes the fields of each published package.json that follow from others. With --check, it fails if any is out of date.
-import { allInOne, holdsCore, parts, published, writeManifest } from './workspace.mjs';
+import { allInOne, EDGE_CONDITIONS, hasEdgeBuild, parts, published, writeManifest } from './workspace.mjs';
 
 function entryFields(target) {
   const conditions = (name) => ({
-    ...(holdsCore(target) && { workerd: `./dist/workerd/${name}.js` }),
+    ...(hasEdgeBuild(target) && Object.fromEntries(EDGE_CONDITIONS.map((edge) => [edge, `./dist/workerd/${name}.js`]))),
     require: `./dist/${name}.cjs`,
     default: `./dist/${name}.js`,
   });

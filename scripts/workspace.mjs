@@ -1,5 +1,5 @@
 // The published packages and their entry points. The one list of these is the keys of `exports` in packages/*.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -49,5 +49,8 @@ export const allInOne = {
 
 export const published = [allInOne, ...parts];
 
-/** Only a package that holds core needs a build for workerd. The others ask core where they run. */
 export const holdsCore = ({ name }) => name === 'core' || name === allInOne.name;
+
+/** A part with a `runtime.workerd.ts` has a third build, for these export conditions. The others ask core where they run. */
+export const EDGE_CONDITIONS = ['workerd', 'edge-light'];
+export const hasEdgeBuild = (target) => target === allInOne || existsSync(join(target.sources, 'runtime.workerd.ts'));

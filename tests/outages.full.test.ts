@@ -113,8 +113,8 @@ describe.each(onOneServer)('%s', (driver) => {
     relay.dropsReplies = true;
     await expect(direct.consume('key')).rejects.toThrow(/no answer within 500 ms/);
     relay.dropsReplies = false;
-    // The Redis store would take seconds to leave the silent connection.
-    if (!isPostgres) relay.cut();
+    // A `sendCommand` has no other way to the server.
+    if (driver === 'sendCommand') relay.cut();
     expect(await usage(direct)).toBe(1);
   });
 

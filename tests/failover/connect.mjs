@@ -9,9 +9,7 @@ import { redisStore } from 'sluicegate/redis';
 
 function onIoredis(Single, Clustered) {
   return ({ cluster, sentinel, natMap }, connectionName) => {
-    const client = cluster
-      ? new Clustered(cluster, { natMap })
-      : new Single({ ...sentinel, natMap, failoverDetector: true, connectionName });
+    const client = cluster ? new Clustered(cluster, { natMap }) : new Single({ ...sentinel, natMap, connectionName });
     // Without a listener, ioredis prints each failed attempt to connect.
     client.on('error', () => {});
     return { store: redisStore(client), close: () => client.disconnect() };
@@ -35,7 +33,7 @@ function onNodeRedis({ cluster, sentinel, natMap: nodeAddressMap }, name) {
 const POSTGRES_CLIENTS = [(url) => new pg.Pool({ connectionString: url }), postgres4, postgres3];
 const REDIS_DRIVERS = [onIoredis(Redis, Cluster), onNodeRedis, onIoredis(Valkey, ValkeyCluster)];
 
-/** A store on a driver with its default settings, but for the one that Sentinel needs and the way to any relays. */
+/** A store on a driver with its default settings, but for the way to any relays. */
 export function connect(address, connectionName, caller = 0) {
   const { postgres } = address;
   if (postgres) {

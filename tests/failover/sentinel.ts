@@ -31,7 +31,8 @@ export async function plannedSentinelFailover(defer: Defer): Promise<Deployment>
       await until(() => sentinel.call('SENTINEL', 'FAILOVER', SENTINEL_GROUP));
       const promotedAt = await promotionOf(replica);
       await log.stop();
-      await until(async () => expect(await primary.admin.client('LIST')).not.toContain('name=caller'));
+      // A caller's own ioredis client stays, but runs no scripts.
+      await until(async () => expect(await primary.admin.client('LIST')).not.toMatch(/name=caller.*cmd=eval/));
       return { replicatedUpTo: log.timeOf(promotedAt), abandonedAt: now() };
     },
   };

@@ -28,6 +28,7 @@ export const clients: RedisClient[] = [
   redis5.createSentinel(sentinel),
 ];
 
+redisStore(new ioredis6.Cluster([]), { shards: 16 });
 redisStore({ sendCommand: (command) => redis6.createClient().sendCommand(command) });
 redisStore({ sendCommand: (command) => new ioredis6.Redis().call(...command) });
 redisStore({

@@ -2,14 +2,14 @@ import { HOST, startRedis, startRedisCluster } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import {
+  ALL_NODE_REDIS_VERSIONS,
+  ALL_VERSIONS,
   connected,
   eventually,
   limiterOn,
-  NODE_REDIS_VERSIONS,
   opened,
   relayTo,
   usedOf,
-  VERSIONS,
 } from '../test/clients.js';
 
 const servers = await startRedisCluster();
@@ -30,8 +30,8 @@ async function relayed(Client: typeof Redis, options = {}) {
   return { relay, cluster, limiter, nodeAt };
 }
 
-describe.each(VERSIONS)('%s', (version, Client) => {
-  test("replaces a node's silent connection, and no other", async () => {
+describe.each(ALL_VERSIONS)('%s', (version, Client) => {
+  test("gets past a node's silent connection, and leaves the client's own alone", async () => {
     const { relay, limiter, nodeAt } = await relayed(Client);
     const id = await nodeAt(servers[2].port).client('ID');
     relay.silence();
@@ -52,15 +52,18 @@ describe.each(VERSIONS)('%s', (version, Client) => {
   });
 });
 
-test('names the options of a cluster when it cannot reconnect', async () => {
-  const closing = await relayed(Redis, { clusterRetryStrategy: null });
-  closing.relay.silence();
-  await expect(closing.limiter.consume('key')).rejects.toThrow(/no answer.*clusterRetryStrategy/);
-
-  const shared = await relayed(Redis);
-  shared.relay.silence();
-  shared.cluster.incr('{b}orders').catch(() => {});
-  await expect(shared.limiter.consume('key')).rejects.toThrow(/no answer.*redisOptions.socketTimeout/);
+test('a node-redis cluster whose keyPrefix has a hash tag does not wait for a node that lacks its slot', async () => {
+  const relay = await relayTo(servers[1]);
+  const nodeAddressMap = { [`${HOST}:${servers[1].port}`]: { host: HOST, port: relay.port } };
+  const [[, redis]] = ALL_NODE_REDIS_VERSIONS;
+  const cluster = await connected(
+    redis.createCluster({ rootNodes: [{ url: servers[0].url }], nodeAddressMap, keyPrefix: '{b}' }),
+  );
+  relay.holdsNew = true;
+  relay.cut();
+  await eventually(() => expect(cluster.masters.some(({ client }) => !client?.isReady)).toBe(true));
+  const limiter = limiterOn(cluster, 2000);
+  for (let key = 0; key < 20; key++) expect((await limiter.consume(key)).allowed).toBe(true);
 });
 
 test('follows a failover from a primary that froze with its connections open', async () => {
@@ -72,17 +75,16 @@ test('follows a failover from a primary that froze with its connections open', a
   await eventually(() => promoted.cluster('REPLICATE', firstId));
   await eventually(async () => expect(await second.cluster('NODES')).toContain('slave'));
   await eventually(async () => expect(await promoted.cluster('INFO')).toContain('cluster_known_nodes:4'));
-  const rootNodes = [{ url: servers[1].url }];
+  // The clients are given only the node that will freeze.
+  const rootNodes = [{ url: servers[0].url }];
   const clients = [
-    opened(new Redis.Cluster([servers[1].url])),
-    ...(await Promise.all(
-      NODE_REDIS_VERSIONS.slice(0, 2).map(([, redis]) => connected(redis.createCluster({ rootNodes }))),
-    )),
+    ...ALL_VERSIONS.map(([, Client]) => opened(new Client.Cluster([servers[0].url]))),
+    ...(await Promise.all(ALL_NODE_REDIS_VERSIONS.map(([, redis]) => connected(redis.createCluster({ rootNodes }))))),
   ];
   const limiters = clients.map((client) => limiterOn(client, 300, ON_FIRST_NODE));
   for (const limiter of [...limiters, ...limiters]) await usedOf(limiter);
   servers[0].freeze();
   await promoted.cluster('FAILOVER', 'TAKEOVER');
-  for (const limiter of limiters) await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
+  await Promise.all(limiters.map((limiter) => expect(limiter.consume('key')).rejects.toThrow(/no answer/)));
   for (const limiter of limiters) expect((await eventually(() => limiter.consume('key'))).remaining).toBe(999);
 });

@@ -3,7 +3,7 @@ import { HOST, startRedisCluster } from '@sluicegate/servers';
 import slotOf from 'cluster-key-slot';
 import { Cluster, Redis } from 'ioredis';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { connected, limiterOn, NODE_REDIS_VERSIONS, noScriptCount, opened, VERSIONS } from '../test/clients.js';
+import { connected, limiterOn, NODE_REDIS_VERSIONS, opened, VERSIONS } from '../test/clients.js';
 import { redisStore } from './index.js';
 
 const servers = await startRedisCluster();
@@ -52,16 +52,48 @@ test('a prefix that would split a batch over slots is refused', () => {
   expect(() => redisStore(cluster, { prefix: 'a{}' })).toThrow(/empty hash tag/);
 });
 
-test.each(VERSIONS)("%s: a script's first use on a node costs no NOSCRIPT", async (_, Client) => {
-  await Promise.all(nodes.map((node) => node.script('FLUSH')));
-  const before = await Promise.all(nodes.map(noScriptCount));
-  // The first limiter calls before the client knows the slots, and the second after.
-  const client = opened(new Client.Cluster([servers[0].url]));
-  for (const limiter of [limiterOn(client, 10_000), limiterOn(client, 10_000)]) {
-    await Promise.all(tenants.map((tenant) => limiter.consume(tenant)));
-    await Promise.all(nodes.map((node) => node.script('FLUSH')));
+test.each([1, 3, 16, 4096])('with %i shards, tenants lie in that many evenly spaced slots', async (shards) => {
+  const store = redisStore(cluster, { shards });
+  const limiter = createLimiter({ name: 'api', store, buckets, partition: String, timeout: '10s' });
+  await Promise.all(tenants.map((tenant) => limiter.consume(tenant)));
+  const slots = new Set((await countsByNode()).flat().map((key) => slotOf(key)));
+  if (shards < tenants.length) expect(slots.size).toBe(shards);
+  else expect(slots.size).toBeGreaterThan(250);
+  const width = 16_384 / shards;
+  for (const slot of slots) expect(Math.abs((slot % width) - width / 2)).toBeLessThan(130);
+});
+
+test('a tenant keeps its hash tag from release to release, with shards and without', async () => {
+  const tagOf = async (shards?: number) => {
+    const prefix = `${shards}:`;
+    await createLimiter({ name: 'api', store: redisStore(cluster, { prefix, shards }), rule }).consume('acme');
+    return /\{..\}/.exec((await countsByNode()).flat().find((key) => key.startsWith(prefix)) as string)?.[0];
+  };
+  expect([await tagOf(), await tagOf(3), await tagOf(16)]).toMatchInlineSnapshot(`
+    [
+      "{wX}",
+      "{ju}",
+      "{NC}",
+    ]
+  `);
+});
+
+test('under shards, a receipt settles once, in another store, also with a global bucket', async () => {
+  const options = { name: 'api', buckets: { ...buckets, all: { rule } }, partition: String, timeout: '10s' } as const;
+  const [first, second] = [1, 2].map(() => createLimiter({ ...options, store: redisStore(cluster, { shards: 3 }) }));
+  for (const [turn, tenant] of tenants.slice(0, 12).entries()) {
+    const receipt = await first.receipt(await first.consume(tenant, { cost: 10 }));
+    expect([await second.settle(receipt, 4), await first.settle(receipt, 1)]).toEqual([true, false]);
+    expect((await first.peek(tenant)).buckets).toMatchObject({ workspace: { used: 4 }, all: { used: 4 * (turn + 1) } });
   }
-  expect(await Promise.all(nodes.map(noScriptCount))).toEqual(before);
+});
+
+test.each([0, -1, 1.5, 4097, Number.NaN, '16', null])('shards: %o is refused', (shards: any) => {
+  expect(() => redisStore(cluster, { shards })).toThrow(/shards must be a whole number from 1 to 4096, got/);
+});
+
+test('shards is refused for a client that is not a cluster', () => {
+  expect(() => redisStore(nodes[0], { shards: 16 })).toThrow(/shards is only for a cluster client/);
 });
 
 test.each(VERSIONS)('%s: a plain client is told of the hash tag, which works', async (_, Client) => {

@@ -8,6 +8,14 @@ export function isMissingScript(error: unknown): boolean {
   return /NOSCRIPT|NoScriptError/.test(messageOf(error));
 }
 
+/**
+ * What a node-redis cluster does not wait out: a slot on the move, an election, and its own closing of a demoted
+ * primary's connection. After the last the batch may have run, and it then gets the reply that was remembered.
+ */
+export function isPassing(error: unknown): boolean {
+  return /^(TRYAGAIN |CLUSTERDOWN |Disconnects client)/.test(messageOf(error));
+}
+
 /** A cluster's replica redirects a write, and its client gives that up only if it led back to the replica. */
 export function isFromReplica(error: unknown, isCluster: boolean): boolean {
   return (isCluster ? /\b(READONLY|MOVED)\b/ : /\bREADONLY\b/).test(messageOf(error));

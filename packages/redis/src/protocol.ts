@@ -1,6 +1,5 @@
 // The bytes that go to a script and come back. All numbers are little-endian, and the layouts are those of Lua's
 // `struct`. Places in the program count from 1, as Lua's do.
-import { Buffer } from 'node:buffer';
 import {
   type Batch,
   type Hold,
@@ -61,7 +60,7 @@ const REPLY_HEADER_BYTES = 32;
 export const MISTIMED = -1;
 
 /** Every batch is written here first, and every reply copied here, since a view costs more to make than a copy. */
-let scratch = Buffer.allocUnsafeSlow(4096);
+let scratch = new Uint8Array(4096);
 let view = new DataView(scratch.buffer);
 /** The start of `scratch` that held the last program. The next is mostly as long. */
 let program = scratch;
@@ -69,7 +68,7 @@ let program = scratch;
 function reserve(bytes: number): void {
   if (bytes <= scratch.length) return;
   const written = scratch;
-  scratch = Buffer.allocUnsafeSlow(2 * bytes);
+  scratch = new Uint8Array(2 * bytes);
   scratch.set(written);
   view = new DataView(scratch.buffer);
   program = scratch;
@@ -111,7 +110,7 @@ function extendsStretch(runs: readonly Run[], start: number, index: number, orde
 }
 
 /** The bytes last only until the next call of `encode` or `decode`. */
-export function encode({ runs }: Batch, order: KeyOrder, timing: Timing, serial: number, replyTtl: number): Buffer {
+export function encode({ runs }: Batch, order: KeyOrder, timing: Timing, serial: number, replyTtl: number): Uint8Array {
   const starts = [0];
   let stretchesEnd = HEADER_BYTES + STRETCH_HEAD_BYTES + PLACES_BYTES * runs[0].items.length;
   for (let index = 1; index < runs.length; index++) {

@@ -1,5 +1,3 @@
-import { hash } from 'node:crypto';
-import { scheduler } from 'node:timers/promises';
 import {
   type Batch,
   type BatchEngine,
@@ -11,21 +9,27 @@ import {
   type StoreOptions,
 } from '@sluicegate/core';
 import { checkClock, checkOptions, show } from '@sluicegate/core/internal';
-import { clusterRouting } from './cluster.js';
-import { driverFor, isClosed, type RedisClient } from './drivers/choose.js';
-import type { RedisDriver } from './drivers/driver.js';
-import { adviceFor, isFromReplica, isMissingScript, withAdvice } from './errors.js';
+import { checkShards, clusterRouting, placeFinder } from './cluster.js';
+import { detourFor } from './detour.js';
+import type { RedisClient } from './drivers/choose.js';
+import type { Link, Place, RedisDriver } from './drivers/driver.js';
+import { adviceFor, isFromReplica, isMissingScript, isPassing, withAdvice } from './errors.js';
 import { LateBatches } from './late-batches.js';
 import { decode, encode, type KeyOrder, keyOrderOf } from './protocol.js';
-import { Reconnector } from './reconnector.js';
 import { ReplyKeys } from './reply-keys.js';
+import { nextTurn, sha256, sleep } from './runtime.js';
 import { scriptFor } from './scripts.js';
-import { SentScripts } from './sent-scripts.js';
+import { stagger } from './stagger.js';
 
 /** Options of {@link redisStore}. */
 export interface RedisStoreOptions extends StoreOptions {
   /** Starts every key, after the client's own `keyPrefix`. Default: `'sluicegate:'`. */
   prefix?: string | undefined;
+  /**
+   * On a cluster, spreads counts over this many slots, from 1 to 4096. With fewer, more calls share a script call.
+   * Changing it starts new counts.
+   */
+  shards?: number | undefined;
 }
 
 /** How long past its deadline a batch's reply is remembered. */
@@ -34,27 +38,27 @@ const REPLY_GRACE_MS = 5000;
 /** A script passes all its keys to one command, and Lua allows a call 8,000 arguments. */
 const MAX_COUNTS = 4096;
 
-const sha256 = (text: string): string => hash('sha256', text, 'base64url');
+/** How long a cluster gets to finish a change. ioredis waits as long. */
+const CLUSTER_RETRY_MS = 100;
 
-function keyNames(replyKey: string, { counts }: Batch, { places }: KeyOrder): string[] {
+function keysOf({ prefix }: Place, replyKey: string, { counts }: Batch, { places }: KeyOrder): string[] {
   const names = countNames(counts, sha256);
   const keys = new Array<string>(names.length + 1);
-  keys[0] = replyKey;
-  for (let place = 0; place < names.length; place++) keys[1 + (places?.[place] ?? place)] = names[place];
+  keys[0] = prefix + replyKey;
+  for (let place = 0; place < names.length; place++) keys[1 + (places?.[place] ?? place)] = prefix + names[place];
   return keys;
 }
 
 /** Small batches, several in flight, let Node and Redis work at the same time. A cluster's batches are smaller still. */
-function spreadFor({ prefix, nodeOf, keepsOrder }: RedisDriver): Omit<BatchEngine, 'run' | 'batchSize'> {
-  if (nodeOf !== undefined) return { concurrency: 64, grows: 'concurrency', ...clusterRouting(prefix, nodeOf) };
-  if (keepsOrder) return { concurrency: 16, grows: 'concurrency' };
+function spreadFor({ cluster, keepsOrder }: RedisDriver): Omit<BatchEngine, 'run' | 'batchSize'> {
+  if (keepsOrder) return { concurrency: cluster ? 64 : 16, grows: 'concurrency' };
   return { concurrency: 16, grows: 'batchSize', countsAtOnce: MAX_COUNTS };
 }
 
 /**
  * Keeps counts in Redis 6.2 or later, or in Valkey: standalone, Sentinel or Cluster. It takes a client of ioredis,
- * iovalkey or node-redis, or `{ sendCommand }` for any other. It may make the client reconnect when its connection is
- * read-only or silent, but never closes it for good or changes its options.
+ * iovalkey or node-redis, or `{ sendCommand }` for any other. It never changes, closes or reconnects the client. While
+ * the client's connection is silent or read-only, it uses a `duplicate()`.
  *
  * @example
  * const store = redisStore(new Redis());
@@ -62,59 +66,62 @@ function spreadFor({ prefix, nodeOf, keepsOrder }: RedisDriver): Omit<BatchEngin
  * const onBun = redisStore({ sendCommand: ([name, ...args]) => Bun.redis.send(name, args) });
  */
 export function redisStore(client: RedisClient, options: RedisStoreOptions = {}): BatchStore {
-  checkOptions('redisStore', options, ['prefix', 'clock']);
-  const { prefix = 'sluicegate:', clock } = options;
+  checkOptions('redisStore', options, ['prefix', 'clock', 'shards']);
+  const { prefix = 'sluicegate:', clock, shards } = options;
   if (typeof prefix !== 'string') throw new TypeError(`redisStore: prefix must be a string, got ${show(prefix)}`);
   checkClock('redisStore', clock);
-  const driver = driverFor(client, prefix);
+  const detour = detourFor(client);
+  const { driver } = detour;
+  const isCluster = driver.cluster !== undefined;
+  checkShards(shards, isCluster);
+  const placeOf = placeFinder(prefix, driver.cluster?.keyPrefix);
+  /** Where each node was last sent a batch, and so where to try it. */
+  const lastPlaces = new Map<string, Place>();
   const replyKeys = new ReplyKeys();
-  const isCluster = driver.nodeOf !== undefined;
-  const sentScripts = new SentScripts();
-  const reconnector = new Reconnector(driver);
-  const lateBatches = new LateBatches(driver);
+  const lateBatches = new LateBatches();
+  const turnToWaitFor = driver.gathersWrites ? stagger() : undefined;
 
   async function run(batch: Batch): Promise<Reply | Mistimed> {
-    if (lateBatches.needsHelp(batch)) await lateBatches.catchNextWrite(batch);
     // Any earlier try was mistimed, and so changed nothing.
     batch.isUnsent = true;
     const { queue: node, group: tag } = batch.route;
+    const place = placeOf(tag);
+    lastPlaces.set(node, place);
+    const turn = turnToWaitFor?.();
+    if (turn !== undefined) await turn;
+    let link: Link = detour.readyLink(place) ?? (await detour.waitForLink(place, batch));
+    if (lateBatches.needsHelp(batch)) await lateBatches.catchNextWrite(link, place);
+    if (batch.abandoned) throw new Error('the batch was given up before it was sent');
+
     const script = scriptFor(batch.runs);
     const order = keyOrderOf(batch);
     const replyKey = replyKeys.take(tag);
+    // Every send has this serial, since the driver may have resent a batch that ran before an error.
     const serial = replyKeys.nextSerial();
-    const names = keyNames(replyKey.name, batch, order);
+    const keys = keysOf(place, replyKey.name, batch, order);
     const timing = batch.timing();
     // With a clock there is no deadline, and the script keeps the reply for an hour.
     const replyTtl = clock ? 0 : Math.max(timing.deadline - timing.expected, 0) + REPLY_GRACE_MS;
     const forgottenAt = performance.now() + replyTtl;
-    const send = (whole: boolean): Promise<Uint8Array> =>
-      driver.evaluate({
-        script,
-        whole,
-        tag,
-        names,
-        program: encode(batch, order, timing, serial, replyTtl),
-        hasDeadline: clock === undefined,
-        batch,
-      });
-    // Until a cluster's client has learned the slots, a batch may go to any node.
-    const isFirstUse = sentScripts.add(node, script) || (isCluster && node === '');
+    batch.isUnsent = false;
 
     let bytes: Uint8Array;
     try {
-      try {
-        bytes = await send(isFirstUse);
-      } catch (error) {
-        if (!isMissingScript(error) || batch.abandoned) throw error;
-        sentScripts.forget(node);
-        sentScripts.add(node, script);
-        // It keeps its serial, since the driver may have resent a batch that ran before the script was lost.
-        bytes = await send(true);
+      for (let whole = false; ; ) {
+        try {
+          bytes = await link.evaluate({ script, whole, keys, program: encode(batch, order, timing, serial, replyTtl) });
+          break;
+        } catch (error) {
+          if (!whole && isMissingScript(error)) whole = true;
+          else if (isCluster && isPassing(error)) await sleep(CLUSTER_RETRY_MS);
+          else throw error;
+          if (batch.abandoned) throw error;
+          link = detour.readyLink(place) ?? (await detour.waitForLink(place, batch));
+        }
       }
     } catch (error) {
-      if (isFirstUse) sentScripts.forget(node);
-      const advice = isFromReplica(error, isCluster) ? reconnector.onReadOnly(node) : adviceFor(error, isCluster);
-      throw withAdvice(error, advice);
+      if (isFromReplica(error, isCluster)) detour.onTrouble(place);
+      throw withAdvice(error, adviceFor(error, isCluster));
     } finally {
       replyKey.isInUse = false;
     }
@@ -127,15 +134,22 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
     return reply;
   }
 
+  function onSilence(node: string, silentMs: number): string | undefined {
+    const place = lastPlaces.get(node);
+    if (place === undefined || silentMs === 0) return undefined;
+    detour.onTrouble(place);
+    return detour.causeOfSilence(place);
+  }
+
   return createBatchStore(
     {
       ...spreadFor(driver),
+      ...(isCluster && clusterRouting(shards, (tag) => detour.nodeOf(placeOf(tag)))),
       batchSize: 32,
       sha256,
-      // This is `setImmediate`, in the one form that test tools leave alone when they fake timers.
-      defer: (send) => void scheduler.yield().then(send),
-      onSilence: (node, silentMs) => reconnector.onSilence(node, silentMs),
-      isClosed: (cause) => isClosed(client, cause),
+      defer: (send) => void nextTurn().then(send),
+      onSilence,
+      isClosed: (cause) => driver.state() === 'closed' || driver.saysClosed?.(cause) === true,
       run,
     },
     { clock },

@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
 import { upsert } from '@sluicegate/core/internal';
+import { randomName } from './runtime.js';
 
 /** A key in which Redis remembers a reply, in case the driver resends the batch. */
 export interface ReplyKey {
@@ -20,7 +20,7 @@ export class ReplyKeys {
   }
 
   take(tag: string): ReplyKey {
-    this.#owner ??= randomBytes(12).toString('base64url');
+    this.#owner ??= randomName();
     const keys = upsert(this.#byTag, tag, () => []);
     let key = keys.find(({ isInUse }) => !isInUse);
     if (key === undefined) {

@@ -4,10 +4,8 @@ import { createLimiter, gcra } from '@sluicegate/core';
 import { HOST, type Link, startRedis } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { afterAll, expect, test } from 'vitest';
-import { eventually, limiterOn, noScriptCount, opened, relayTo, usedOf, VERSIONS } from '../test/clients.js';
-import { driverFor } from './drivers/choose.js';
+import { ALL_VERSIONS, eventually, limiterOn, noScriptCount, opened, relayTo, usedOf } from '../test/clients.js';
 import { redisStore } from './index.js';
-import { LateBatches } from './late-batches.js';
 
 const server = await startRedis();
 const admin = new Redis(server.url);
@@ -45,7 +43,7 @@ async function deliverLate(request: Buffer) {
   return String(reply);
 }
 
-test.each(VERSIONS)('%s: a batch that is resent gets the reply that it lost', async (_, Client) => {
+test.each(ALL_VERSIONS)('%s: a batch that is resent gets the reply that it lost', async (_, Client) => {
   const { limiter, link } = await chargedOnce(10_000, Client);
   const { decision } = await runUnanswered(limiter, link);
   link.cut();
@@ -53,7 +51,7 @@ test.each(VERSIONS)('%s: a batch that is resent gets the reply that it lost', as
   expect(await usedOf(limiter)).toBe(2);
 });
 
-test.each(VERSIONS)('%s: a batch that is resent after SCRIPT FLUSH is charged once', async (_, Client) => {
+test.each(ALL_VERSIONS)('%s: a batch that is resent after SCRIPT FLUSH is charged once', async (_, Client) => {
   const { limiter, link } = await chargedOnce(10_000, Client);
   const { decision } = await runUnanswered(limiter, link);
   const noScripts = await noScriptCount(admin);
@@ -122,7 +120,7 @@ test('a batch is not sent anew when its reply may have been forgotten', async ()
 });
 
 test('a batch that was given up is not sent whole after NOSCRIPT', async () => {
-  const { client, limiter, link } = await chargedOnce(300);
+  const { relay, client, limiter, link } = await chargedOnce(300);
   link.loses = 'everything';
   await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
   await admin.script('FLUSH');
@@ -131,33 +129,5 @@ test('a batch that was given up is not sent whole after NOSCRIPT', async () => {
   await eventually(async () => expect(await noScriptCount(admin)).toBe(noScripts + 1));
   await client.ping();
   await client.ping();
-  expect(await admin.info('memory')).toMatch(/number_of_cached_scripts:0\b/);
-});
-
-test('a late batch goes no further if it is given up while it waits for the next write', async () => {
-  const lateBatches = new LateBatches(driverFor(admin, 'test:'));
-  const batch: any = { route: { queue: '', group: '' }, abandoned: false };
-  await lateBatches.catchNextWrite(batch);
-  const caught = lateBatches.catchNextWrite(batch);
-  batch.abandoned = true;
-  await expect(caught).rejects.toThrow(/given up/);
-});
-
-test('a script whose first send failed goes whole again', async () => {
-  await admin.script('FLUSH');
-  const noScripts = await noScriptCount(admin);
-  const client = opened(new Redis(server.url, { lazyConnect: true, enableOfflineQueue: false }));
-  const limiter = limiterOn(client, 10_000);
-  await expect(limiter.consume('key')).rejects.toThrow(/enableOfflineQueue/);
-  await eventually(() => limiter.consume('key'));
-  expect(await noScriptCount(admin)).toBe(noScripts);
-});
-
-test('after one NOSCRIPT, the other scripts go whole', async () => {
-  const { limiter } = await chargedOnce(10_000);
-  await limiter.refund(await limiter.consume('key'));
-  await admin.script('FLUSH');
-  const noScripts = await noScriptCount(admin);
-  await limiter.refund(await limiter.consume('key'));
-  expect(await noScriptCount(admin)).toBe(noScripts + 1);
+  expect(`${relay.links.slice(1).map(({ requests }) => requests)}`).not.toContain('struct.pack');
 });

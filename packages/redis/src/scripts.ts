@@ -1,9 +1,9 @@
-import { hash } from 'node:crypto';
 import type { Item, Run } from '@sluicegate/core';
 import { ALGORITHM_CODES, ROLE_CODES, upsert } from '@sluicegate/core/internal';
 import type { AlgorithmName } from './lua/admission.js';
 import { loopingScript, straightScript } from './lua/forms.js';
 import { renderTextForm } from './lua/text-form.js';
+import { sha1 } from './runtime.js';
 
 export interface Script {
   readonly text: string;
@@ -24,7 +24,7 @@ const loopingScripts = new Map<string, Script>();
 const textForms = new WeakMap<Script, Script>();
 
 function scriptOf(text: string): Script {
-  return { text, sha: hash('sha1', text) };
+  return { text, sha: sha1(text) };
 }
 
 /** A number for the items' algorithms and roles. 0 if there are too many items. */
@@ -56,7 +56,8 @@ function loopingFor(runs: readonly Run[]): Script {
   return upsert(loopingScripts, names.join(), () => scriptOf(loopingScript(names)));
 }
 
-export const emptyScript = (): Script => scriptOf("return ''\n");
+/** A replica refuses this as a write, and a primary makes no key for an empty value. */
+export const trialScript = (): Script => scriptOf("redis.call('SETRANGE', KEYS[1], '0', '')\nreturn ''\n");
 
 /** The same script, for a client that carries only text. */
 export function textFormOf(script: Script): Script {

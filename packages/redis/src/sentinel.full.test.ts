@@ -1,6 +1,6 @@
 import { HOST, SENTINEL_GROUP, type Server, startRedis, startRedisWithSentinel } from '@sluicegate/servers';
-import { afterAll, describe, expect, test } from 'vitest';
-import { eventually, limiterOn, opened, relayTo, usedOf, VERSIONS } from '../test/clients.js';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { ALL_VERSIONS, eventually, limiterOn, opened, relayTo, usedOf } from '../test/clients.js';
 import { redisStore } from './index.js';
 
 const [group, elsewhere] = await Promise.all([startRedisWithSentinel(), startRedis()]);
@@ -9,12 +9,10 @@ const { primary, sentinel } = group;
 const replica = await startRedis('--replicaof', HOST, `${elsewhere.port}`);
 afterAll(() => Promise.all([sentinel, primary, group.replica, elsewhere, replica].map((server) => server.stop())));
 
-const settings = { sentinels: [{ host: HOST, port: sentinel.port }], name: SENTINEL_GROUP, failoverDetector: true };
+const settings = { sentinels: [{ host: HOST, port: sentinel.port }], name: SENTINEL_GROUP };
 
-describe.each(VERSIONS)('%s', (_, Client) => {
+describe.each(ALL_VERSIONS)('%s', (_, Client) => {
   test.each<[object, RegExp]>([
-    [{ failoverDetector: undefined }, /demoted primary.*Set failoverDetector: true/],
-    [{ sentinelMaxConnections: 0 }, /demoted primary.*Set sentinelMaxConnections/],
     [{ role: 'slave' }, /Set role: 'master'/],
     [{ role: 'slave-master' }, /Set role: 'master'/],
   ])('a client with %o is refused', (options, message) => {
@@ -29,48 +27,30 @@ describe.each(VERSIONS)('%s', (_, Client) => {
     return { relay, limiter };
   }
 
-  /** A client that has lost its connection, and whose question to the Sentinel is held back. */
-  async function askingForThePrimary(options = {}) {
-    const relay = await relayTo(sentinel);
-    const sentinels = [{ host: HOST, port: relay.port }];
-    const client: any = opened(new Client({ ...settings, ...options, sentinels, updateSentinels: false }));
-    const limiter = limiterOn(client);
-    await usedOf(limiter);
-    await eventually(() => expect(`${relay.links.at(-1)?.requests}`).toContain('+switch-master'));
-    const links = relay.links.length;
-    relay.holdsNew = true;
-    client.stream.destroy();
-    await eventually(() => expect(relay.links[links]).toBeDefined());
-    relay.holdsNew = false;
-    return { client, limiter, relay, question: relay.links[links] };
-  }
-
-  test('reopens a client that hears of a failover while it asks for the primary', async () => {
-    const { client, limiter, question } = await askingForThePrimary();
-    // This is what the detector does with the announcement.
-    client.connector.failoverDetector.disconnect();
-    await question.deliver();
-    await new Promise((resolve) => client.once('end', resolve));
-    expect(await usedOf(limiter)).toBe(0);
-  });
-
-  test.each<[string, object, (asking: any) => unknown]>([
-    ['the application closes', {}, ({ client, question }) => Promise.all([client.disconnect(), question.deliver()])],
-    ['its sentinelRetryStrategy gives up on', { sentinelRetryStrategy: null }, ({ question }) => question.cut()],
-  ])('does not reopen a client that %s', async (_, options, end) => {
-    const asking = await askingForThePrimary(options);
-    const ended = new Promise((resolve) => asking.client.once('end', resolve));
-    await end(asking);
-    await ended;
-    expect(asking.client.status).toBe('end');
-  });
-
-  test('does not reopen a client that the application closes while all is well', async () => {
-    const client = opened(new Client(settings));
-    await usedOf(limiterOn(client));
+  test('uses one copy for all its stores, which listens for failovers and ends with the client', async () => {
+    const [toSentinel, toPrimary] = await Promise.all([relayTo(sentinel), relayTo(primary)]);
+    const natMap = { [`${HOST}:${primary.port}`]: { host: HOST, port: toPrimary.port } };
+    const sentinels = [{ host: HOST, port: toSentinel.port }];
+    const client = opened(new Client({ ...settings, sentinels, natMap, updateSentinels: false }));
+    await client.select(3);
+    for (const store of [1, 2, 3]) await limiterOn(client, 10_000, { prefix: `${_}${store}` }).consume('key');
+    expect(toPrimary.links.map(({ requests }) => /evalsha/i.test(`${requests}`))).toEqual([false, true]);
+    expect(await client.keys(`${_}[123]api*`)).toHaveLength(3);
+    await eventually(() => expect(`${toSentinel.links.map(({ requests }) => requests)}`).toContain('+switch-master'));
     client.disconnect();
-    await new Promise((resolve) => client.once('end', resolve));
-    expect(client.status).toBe('end');
+    await eventually(() =>
+      expect([...toPrimary.links, ...toSentinel.links].filter(({ isOpen }) => isOpen)).toEqual([]),
+    );
+  });
+
+  test('goes on when its copy closes itself, as on hearing of a failover while it asks for the primary', async () => {
+    const client = opened(new Client(settings));
+    const duplicate = vi.spyOn(client, 'duplicate');
+    const limiter = limiterOn(client, 10_000);
+    await limiter.consume('key');
+    const copy = duplicate.mock.results[0].value;
+    await new Promise((resolve) => copy.once('end', resolve).disconnect());
+    expect((await limiter.consume('key')).remaining).toBe(998);
   });
 
   test('leaves a silent connection', async () => {

@@ -3,10 +3,14 @@ import { type Relay, type Server, startRelay } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import Redis5 from 'ioredis5';
 import OldestRedis from 'ioredis5-oldest';
+import OldestRedis6 from 'ioredis6-oldest';
 import { Redis as Valkey } from 'iovalkey';
+import { Redis as OldestValkey } from 'iovalkey-oldest';
 import * as redis6 from 'redis';
 import * as redis5 from 'redis5';
+import * as redis510 from 'redis5.10';
 import * as oldestRedis5 from 'redis5-oldest';
+import * as oldestRedis6 from 'redis6-oldest';
 import { onTestFinished, vi } from 'vitest';
 import { type RedisClient, type RedisStoreOptions, redisStore } from '../src/index.js';
 
@@ -22,6 +26,19 @@ export const NODE_REDIS_VERSIONS = [
   ['node-redis 5', redis5],
   ['node-redis 5.0', oldestRedis5],
 ] as [string, typeof redis6][];
+
+/** With these, the slow tests have both ends of each major version in the peer ranges. */
+export const ALL_VERSIONS = [
+  ...VERSIONS,
+  ['ioredis 6.0', OldestRedis6],
+  ['iovalkey 0.1', OldestValkey],
+] as typeof VERSIONS;
+
+export const ALL_NODE_REDIS_VERSIONS = [
+  ...NODE_REDIS_VERSIONS,
+  ['node-redis 6.0', oldestRedis6],
+  ['node-redis 5.10', redis510],
+] as typeof NODE_REDIS_VERSIONS;
 
 /** Carries commands and replies as JSON, like a REST service, so that no byte outside text survives. */
 export function textSender(client: Redis) {

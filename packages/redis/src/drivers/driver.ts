@@ -1,8 +1,3 @@
-// biome-ignore-all lint/suspicious/noTsIgnore: the error exists only where a user has not installed Node's types
-
-/** @ts-ignore */
-import type { Buffer } from 'node:buffer';
-import type { Batch } from '@sluicegate/core';
 import type { Script } from '../scripts.js';
 
 /** One call of a script. */
@@ -10,60 +5,58 @@ export interface ScriptCall {
   readonly script: Script;
   /** Whether to send its text with `EVAL`, in place of its SHA-1 with `EVALSHA`. */
   readonly whole: boolean;
-  /** The keys are the driver's prefix, then this hash tag, and then each name. Both are ASCII. */
-  readonly tag: string;
-  readonly names: readonly string[];
+  /** The client puts its own `keyPrefix` before these. */
+  readonly keys: string[];
   /** The script's one argument. The driver must copy it before it returns. */
-  readonly program: Buffer;
-  /** Without a deadline in the program, only the driver can keep an abandoned batch from being sent, or sent again. */
-  readonly hasDeadline: boolean;
-  /** The driver must clear `isUnsent` before the call can reach a connection, and not send one given up before that. */
-  readonly batch: Pick<Batch, 'abandoned' | 'isUnsent' | 'onAbandon'>;
+  readonly program: Uint8Array;
 }
 
-/** What makes a connection useless. */
-export type Trouble = 'read-only' | 'silent';
-
-/** A client's connection to one server, as it was when the driver was asked for it. */
-export interface Connection {
-  /** Tells one connection from the next. `undefined` between them. */
-  readonly socket: object | undefined;
-  /** Rises whenever the server answers. */
-  readonly heard: number;
-  /** Whether its handshake is over. */
-  readonly isReady: boolean;
-  readonly awaitsReply: boolean;
-  /** Whether closing it would repeat or undo something of the application's own. */
-  readonly isInUse: boolean;
-  /** Why this client's connections can never be replaced, and the cure. */
-  readonly obstacle: string | undefined;
-  /** The option with which the client would leave such a connection by itself, if it has one. */
-  optionFor(trouble: Trouble): string | undefined;
-  /** On a cluster, has the client ask again which nodes are the primaries. */
-  refreshNodes(): void;
-  /** Whether a second connection, made the same way, takes a write in this time. It stores nothing, and is closed. */
-  newOneWorks(withinMs: number): Promise<boolean>;
-  /** Closes it, for the client to open another. */
-  drop(): void;
-}
-
-/** All that the store needs of a Redis client. */
-export interface RedisDriver {
-  /** Starts every key: the client's own prefix, and then the store's. */
+/** Where a batch's keys lie. */
+export interface Place {
+  /** Starts each key: the store's prefix, and on a cluster a hash tag. */
   readonly prefix: string;
+  /** 0 on a single server. */
+  readonly slot: number;
+}
+
+/** A client is `'offline'` if it is connecting, and was told to fail commands meanwhile. */
+export type State = 'ready' | 'connecting' | 'offline' | 'closed';
+
+/** A way to the server: the application's client, or a copy of it. */
+export interface Link {
+  /** With a slot, that of a cluster's way to the slot, as far as the client shows it. */
+  state(slot?: number): State;
+  /** Names the primary that has this slot. `''` on a single server, and while it is unknown. */
+  nodeOf(slot: number): string;
+  evaluate(call: ScriptCall): Promise<Uint8Array>;
+}
+
+/** A client that is the store's own. */
+export interface Copy extends Link {
+  /** Why it last failed to connect. Nobody else hears its `error` events. */
+  lastError(): unknown;
+  close(): void;
+}
+
+/** The application's client, which the store sends on and copies, and never changes. */
+export interface RedisDriver extends Link {
+  /** Only for a cluster, whose slots depend on the client's `keyPrefix`. */
+  readonly cluster?: { readonly keyPrefix: string | Uint8Array } | undefined;
   /** Whether a server runs the calls in the order that they were made, as it does on one connection. */
   readonly keepsOrder: boolean;
-  /**
-   * On a cluster, names the primary that has the keys with this hash tag, or gives `''` while that is unknown.
-   * `undefined` for a single server, whose name is `''`.
-   */
-  readonly nodeOf: ((tag: string) => string) | undefined;
-  evaluate(call: ScriptCall): Promise<Uint8Array>;
-  /**
-   * `undefined` if the client is closed, has no such node, or does not show its connections. A pool gives the one that
-   * is likeliest to have this trouble.
-   */
-  connectionTo(node: string, trouble: Trouble): Connection | undefined;
-  /** Why calls have no answer, if it is that a pool has lent them no connection. */
-  causeOfSilence?(): string | undefined;
+  /** Whether it writes the commands of a turn of the event loop together. See `stagger.ts`. */
+  readonly gathersWrites: boolean;
+  /** Whether the store must never send on the client itself. */
+  readonly needsCopy?: boolean;
+  /** Opens a copy, to reach this place. `undefined` if it cannot yet. Missing if it never can. */
+  readonly copy?: ((place: Place) => Copy | undefined) | undefined;
+  /** The cure for silence that no copy can get past, if that is so now. */
+  adviceOnSilence?(): string | undefined;
+  /** For a client whose state is hidden: whether this error says that the application has closed it. */
+  saysClosed?(error: unknown): boolean;
 }
+
+export const ignore = (): void => {};
+
+/** A key that the store's user may write. */
+export const trialKeyOf = ({ prefix }: Place): string => `${prefix}trial`;

@@ -1,5 +1,6 @@
 import { startRedis } from '@sluicegate/servers';
-import { afterAll, describe, expect, test, vi } from 'vitest';
+import RedisMock from 'ioredis-mock';
+import { afterAll, describe, expect, test } from 'vitest';
 import { limiterOn, opened, VERSIONS } from '../../test/clients.js';
 import { redisStore } from '../index.js';
 
@@ -22,27 +23,14 @@ describe.each(VERSIONS)('%s', (_, Client) => {
     expect((await limiterOn(proxy, 10_000).consume('key')).remaining).toBe(999);
   });
 
-  test('a subclass sees the real commands, and no other', async () => {
-    class Counting extends Client {
-      #calls = 0;
-      async callBuffer(...args: unknown[]) {
-        this.#calls++;
-        return super.callBuffer(...args);
-      }
-      get calls() {
-        return this.#calls;
-      }
-    }
-    const client = opened(new (Counting as any)(server.url));
-    await client.ping();
-    const sendCommand = vi.spyOn(client, 'sendCommand');
-    expect((await limiterOn(client, 10_000).consume('key')).remaining).toBe(999);
-    expect(client.calls).toBe(0);
-    expect(sendCommand.mock.calls.map(([command]: any) => command.name)).toEqual(['eval', 'evalsha']);
+  test('a client with lazyConnect is connected by the first call, and not before', async () => {
+    const client = opened(new Client(server.url, { lazyConnect: true }));
+    const limiter = limiterOn(client, 10_000);
+    expect(client.status).toBe('wait');
+    expect((await limiter.consume('key')).remaining).toBe(999);
   });
 });
 
-test('an object that only looks like a client is refused', () => {
-  const imitation = { isCluster: false, options: {}, pipeline: () => ({}), sendCommand() {} };
-  expect(() => redisStore(imitation)).toThrow(/an imitation/);
+test('ioredis-mock is refused by name', () => {
+  expect(() => redisStore(new RedisMock())).toThrow(/ioredis-mock.*cannot run the store's scripts.*memoryStore/);
 });

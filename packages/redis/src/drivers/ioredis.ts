@@ -1,8 +1,6 @@
-import type { RedisDriver, ScriptCall } from './driver.js';
-import { scriptCommandOf } from './ioredis-command.js';
-import { connectionOf, type IoredisCluster, type IoredisNode } from './ioredis-connection.js';
-import { checkSentinel, reopenAfterFailover, type SentinelClient, type SentinelOptions } from './ioredis-sentinel.js';
-import { KeySpace } from './key-space.js';
+import { show } from '@sluicegate/core/internal';
+import { idle } from '../runtime.js';
+import { type Copy, ignore, type Link, type RedisDriver, type State } from './driver.js';
 
 /** A `Redis` or `Cluster` of ioredis 5 or 6, or of iovalkey. */
 export interface IoredisClient {
@@ -12,52 +10,127 @@ export interface IoredisClient {
   readonly sendCommand: CallableFunction;
 }
 
-export function ioredisDriver(client: IoredisClient, storePrefix: string): RedisDriver {
-  checkSentinel(client.options as SentinelOptions);
-  if ((client.options as SentinelOptions).sentinels) reopenAfterFailover(client as unknown as SentinelClient);
-  const keys = new KeySpace(client.options.keyPrefix, storePrefix);
-  const prefix = keys.prefix.toString();
-  const prefixLatin1 = keys.prefix.toString('latin1');
-  const Command = scriptCommandOf(client);
-  const send = (call: ScriptCall, slot: number): Promise<Uint8Array> =>
-    client.sendCommand(new Command(call, prefixLatin1, slot));
-  if (!client.isCluster) {
-    return {
-      prefix,
-      keepsOrder: true,
-      nodeOf: undefined,
-      evaluate: (call) => send(call, 0),
-      connectionTo: () => connectionOf(client as unknown as IoredisNode, keys.trialKey()),
-    };
-  }
+interface Client extends IoredisClient {
+  readonly options: IoredisClient['options'] & {
+    readonly host?: string;
+    readonly port?: number;
+    readonly db?: number;
+    readonly sentinels?: unknown;
+    readonly role?: string;
+    readonly sentinelCommandTimeout?: number;
+    readonly enableAutoPipelining?: boolean;
+    readonly enableOfflineQueue?: boolean;
+    readonly redisOptions?: object;
+  };
+  readonly status: string;
+  readonly condition?: { readonly select: number } | null;
+  /** On a cluster, the nodes for each slot, the primary first. */
+  readonly slots: readonly (readonly string[] | undefined)[];
+  nodes(): Client[];
+  evalBuffer(script: string, keyCount: string, ...args: (string | Uint8Array)[]): Promise<Uint8Array>;
+  evalshaBuffer(sha: string, keyCount: string, ...args: (string | Uint8Array)[]): Promise<Uint8Array>;
+  duplicate(...args: object[]): Client;
+  on(event: string, listener: (value: never) => void): unknown;
+  connect(): Promise<void>;
+  disconnect(): void;
+}
 
-  const cluster = client as unknown as IoredisCluster;
-  const nodeOf = (tag: string): string => cluster.slots[keys.slotOf(tag)]?.[0] ?? '';
+/** ioredis's default for how long it waits for a server to close its half of a connection. */
+const DISCONNECT_TIMEOUT_MS = 2000;
+const SENTINEL_TIMEOUT_MS = 2000;
 
-  // A script holds one slot, so a node gets many small ones at once. Corked, they leave in one write.
-  let corked = false;
-  function corkForThisTurn(): void {
-    const streams = cluster.nodes('master').map(({ stream }) => stream);
-    for (const stream of streams) stream?.cork();
-    corked = true;
-    void Promise.resolve().then(() => {
-      corked = false;
-      for (const stream of streams) stream?.uncork();
+/** A copy never gives up, whatever the application's client does. */
+const retry = (attempt: number): number => Math.min(50 * attempt, 2000);
+
+const COPY_OPTIONS = { enableOfflineQueue: true, enableAutoPipelining: false };
+const CLOSE_AT_ONCE = { disconnectTimeout: 0 };
+
+function linkTo(client: Client): Link {
+  return {
+    state(): State {
+      // A client with `lazyConnect` waits for its first command, and then does this.
+      if (client.status === 'wait') client.connect().catch(ignore);
+      if (client.status === 'ready') return 'ready';
+      if (client.status === 'end') return 'closed';
+      return client.options.enableOfflineQueue === false ? 'offline' : 'connecting';
+    },
+    nodeOf: (slot) => client.slots?.[slot]?.[0] ?? '',
+    evaluate: ({ script, whole, keys, program }) =>
+      whole
+        ? client.evalBuffer(script.text, `${keys.length}`, ...keys, Buffer.from(program))
+        : client.evalshaBuffer(script.sha, `${keys.length}`, ...keys, Buffer.from(program)),
+  };
+}
+
+function duplicateCluster(cluster: Client): Client {
+  // The nodes that it was first given may be the ones that are down.
+  const nodes = cluster.nodes().map(({ options: { host, port } }) => ({ host, port }));
+  const redisOptions = { ...cluster.options.redisOptions, ...CLOSE_AT_ONCE };
+  return cluster.duplicate(nodes, { ...COPY_OPTIONS, clusterRetryStrategy: retry, redisOptions });
+}
+
+function duplicateSingle(client: Client, db: number | undefined): Client {
+  const { sentinels, sentinelCommandTimeout = SENTINEL_TIMEOUT_MS } = client.options;
+  const options = { ...COPY_OPTIONS, ...CLOSE_AT_ONCE, retryStrategy: retry, db };
+  if (!sentinels) return client.duplicate(options);
+  // Without the detector a client stays on a demoted primary, which goes on taking charges for a while and loses them.
+  const detector = { failoverDetector: true, sentinelMaxConnections: 10 };
+  return client.duplicate({ ...options, ...detector, sentinelCommandTimeout, sentinelRetryStrategy: retry });
+}
+
+function copyOf(client: Client, db: number | undefined): Copy {
+  const own = client.isCluster ? duplicateCluster(client) : duplicateSingle(client, db);
+  let lastError: unknown;
+  own.on('error', (error: unknown) => {
+    lastError = error;
+  });
+  return { ...linkTo(own), lastError: () => lastError, close: () => own.disconnect() };
+}
+
+/**
+ * Whether the application has closed its client, which the status of ioredis 5 and iovalkey does not always show. A
+ * cluster's goes on from `end` to `close`. A client that is closed between two attempts to connect emits no `end`, and
+ * the only sign is that its next step never comes.
+ */
+function watchForClose(client: Client): () => boolean {
+  let steps = 0;
+  let isClosed = false;
+  for (const event of ['connecting', 'reconnecting', 'end']) {
+    client.on(event, () => {
+      steps++;
+      isClosed = event === 'end';
     });
   }
+  client.on(client.isCluster ? 'disconnecting' : 'reconnecting', async (delayMs: number = DISCONNECT_TIMEOUT_MS) => {
+    const step = steps;
+    await idle(delayMs + 100);
+    if (steps === step) isClosed = true;
+  });
+  // The status changes a tick before its event.
+  return () => isClosed && client.status !== 'connecting';
+}
 
+export function ioredisDriver(given: IoredisClient): RedisDriver {
+  const client = given as Client;
+  const { keyPrefix = '', sentinels, role, enableAutoPipelining = false } = client.options;
+  if (sentinels && role !== 'master') {
+    throw new TypeError(`redisStore: a Sentinel client with role ${show(role)} uses a replica. Set role: 'master'`);
+  }
+  const link = linkTo(client);
+  const isClosed = watchForClose(client);
+  /** `duplicate()` misses a `select()`, and version 5 shows the database of its options while it reconnects. */
+  let db: number | undefined;
   return {
-    prefix,
+    ...link,
+    state() {
+      if (client.status === 'ready') db = client.condition?.select;
+      return isClosed() ? 'closed' : link.state();
+    },
+    cluster: client.isCluster ? { keyPrefix } : undefined,
     keepsOrder: true,
-    nodeOf,
-    evaluate(call) {
-      if (!corked) corkForThisTurn();
-      return send(call, keys.slotOf(call.tag));
-    },
-    connectionTo(name) {
-      const node = cluster.nodes('all').find(({ options }) => `${options.host}:${options.port}` === name);
-      const tag = keys.findTag((tag) => nodeOf(tag) === name);
-      return node && tag !== undefined ? connectionOf(node, keys.trialKey(tag), cluster) : undefined;
-    },
+    gathersWrites: false,
+    // Before ioredis 5.11, a cluster's auto-pipelining takes a script's SHA for its key.
+    needsCopy: Boolean(sentinels) || (client.isCluster && enableAutoPipelining),
+    copy: () => copyOf(client, db ?? client.condition?.select ?? client.options.db),
   };
 }

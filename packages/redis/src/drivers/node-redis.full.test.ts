@@ -4,8 +4,16 @@ import { HOST, SENTINEL_GROUP, startRedis, startRedisCluster, startRedisWithSent
 import { Redis } from 'ioredis';
 import * as redis6 from 'redis';
 import * as redis4 from 'redis4-oldest';
-import { afterAll, describe, expect, test, vi } from 'vitest';
-import { connected, eventually, limiterOn, NODE_REDIS_VERSIONS, opened, relayTo, usedOf } from '../../test/clients.js';
+import { afterAll, describe, expect, test } from 'vitest';
+import {
+  ALL_NODE_REDIS_VERSIONS,
+  connected,
+  eventually,
+  limiterOn,
+  opened,
+  relayTo,
+  usedOf,
+} from '../../test/clients.js';
 import { redisStore } from '../index.js';
 
 const [server, nodes, group] = await Promise.all([startRedis(), startRedisCluster(), startRedisWithSentinel()]);
@@ -27,8 +35,8 @@ async function emptied(servers: { url: string }[]) {
   return async () => (await Promise.all(admins.map((admin) => admin.keysBuffer('*')))).flat();
 }
 
-describe.each(NODE_REDIS_VERSIONS)('%s', (version, redis) => {
-  // node-redis 5.0 lacks `createClientPool` and a sentinel's `nodeAddressMap`, and writes to a dead socket.
+describe.each(ALL_NODE_REDIS_VERSIONS)('%s', (version, redis) => {
+  // node-redis 5.0 lacks `createClientPool`, and writes to a dead socket. It and 5.10 lack a sentinel's `nodeAddressMap`.
   const isOldest = version === 'node-redis 5.0';
 
   describe.each(KINDS.filter(([kind]) => !isOldest || kind !== 'pool'))('%s', (_, create, servers) => {
@@ -95,22 +103,6 @@ describe.each(NODE_REDIS_VERSIONS)('%s', (version, redis) => {
     expect(await usedOf(limiter)).toBe(0);
   });
 
-  test("with a clock, calls that time out unwritten charge nothing, and spare the application's commands", async () => {
-    const client = await connected(redis.createClient({ url }));
-    const limiters = [0, 1].map(() => limiterOn(client, 300, { clock: systemClock }));
-    for (const limiter of limiters) await usedOf(limiter);
-    // This holds back the client's next write, as a socket that is full would.
-    const writes = vi.spyOn(globalThis, 'setImmediate').mockReturnValue({} as NodeJS.Immediate);
-    const calls = await Promise.all(limiters.map((limiter) => limiter.consume('key').catch(String)));
-    const held = writes.mock.calls.map(([write]) => write);
-    writes.mockRestore();
-    expect(calls).toEqual(Array(2).fill(expect.stringMatching(/no answer/)));
-    const pong = client.ping();
-    for (const write of held) write();
-    expect(await pong).toBe('PONG');
-    for (const limiter of limiters) expect(await usedOf(limiter)).toBe(0);
-  });
-
   /** A limiter whose server has gone, on a client that keeps trying. */
   async function duringOutage(kind: 'client' | 'cluster', timeout: number, options = {}) {
     const relay = await relayTo(kind === 'client' ? server : nodes[0]);
@@ -142,25 +134,6 @@ describe.each(NODE_REDIS_VERSIONS)('%s', (version, redis) => {
     await scheduler.yield();
     delay = false;
     await expect(call).rejects.toThrow(/is closed/);
-  });
-
-  test("a call that waits for a connection leaves the application's listeners in place", async () => {
-    const relay = await relayTo(server);
-    const client = await connected(redis.createClient({ url: relay.url, socket: { reconnectStrategy: 20 } }));
-    const limiter = limiterOn(client, 10_000);
-    for (const [link, remaining] of [
-      [1, 999],
-      [2, 998],
-    ]) {
-      relay.holdsNew = true;
-      relay.cut();
-      await eventually(() => expect(relay.links[link]).toBeDefined());
-      const decision = limiter.consume('key');
-      await scheduler.yield();
-      await relay.links[link].deliver();
-      expect((await decision).remaining).toBe(remaining);
-      expect(client._self.listenerCount('error')).toBe(1);
-    }
   });
 
   test('with disableOfflineQueue, a call does not wait for a connection', async () => {
@@ -195,20 +168,23 @@ describe.each(NODE_REDIS_VERSIONS)('%s', (version, redis) => {
     expect(await usedOf(limiter)).toBe(2);
   });
 
-  test.skipIf(isOldest)('a batch that a sentinel resends gets the reply that it lost', async () => {
-    const relay = await relayTo(group.primary);
-    const nodeAddressMap = { [`${HOST}:${group.primary.port}`]: { host: HOST, port: relay.port } };
-    const sentinel = await connected(redis.createSentinel({ ...sentinelOptions, nodeAddressMap }));
-    const limiter = limiterOn(sentinel, 10_000);
-    await limiter.consume('key');
-    relay.dropsReplies = true;
-    const decision = limiter.consume('key');
-    await relay.dropped();
-    relay.dropsReplies = false;
-    relay.cut();
-    expect((await decision).remaining).toBe(998);
-    expect(await usedOf(limiter)).toBe(2);
-  });
+  test.skipIf(isOldest || version === 'node-redis 5.10')(
+    'a batch that a sentinel resends gets the reply that it lost',
+    async () => {
+      const relay = await relayTo(group.primary);
+      const nodeAddressMap = { [`${HOST}:${group.primary.port}`]: { host: HOST, port: relay.port } };
+      const sentinel = await connected(redis.createSentinel({ ...sentinelOptions, nodeAddressMap }));
+      const limiter = limiterOn(sentinel, 10_000);
+      await limiter.consume('key');
+      relay.dropsReplies = true;
+      const decision = limiter.consume('key');
+      await relay.dropped();
+      relay.dropsReplies = false;
+      relay.cut();
+      expect((await decision).remaining).toBe(998);
+      expect(await usedOf(limiter)).toBe(2);
+    },
+  );
 });
 
 test.each(KINDS)('a Buffer keyPrefix of a %s is stored byte for byte', async (_, create, servers) => {

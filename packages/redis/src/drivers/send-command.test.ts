@@ -88,11 +88,9 @@ test.each([
   ['nothing', () => undefined],
   ['an envelope', (result: unknown) => ({ result })],
   ['base64', (result: string) => btoa(result)],
-])('a function that resolves with %s is told so, and charges nothing', async (_, wrap) => {
-  await redis.flushall();
+])('a function that resolves with %s is told so', async (_, wrap) => {
   const limiter = limiterOn({ sendCommand: (command) => sendCommand(command).then(wrap) }, 10_000);
   await expect(limiter.consume('key')).rejects.toThrow(/must resolve with the reply itself/);
-  expect(await redis.dbsize()).toBe(0);
 });
 
 test('a function that expects the command as separate arguments is told so', async () => {

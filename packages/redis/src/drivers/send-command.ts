@@ -1,9 +1,9 @@
 import { isRecord, show } from '@sluicegate/core/internal';
 import { withAdvice } from '../errors.js';
 import { REPLY_MARK } from '../lua/text-form.js';
+import { fromHex, toHex } from '../runtime.js';
 import { textFormOf } from '../scripts.js';
 import type { RedisDriver } from './driver.js';
-import { staggered } from './staggered.js';
 
 /** Any way to reach Redis, such as Bun's client or a REST service. */
 export interface CommandSender {
@@ -17,31 +17,30 @@ const ONE_ARRAY = 'sendCommand gets one array, as in ([name, ...args]) => client
 /** A failed `fetch` is a TypeError too, but has a cause. */
 const isMisuse = (error: unknown): boolean => isRecord(error) && error.name === 'TypeError' && !error.cause;
 
-export function sendCommandDriver(sender: CommandSender, prefix: string): RedisDriver {
-  const send = staggered((command: [string, ...string[]]) => sender.sendCommand(command));
+export function sendCommandDriver(sender: CommandSender): RedisDriver {
   return {
-    prefix,
     keepsOrder: false,
-    nodeOf: undefined,
-    async evaluate({ script, whole, names, program, batch }) {
+    gathersWrites: true,
+    // A client of node-redis 4 comes this way too, and has this property.
+    state: () => ((sender as { isOpen?: boolean }).isOpen === false ? 'closed' : 'ready'),
+    nodeOf: () => '',
+    async evaluate({ script, whole, keys, program }) {
       const { text, sha } = textFormOf(script);
-      const command: [string, ...string[]] = [whole ? 'EVAL' : 'EVALSHA', whole ? text : sha, `${names.length}`];
-      for (const name of names) command.push(prefix + name);
-      command.push(program.toString('hex'));
-      batch.isUnsent = false;
+      const args = [whole ? text : sha, `${keys.length}`, ...keys, toHex(program)];
       try {
-        return bytesOf(await send(command));
+        return bytesOf(await sender.sendCommand([whole ? 'EVAL' : 'EVALSHA', ...args]));
       } catch (error) {
         throw withAdvice(error, isMisuse(error) ? ONE_ARRAY : undefined);
       }
     },
-    connectionTo: () => undefined,
+    // These are the words of node-redis and ioredis.
+    saysClosed: (error) => /(client|Connection) is closed/.test(`${error}`),
   };
 }
 
 function bytesOf(reply: unknown): Uint8Array {
   if (reply instanceof Error) throw reply;
   const text = ArrayBuffer.isView(reply) ? new TextDecoder().decode(reply as Uint8Array) : reply;
-  if (typeof text === 'string' && text.startsWith(REPLY_MARK)) return Buffer.from(text.slice(REPLY_MARK.length), 'hex');
+  if (typeof text === 'string' && text.startsWith(REPLY_MARK)) return fromHex(text.slice(REPLY_MARK.length));
   throw new Error(`sendCommand must resolve with the reply itself, or reject with its error, got ${show(text)}`);
 }

@@ -1,5 +1,5 @@
 import { setImmediate as turn } from 'node:timers/promises';
-import { concurrency, createLimiter, fixedWindow } from '@sluicegate/core';
+import { concurrency, createLimiter, fixedWindow, StoreError } from '@sluicegate/core';
 import { memoryStore } from '@sluicegate/memory';
 import { describe, expect, test, vi } from 'vitest';
 import { collect } from '../test/collect.js';
@@ -178,6 +178,7 @@ describe('settle', () => {
     ['returns undefined', () => undefined, []],
     ['throws', () => JSON.parse('<html>'), [/JSON/]],
     ['rejects', () => Promise.reject('no usage'), [/no usage/]],
+    ["meets another limiter's outage", () => Promise.reject(new StoreError(new Error('down'))), [/down/]],
     ['returns no cost', () => ({ tokns: 1 }), [/tokns/]],
   ])('the estimate stands if it %s', async (_, hook, errors) => {
     const { get, used, onError } = metered(() => respond(200, {}, 'text'), { settle: hook });

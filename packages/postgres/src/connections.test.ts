@@ -196,7 +196,7 @@ test('a full pool is named in the errors, gets no spare, and its waiting list st
   const cause = /the pool is full \(all 10 connections are in use\); give the store a pg.Pool of its own/;
   for (let probe = 0; probe < 8; probe++) expect(await timeOut(limiter)).toMatch(cause);
   await expect(limiter.consume('key')).rejects.toThrow(cause);
-  await expect(limiter.consume('key')).rejects.toThrow(cause);
+  await expect(limiter.consume('key')).rejects.toMatchObject({ code: 'overloaded' });
   expect(pool.waitingCount).toBe(3);
   for (const connection of held) connection.release();
   expect((await until(() => limiter.peek('key'))).remaining).toBe(10);

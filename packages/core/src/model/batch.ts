@@ -130,7 +130,7 @@ export interface BatchEngine {
    * Hears that a queue's calls have timed out with no answer, and for how long it has been silent: 0 if it has
    * answered others meanwhile. What it returns joins their error, to name the likely cause.
    */
-  onSilence?(queue: string, silentMs: number): string | undefined;
+  onSilence?(queue: string, silentMs: number): CauseOfSilence | undefined;
   /**
    * Whether a call failed, for this cause, because the application has closed the client. Queued waiters then fail too,
    * and do not wait for the store to return.
@@ -139,3 +139,6 @@ export interface BatchEngine {
   /** Applies the batch, in one step. `'busy'` means that nothing ran, and asks for its calls to be sent again. */
   run(batch: Batch): Promise<Reply | Mistimed | 'busy'>;
 }
+
+/** Why calls got no answer. Their error's code is `'timeout'`, unless this says that something is overloaded. */
+export type CauseOfSilence = string | { readonly overloaded: string };

@@ -1,6 +1,6 @@
-import { StoreError } from '../errors.js';
+import { StoreError, type StoreErrorCode } from '../errors.js';
 import { show } from '../input/check.js';
-import type { BatchEngine, Mistimed, Reply, Route } from '../model/batch.js';
+import type { BatchEngine, CauseOfSilence, Mistimed, Reply, Route } from '../model/batch.js';
 import { Backlog } from './backlog.js';
 import { BatchLoader } from './batch-loader.js';
 import { Breaker } from './breaker.js';
@@ -31,7 +31,8 @@ export interface QueueContext {
   resubmit(call: Call): void;
 }
 
-const timedOut = (message: string): StoreError => new StoreError(new DOMException(message, 'TimeoutError'), 'timeout');
+const timedOut = (message: string, code: StoreErrorCode = 'timeout'): StoreError =>
+  new StoreError(new DOMException(message, 'TimeoutError'), code);
 
 /** Merges calls into batches, keeps some in flight, and fails those that silence outlasts. */
 export class BatchQueue {
@@ -52,7 +53,7 @@ export class BatchQueue {
   #heardAt = -Infinity;
   /** `performance.now()` when the present outage began, and what the engine made of it. */
   #silentSince: number | undefined;
-  #causeOfSilence: string | undefined;
+  #causeOfSilence: CauseOfSilence | undefined;
 
   constructor(name: string, context: QueueContext, deadlines: Deadlines) {
     this.#name = name;
@@ -226,7 +227,9 @@ export class BatchQueue {
     this.#causeOfSilence = engine.onSilence?.(this.#name, performance.now() - this.#silentSince);
   }
 
-  #silence(cause: string | undefined): StoreError {
-    return timedOut(`no answer within ${this.#context.timer.timeoutMs} ms${cause === undefined ? '' : `: ${cause}`}`);
+  #silence(cause: CauseOfSilence | undefined): StoreError {
+    const message = `no answer within ${this.#context.timer.timeoutMs} ms`;
+    if (typeof cause === 'object') return timedOut(`${message}: ${cause.overloaded}`, 'overloaded');
+    return timedOut(cause === undefined ? message : `${message}: ${cause}`);
   }
 }

@@ -1,3 +1,4 @@
+import type { CauseOfSilence } from '@sluicegate/core';
 /** Work that its owner may give up on. */
 export interface Cancellable {
   readonly abandoned: boolean;
@@ -26,7 +27,7 @@ export interface PostgresDriver {
    */
   query(query: Query, work: Cancellable): Promise<string>;
   /** Why queries have no answer, if the client may be the cause. */
-  causeOfSilence(): string | undefined;
+  causeOfSilence(): CauseOfSilence | undefined;
 }
 
 /** A connection turned out to take only plain text. Nothing was sent on it. */

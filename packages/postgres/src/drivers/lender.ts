@@ -1,3 +1,4 @@
+import type { CauseOfSilence } from '@sluicegate/core';
 import { type Cancellable, poolIsFull, type Query } from './driver.js';
 
 /** A client that lends out its connections, each to one borrower at a time. */
@@ -82,10 +83,10 @@ export class Lender<Connection> {
   };
 
   /** Why work is waiting for a connection. A pool that is full of our own queries is not to blame for their silence. */
-  causeOfWait(): string | undefined {
+  causeOfWait(): CauseOfSilence | undefined {
     const pool = this.#pool;
     if (this.#waiters.size === 0 || this.#lent > 0) return undefined;
-    if (!pool.isOpening(this.#requests)) return poolIsFull(pool.size, pool.name);
+    if (!pool.isOpening(this.#requests)) return { overloaded: poolIsFull(pool.size, pool.name) };
     return `a new connection to Postgres has not finished opening; the ${pool.name}'s ${pool.timeoutSetting} limits that`;
   }
 

@@ -1,3 +1,4 @@
+import type { CauseOfSilence } from '@sluicegate/core';
 import {
   type Cancellable,
   checkWanted,
@@ -67,7 +68,7 @@ export class PooledDriver<Connection> implements PostgresDriver {
     }
   }
 
-  causeOfSilence(): string | undefined {
+  causeOfSilence(): CauseOfSilence | undefined {
     return this.#lender.causeOfWait() ?? this.#spare?.causeOfSilence();
   }
 }

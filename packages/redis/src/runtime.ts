@@ -8,7 +8,6 @@ export const sha1 = (text: string): string => hash('sha1', text);
 export const randomName = (): string => randomBytes(12).toString('base64url');
 
 export const toHex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
-export const fromHex = (text: string): Uint8Array => Buffer.from(text, 'hex');
 
 /** This is `setImmediate`. It and the two below have forms that test tools leave alone when they fake timers. */
 export const nextTurn = (): Promise<void> => scheduler.yield();

@@ -1,7 +1,7 @@
 // `runtime.ts` without Node. Web Crypto's digests are asynchronous, and a call is routed by one as it is made.
 import { sha1 as sha1Bytes } from '@noble/hashes/legacy.js';
 import { sha256 as sha256Bytes } from '@noble/hashes/sha2.js';
-import { bytesToHex, hexToBytes, randomBytes } from '@noble/hashes/utils.js';
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { toBase64url } from '@sluicegate/core/internal';
 
 const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -11,7 +11,6 @@ export const sha1 = (text: string): string => bytesToHex(sha1Bytes(utf8(text)));
 export const randomName = (): string => toBase64url(randomBytes(12));
 
 export const toHex = (bytes: Uint8Array): string => bytesToHex(bytes);
-export const fromHex = (text: string): Uint8Array => hexToBytes(text);
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 export const nextTurn = (): Promise<void> => sleep(0);

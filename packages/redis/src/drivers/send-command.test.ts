@@ -10,12 +10,14 @@ const redis = new Redis(server.url);
 const { sendCommand } = textSender(redis);
 afterAll(() => redis.quit().then(() => server.stop()));
 
-test('the largest batch goes as printable text, both ways', async () => {
+test('the largest batch goes as printable text, and comes back as integers', async () => {
   const seen: unknown[] = [];
+  const replies: unknown[] = [];
   const store = redisStore({
     async sendCommand(command) {
       const reply = await sendCommand(command);
-      seen.push(...command, reply);
+      seen.push(...command);
+      replies.push(reply);
       return reply;
     },
   });
@@ -28,6 +30,7 @@ test('the largest batch goes as printable text, both ways', async () => {
   }
   expect(seen.length).toBeGreaterThan(2048);
   expect(seen.filter((word) => typeof word !== 'string' || /[^\n -~]/.test(word))).toEqual([]);
+  expect(replies.flat(2).filter((word) => !Number.isSafeInteger(word))).toEqual([]);
 });
 
 test('batches grow for a distant server, up to what a script can take', async () => {
@@ -79,15 +82,17 @@ test.each<[string, (error: Error) => unknown]>([
   expect((await limiter.consume('key')).remaining).toBe(998);
 });
 
-test('a reply may be a Buffer', async () => {
-  const limiter = limiterOn({ sendCommand: ([name, ...args]) => redis.callBuffer(name, args) }, 10_000);
+test.each([String, BigInt])('an integer in a reply may be a %o', async (convert) => {
+  const deep = (reply: any): unknown => (Array.isArray(reply) ? reply.map(deep) : convert(reply));
+  const limiter = limiterOn({ sendCommand: (command) => sendCommand(command).then(deep) }, 10_000);
   expect((await limiter.consume('key')).remaining).toBe(999);
 });
 
 test.each([
   ['nothing', () => undefined],
   ['an envelope', (result: unknown) => ({ result })],
-  ['base64', (result: string) => btoa(result)],
+  ['a pair of an error and a result', (result: unknown) => [null, result]],
+  ['JSON', (result: unknown) => JSON.stringify(result)],
 ])('a function that resolves with %s is told so', async (_, wrap) => {
   const limiter = limiterOn({ sendCommand: (command) => sendCommand(command).then(wrap) }, 10_000);
   await expect(limiter.consume('key')).rejects.toThrow(/must resolve with the reply itself/);

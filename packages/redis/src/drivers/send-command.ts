@@ -1,13 +1,13 @@
 import { isRecord, show } from '@sluicegate/core/internal';
 import { withAdvice } from '../errors.js';
-import { REPLY_MARK } from '../lua/text-form.js';
-import { fromHex, toHex } from '../runtime.js';
+import { WORD_BYTES } from '../lua/text-form.js';
+import { toHex } from '../runtime.js';
 import { textFormOf } from '../scripts.js';
 import type { RedisDriver } from './driver.js';
 
 /** Any way to reach Redis, such as Bun's client or a REST service. */
 export interface CommandSender {
-  /** Sends one command, and resolves with its reply or rejects with its error. Both ways, all is plain text. */
+  /** Sends one command, and resolves with its reply or rejects with its error. The command is text, and the reply holds only integers. */
   sendCommand(command: [name: string, ...args: string[]]): PromiseLike<unknown>;
 }
 
@@ -40,7 +40,19 @@ export function sendCommandDriver(sender: CommandSender): RedisDriver {
 
 function bytesOf(reply: unknown): Uint8Array {
   if (reply instanceof Error) throw reply;
-  const text = ArrayBuffer.isView(reply) ? new TextDecoder().decode(reply as Uint8Array) : reply;
-  if (typeof text === 'string' && text.startsWith(REPLY_MARK)) return fromHex(text.slice(REPLY_MARK.length));
-  throw new Error(`sendCommand must resolve with the reply itself, or reject with its error, got ${show(text)}`);
+  const [length, ...lists] = Array.isArray(reply) ? reply : [];
+  if (lists.length === 0 || !(length > 0) || !lists.every(Array.isArray))
+    throw new Error(`sendCommand must resolve with the reply itself, or reject with its error, got ${show(reply)}`);
+  const view = new DataView(new ArrayBuffer(Number(length) + WORD_BYTES));
+  let at = 0;
+  for (const words of lists) {
+    for (const given of words) {
+      // Some clients give an integer as digits, or as a BigInt.
+      const word = Number(given);
+      view.setUint32(at, word, true);
+      view.setUint16(at + 4, word / 2 ** 32, true);
+      at += WORD_BYTES;
+    }
+  }
+  return new Uint8Array(view.buffer, 0, Number(length));
 }

@@ -1,12 +1,15 @@
-/** Starts a reply in text, which some clients would otherwise parse as a number. */
-export const REPLY_MARK = 'x';
+/** The most bytes that an integer reply can carry through a Lua number and a JavaScript one. */
+export const WORD_BYTES = 6;
 
-/** Wraps a script for a client that carries only text. Its argument and its reply are then in hexadecimal. */
+/**
+ * Wraps a script for a client that carries only text. Its argument is then in hexadecimal. Its reply is the number of
+ * bytes, and then lists of little-endian words, since Redis writes integers faster than Lua formats them.
+ */
 export function renderTextForm(script: string): string {
   return `local function decide(ARGV)
 ${script}end
 
--- Both ways go by words of 4 bytes, and by at most 256 at once, since a call takes only so many values.
+-- Both ways go by 256 words at once, since a call takes only so many values.
 local function fromHex(text)
   local parts = {}
   text = text .. ('0'):rep(-#text % 8)
@@ -18,16 +21,19 @@ local function fromHex(text)
   return table.concat(parts)
 end
 
-local function toHex(bytes)
-  local parts, padded = {}, bytes .. '\\0\\0\\0'
-  for from = 1, #bytes, 1024 do
-    local words = math.min(256, math.ceil((#bytes - from + 1) / 4))
-    parts[#parts + 1] = ('%08x'):rep(words):format(struct.unpack('>' .. ('I4'):rep(words), padded, from))
+local function toWords(bytes)
+  local lists, padded = { #bytes }, bytes .. ('\\0'):rep(${WORD_BYTES - 1})
+  for from = 1, #bytes, ${256 * WORD_BYTES} do
+    local count = math.min(256, math.ceil((#bytes - from + 1) / ${WORD_BYTES}))
+    local words = { struct.unpack('<' .. ('I${WORD_BYTES}'):rep(count), padded, from) }
+    -- After the values, unpack gives the next position.
+    words[count + 1] = nil
+    lists[#lists + 1] = words
   end
-  return table.concat(parts):sub(1, 2 * #bytes)
+  return lists
 end
 
 local reply = decide({ fromHex(ARGV[1]) })
-return type(reply) == 'string' and '${REPLY_MARK}' .. toHex(reply) or reply
+return type(reply) == 'string' and toWords(reply) or reply
 `;
 }

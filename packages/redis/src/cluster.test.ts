@@ -184,3 +184,13 @@ test.each(ONE_OF_EACH)('%s: a frozen node fails its own tenants, and no others',
     expect(results.filter(({ status }) => status === 'rejected')).toHaveLength(onFrozenNode);
   }
 });
+
+test.each(VERSIONS)("a copy of %s's cluster logs in as its nodes' URLs say", async (_, Client: any) => {
+  const onEachNode = (...rules: string[]) => Promise.all(nodes.map((node) => node.call('ACL', 'SETUSER', ...rules)));
+  await onEachNode('app', 'on', '>secret', '~*', '+@all');
+  await onEachNode('default', '-@scripting');
+  onTestFinished(() => onEachNode('default', '+@all').then(() => {}));
+  const urls = servers.map(({ url }) => url.replace('//', '//app:secret@'));
+  const client = opened(new Client.Cluster(urls, { enableAutoPipelining: true }));
+  expect((await limiterOn(client, 10_000).consume('key')).remaining).toBe(999);
+});

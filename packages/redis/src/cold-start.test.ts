@@ -39,7 +39,8 @@ test.each<[string, (url: string) => Promise<RedisClient>]>([
     requests.length = 0;
     await scriptCalls();
     await first.consume('key');
-    const trips = requests.length;
+    // On node-redis, making a store asks which database is selected, and no call waits for the answer.
+    const trips = requests.filter((bytes) => `${bytes}` !== '*2\r\n$6\r\nCLIENT\r\n$4\r\nINFO\r\n').length;
     await second.consume('key');
     return { trips, bytes: Buffer.concat(requests).length, ...(await scriptCalls()) };
   }

@@ -14,6 +14,9 @@ interface Client extends IoredisClient {
   readonly options: IoredisClient['options'] & {
     readonly host?: string;
     readonly port?: number;
+    readonly username?: string;
+    readonly password?: string;
+    readonly tls?: object;
     readonly db?: number;
     readonly sentinels?: unknown;
     readonly role?: string;
@@ -37,6 +40,8 @@ interface Client extends IoredisClient {
 
 /** ioredis's default for how long it waits for a server to close its half of a connection. */
 const DISCONNECT_TIMEOUT_MS = 2000;
+/** What is allowed for a client's pause between two attempts to connect, if that began before the store did. */
+const UNKNOWN_PAUSE_MS = 10_000;
 const SENTINEL_TIMEOUT_MS = 2000;
 
 /** A copy never gives up, whatever the application's client does. */
@@ -64,7 +69,9 @@ function linkTo(client: Client): Link {
 
 function duplicateCluster(cluster: Client): Client {
   // The nodes that it was first given may be the ones that are down.
-  const nodes = cluster.nodes().map(({ options: { host, port } }) => ({ host, port }));
+  const nodes = cluster
+    .nodes()
+    .map(({ options: { host, port, username, password, tls } }) => ({ host, port, username, password, tls }));
   const redisOptions = { ...cluster.options.redisOptions, ...CLOSE_AT_ONCE };
   return cluster.duplicate(nodes, { ...COPY_OPTIONS, clusterRetryStrategy: retry, redisOptions });
 }
@@ -101,11 +108,13 @@ function watchForClose(client: Client): () => boolean {
       isClosed = event === 'end';
     });
   }
-  client.on(client.isCluster ? 'disconnecting' : 'reconnecting', async (delayMs: number = DISCONNECT_TIMEOUT_MS) => {
+  async function expectStep(delayMs: number = DISCONNECT_TIMEOUT_MS): Promise<void> {
     const step = steps;
     await idle(delayMs + 100);
     if (steps === step) isClosed = true;
-  });
+  }
+  client.on(client.isCluster ? 'disconnecting' : 'reconnecting', expectStep);
+  if (client.status === 'reconnecting') void expectStep(UNKNOWN_PAUSE_MS);
   // The status changes a tick before its event.
   return () => isClosed && client.status !== 'connecting';
 }

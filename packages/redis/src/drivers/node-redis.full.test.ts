@@ -4,7 +4,7 @@ import { HOST, SENTINEL_GROUP, startRedis, startRedisCluster, startRedisWithSent
 import { Redis } from 'ioredis';
 import * as redis6 from 'redis';
 import * as redis4 from 'redis4-oldest';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   ALL_NODE_REDIS_VERSIONS,
   connected,
@@ -202,4 +202,35 @@ test('a connect() that was not awaited is named as a promise', async () => {
   const connecting = connected(redis6.createClient({ url }));
   expect(() => redisStore(connecting as any)).toThrow(/got a promise/);
   await connecting;
+});
+
+test.each(['before', 'after'])(
+  'a client that blocks %s the store is made never counts in another database',
+  async (when) => {
+    const keys = await emptied([server]);
+    const client = await connected(redis6.createClient({ url }));
+    await client.select(3);
+    const block = () => client.blPop('jobs', 2);
+    const early = when === 'before' ? block() : undefined;
+    const limiter = limiterOn(client);
+    const blocked = early ?? block();
+    await expect(limiter.consume('key')).rejects.toThrow(/no answer/);
+    expect((await eventually(() => limiter.consume('key'))).remaining).toBe(999);
+    await blocked;
+    expect([await usedOf(limiter), await keys()]).toEqual([1, []]);
+  },
+);
+
+test("a pool's copy reconnects any number of times, and piles up no listeners", async () => {
+  const onWarning = vi.fn();
+  process.on('warning', onWarning);
+  onTestFinished(() => void process.off('warning', onWarning));
+  const admin = opened(new Redis(url));
+  const limiter = limiterOn(await connected(redis6.createClientPool({ url })));
+  for (let kill = 0; kill < 14; kill++) {
+    await eventually(() => limiter.peek('key'));
+    await admin.call('CLIENT', 'KILL', 'TYPE', 'normal');
+  }
+  expect((await eventually(() => limiter.peek('unused'))).remaining).toBe(1000);
+  expect(onWarning).not.toHaveBeenCalled();
 });

@@ -23,6 +23,8 @@ interface Pool extends Client {
 }
 
 const BORROW_AGAIN_MS = 100;
+/** On Node 20 each socket leaves a listener on its signal. So after this many a copy ends, and the store makes another. */
+const MAX_RECONNECTS = 8;
 
 const TRAITS = { keepsOrder: true, gathersWrites: true };
 
@@ -56,10 +58,13 @@ function copyOf(client: Client, optionsWith: (signal: AbortSignal) => object): C
 }
 
 function copyOfPlain(client: Client, options: object): Copy {
+  let reconnects = 0;
+  const reconnectStrategy = (retries: number): number | false =>
+    ++reconnects <= MAX_RECONNECTS && Math.min(50 * 2 ** retries, 2000);
   return copyOf(client, (signal) => ({
     // The other options have all that the URL said, and its database would outrank the one that is selected.
     url: undefined,
-    socket: { ...client.options?.socket, reconnectStrategy: undefined, signal },
+    socket: { ...client.options?.socket, reconnectStrategy, signal },
     disableOfflineQueue: false,
     ...options,
   }));
@@ -67,22 +72,29 @@ function copyOfPlain(client: Client, options: object): Copy {
 
 function plainDriver(client: Client): RedisDriver {
   const link = linkTo(client);
-  /** `duplicate()` misses a `select()`, and the client does not show it. The server is asked along with the first call. */
-  let selected = {};
+  /** `duplicate()` misses a `select()`, and the client does not show it. So the server is asked now, and with the first call. */
+  let selected: { database: number } | undefined;
+  let questions = 0;
   let mayAsk = !client.options?.disableClientInfo;
   async function askForDatabase(): Promise<void> {
-    mayAsk = false;
-    const database = / db=(\d+)/.exec(`${await client.sendCommand(['CLIENT', 'INFO'])}`)?.[1];
+    questions++;
+    const info = await client.sendCommand(['CLIENT', 'INFO']).catch(ignore);
+    questions--;
+    const database = / db=(\d+)/.exec(`${info}`)?.[1];
     if (database !== undefined) selected = { database: Number(database) };
+    else if (!client.isReady) mayAsk = true;
   }
+  if (mayAsk && client.isReady) void askForDatabase();
   return {
     ...TRAITS,
     ...link,
     evaluate(call) {
-      if (mayAsk) askForDatabase().catch(ignore);
+      if (mayAsk) void askForDatabase();
+      mayAsk = false;
       return link.evaluate(call);
     },
-    copy: () => copyOfPlain(client, selected),
+    // A copy on another database would count apart, which is worse than failing.
+    copy: () => (selected === undefined && questions > 0 ? undefined : copyOfPlain(client, { ...selected })),
   };
 }
 

@@ -7,26 +7,25 @@ import { run } from './shell.js';
 const runQuickly = (id: string, ...options: string[]): Promise<string> =>
   run('node', ['benchmarks/dist/main.js', '--quick', '--case', id, ...options]);
 
+// The SQLite cases are left out, since they would first compile better-sqlite3 for minutes.
 test.for([
-  ['memory/10k-keys', '0.95'],
-  ['express/direct', '1.3'],
-  ['fastify/loopback', '0.9'],
-  ['redis/http', '0.73'],
-  ['postgres/lone', '0.65'],
-  ['redis/jobs-slots', '2'],
-  ['loading/import', '2'],
-])('the benchmark runs %s, and prints its target with a ratio', async ([id, target]) => {
-  const output = await runQuickly(id);
-  expect(/≥ ([\d.]+) +\| (?:met|MISSED) +\|[ |]+[\d.]+×/.exec(output)?.[1]).toBe(target);
+  ['memory/10k-keys', 'express-rate-limit'],
+  ['memory/zones', 'in UTC'],
+  ['redis/log', 'a sorted-set script'],
+  ['redis/cluster', 'rate-limit-redis'],
+  ['redis/send-command', 'rate-limit-redis'],
+  ['redis/hot-slots', 'bottleneck'],
+  ['postgres/lone', 'rate-limiter-flexible'],
+  ['http/express', 'express-rate-limit'],
+  ['http/fastify', '@fastify/rate-limit'],
+  ['http/node', 'no limiter'],
+  ['bytes/redis', 'rate-limit-redis'],
+])('the benchmark runs %s, and compares it with %s', async ([id, peer]) => {
+  expect(await runQuickly(id)).toMatch(new RegExp(`\\| [\\d.]+×.*\\n\\| ${peer} +\\| [1-9]`));
 });
 
-test.for([
-  ['sendCommand/10k-keys', 'rate-limit-redis'],
-  ['nest/fastify', '@nestjs/throttler'],
-  ['mcp/node', 'no limiter'],
-  ['client/loopback', 'plain fetch'],
-])('the benchmark compares %s with %s', async ([id, peer]) => {
-  expect(await runQuickly(id)).toMatch(new RegExp(`\\| ${peer}[^|]*\\| [\\d.]+×`));
+test("the benchmark floods a distant server, and prints the quiet callers' latency", async () => {
+  expect(await runQuickly('flood/postgres-tenant')).toMatch(/a spent tenant( +\| \d+){4} of 13/);
 });
 
 test('the soak runs its slots, holds and receipts on every store', async () => {
@@ -39,14 +38,14 @@ test("the benchmark reports the server's CPU for a decision", async () => {
   expect(Number(/^\| gcra .*\| ([\d.]+) +\|$/m.exec(output)?.[1])).toBeGreaterThan(0);
 });
 
-test('the jobs are compared with a plain consume, and added to a recorded run', async () => {
+test('the other calls are compared with a plain consume, and added to a recorded run', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'sluicegate-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const file = join(folder, 'results.json');
-  await runQuickly('memory/jobs-slots', '--json', file);
-  expect(await runQuickly('memory/jobs', '--json', file)).toMatch(/^\| renew +\| [\d.]+×/m);
+  await runQuickly('memory/slots', '--json', file);
+  expect(await runQuickly('memory/calls', '--json', file)).toMatch(/^\| wait that fits .*\| [\d.]+×/m);
   expect(JSON.parse(readFileSync(file, 'utf8')).results).toMatchObject([
-    { id: 'memory/jobs-slots' },
-    { id: 'memory/jobs' },
+    { id: 'memory/slots' },
+    { id: 'memory/calls' },
   ]);
 });

@@ -1,21 +1,20 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { HOST, type Server, startPostgres, startRedis, startRedisCluster } from '@sluicegate/servers';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Server, startPostgres, startRedis, startRedisCluster } from '@sluicegate/servers';
 import { Redis } from 'ioredis';
 import { askPostgres } from './ask-postgres.js';
-import { ROOMY_QUOTA } from './limits.js';
-import { cpuTimeWithChildren } from './process-cpu.js';
-import type { Shape, StoreName } from './workload.js';
+import { compileBetterSqlite3 } from './better-sqlite3.js';
+import { sum } from './statistics.js';
+import type { StoreName } from './workload.js';
 
-export type BackendName = StoreName | 'cluster' | 'api';
+export type BackendName = StoreName | 'cluster';
 
 /** The servers behind a store. */
 export interface Backend {
+  /** For SQLite, a folder. */
   readonly url: string;
-  /** Every server's address. */
-  readonly urls: readonly string[];
-  /** Microseconds of CPU that the servers have used so far, if that can be known. */
+  /** Microseconds of CPU that Redis has used so far. */
   cpuTime(): Promise<number | undefined>;
   /** Leaves nothing of one case for the next. */
   empty(): Promise<unknown>;
@@ -30,13 +29,10 @@ async function redisCpuTime(client: Redis): Promise<number> {
   return sum(seconds) * 1e6;
 }
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
 function redisBackend(nodes: Server[]): Backend {
   const clients = nodes.map(({ url }) => new Redis(url));
   return {
     url: nodes[0].url,
-    urls: nodes.map(({ url }) => url),
     cpuTime: async () => sum(await Promise.all(clients.map(redisCpuTime))),
     empty: () => Promise.all(clients.map((client) => client.flushall())),
     stop() {
@@ -49,8 +45,7 @@ function redisBackend(nodes: Server[]): Backend {
 function postgresBackend(server: Server): Backend {
   return {
     url: server.url,
-    urls: [server.url],
-    cpuTime: async () => cpuTimeWithChildren(server.pid as number),
+    cpuTime: nothing,
     async empty() {
       await askPostgres(server.url, 'DROP SCHEMA public CASCADE; CREATE SCHEMA public');
       await askPostgres(server.url, 'CHECKPOINT');
@@ -59,25 +54,18 @@ function postgresBackend(server: Server): Backend {
   };
 }
 
-/** What the client calls. It runs in this process, so that answering is not the contender's work. */
-async function apiBackend(): Promise<Backend> {
-  const server = createServer((_, response) => response.writeHead(200, ROOMY_QUOTA).end('{"hello":"world"}'));
-  await once(server.listen(0, HOST), 'listening');
-  const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
-  return { url, urls: [url], cpuTime: nothing, empty: nothing, stop: async () => server.close().closeAllConnections() };
-}
-
-export function backendNameOf({ store, cluster, client }: Shape): BackendName {
-  if (client) return 'api';
-  return cluster ? 'cluster' : store;
+async function sqliteBackend(): Promise<Backend> {
+  compileBetterSqlite3();
+  const folder = await mkdtemp(join(tmpdir(), 'sluicegate-bench-'));
+  return { url: folder, cpuTime: nothing, empty: nothing, stop: () => rm(folder, { recursive: true }) };
 }
 
 export async function startBackend(name: BackendName): Promise<Backend> {
   switch (name) {
     case 'memory':
-      return { url: '', urls: [], cpuTime: nothing, empty: nothing, stop: nothing };
-    case 'api':
-      return apiBackend();
+      return { url: '', cpuTime: nothing, empty: nothing, stop: nothing };
+    case 'sqlite':
+      return sqliteBackend();
     case 'redis':
       return redisBackend([await startRedis()]);
     case 'cluster':

@@ -6,13 +6,6 @@ export const PERIOD_MS: number = 20 * 86_400_000;
 /** The slots of a key: more than it ever has in use. */
 export const SLOTS = 100;
 
-/** What an API tells the client: a quota that it must keep track of, and never uses up. */
-export const ROOMY_QUOTA: Record<string, string> = {
-  'X-RateLimit-Limit': '1000000000',
-  'X-RateLimit-Remaining': '999999999',
-  'X-RateLimit-Reset': '60',
-};
-
 export const limitOf = ({ admits }: Workload): number => (admits === 'none' ? 1 : 1e9);
 
 /** A fast limiter that decides wrongly has not done the job. */

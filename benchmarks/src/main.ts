@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { arch, availableParallelism, cpus, platform, totalmem } from 'node:os';
-import { resolve } from 'node:path';
 import { measureCases, measureSoak, withBackends } from './measure.js';
 import { type Plan, planOf, USAGE } from './options.js';
 import { checkSameConditions, merge, type Report } from './report.js';
@@ -15,9 +14,12 @@ function openReport(file: string, plan: Plan, machine: string): Report | undefin
   return recorded;
 }
 
+const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB, ${platform()} ${arch()}, Node ${process.version}`;
 let plan: Plan;
+let recorded: Report | undefined;
 try {
   plan = planOf(process.argv.slice(2));
+  if (plan.file && plan.text === undefined) recorded = openReport(plan.file, plan, machine);
 } catch (error) {
   console.error(`${(error as Error).message}\n${USAGE}`);
   process.exit(2);
@@ -25,13 +27,11 @@ try {
 
 if (plan.text !== undefined) console.log(plan.text);
 else {
-  const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB, ${platform()} ${arch()}, Node ${process.version}`;
-  const file = plan.json && resolve(process.env.INIT_CWD ?? '', plan.json);
-  const recorded = file ? openReport(file, plan, machine) : undefined;
   const report = await withBackends(async (backendFor) => {
     if (plan.soakMinutes !== undefined) return { machine, ...(await measureSoak(plan.soakMinutes, backendFor)) };
     const fresh = { machine, ...(await measureCases(plan, backendFor)) };
     return recorded ? merge(recorded, fresh) : fresh;
   });
-  if (file) writeFileSync(file, `${JSON.stringify(report, null, 1)}\n`);
+  if (plan.file) writeFileSync(plan.file, `${JSON.stringify(report, null, 1)}\n`);
+  if (plan.publishes) await import('./publish.js');
 }

@@ -4,8 +4,11 @@ export function format(value: number): string {
   return `${Number((value / divisor).toPrecision(value < 1 ? 2 : 3))}${suffix}`;
 }
 
-/** Markdown, padded so that it reads in a terminal too. */
-export function table(head: string[], body: string[][]): string {
+/** Markdown, padded so that it reads in a terminal too. Empty columns are left out. */
+export function table(fullHead: string[], fullBody: string[][]): string {
+  if (fullBody.length === 0) return 'No run is recorded.';
+  const isUsed = (_: string, column: number): boolean => fullBody.some((row) => row[column] !== '');
+  const [head, ...body] = [fullHead, ...fullBody].map((row) => row.filter(isUsed));
   const widths = head.map((title, column) => Math.max(title.length, ...body.map((row) => row[column].length)));
   const line = (cells: string[]): string =>
     `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;

@@ -1,30 +1,17 @@
-import { type Backend, type BackendName, backendNameOf, startBackend } from './backends.js';
-import { ROUND_TRIP_MS } from './distance/cases.js';
-import { type DistantResult, runDistantCase } from './distance/run.js';
-import { floodTable, throughputTable } from './distance/tables.js';
+import { type Backend, type BackendName, startBackend } from './backends.js';
+import { ROUND_TRIP_MS } from './floods/cases.js';
+import { type FloodResult, runFlood } from './floods/run.js';
 import type { Plan } from './options.js';
 import type { Report } from './report.js';
 import { runCase } from './run-case.js';
 import { type SoakResult, soak } from './soak/run.js';
 import { soakTable } from './soak/table.js';
 import { type CaseResult, summarize } from './summary.js';
-import { figuresTable, jobsTable, labelOf, targetsTable } from './tables.js';
+import { figuresTable, floodTable, labelOf } from './tables.js';
 
 type BackendFor = (name: BackendName) => Promise<Backend>;
 
 const tick = (): void => void process.stderr.write('.');
-
-async function measureAtDistance({ distantCases, distantMs }: Plan, backendFor: BackendFor): Promise<DistantResult[]> {
-  const results: DistantResult[] = [];
-  for (const [index, one] of distantCases.entries()) {
-    process.stderr.write(`[${index + 1}/${distantCases.length}] ${one.id}\n`);
-    results.push(await runDistantCase(one, await backendFor(one.backend), distantMs));
-  }
-  if (results.length > 0) {
-    console.log(`\nWith a round trip of ${ROUND_TRIP_MS} ms:\n${floodTable(results)}\n\n${throughputTable(results)}\n`);
-  }
-  return results;
-}
 
 export async function measureSoak(
   minutes: number,
@@ -39,24 +26,24 @@ export async function measureSoak(
 
 /** Runs a plan's cases and prints their tables. */
 export async function measureCases(plan: Plan, backendFor: BackendFor): Promise<Omit<Report, 'machine'>> {
+  // A missing compiler should fail the run at its start, and not minutes into it.
+  if (plan.cases.some(({ shape }) => shape.store === 'sqlite')) await backendFor('sqlite');
+  console.log(`Medians of ${plan.rounds} interleaved rounds of ${plan.roundMs} ms. Ratios are to the best peer.\n`);
   const results: CaseResult[] = [];
   for (const [index, one] of plan.cases.entries()) {
     process.stderr.write(`[${index + 1}/${plan.cases.length}] ${one.id} `);
-    const backend = await backendFor(backendNameOf(one.workloads[0]));
+    const backend = await backendFor(one.shape.cluster ? 'cluster' : one.shape.store);
     const result = summarize(one, await runCase(one, backend, plan, tick));
     results.push(result);
     console.log(`\n${labelOf(result)}\n${figuresTable(result)}\n`);
   }
-  const distant = await measureAtDistance(plan, backendFor);
-  if (results.some(({ measures }) => measures === 'jobs')) {
-    console.log(`Speed relative to a plain consume:\n${jobsTable(results)}\n`);
+  const floods: FloodResult[] = [];
+  for (const flood of plan.floods) {
+    console.error(flood.id);
+    floods.push(await runFlood(flood, await backendFor(flood.store), plan.floodMs));
   }
-  if (results.some(({ comparisons }) => comparisons.length > 0)) {
-    console.log(
-      `Medians of ${plan.rounds} interleaved rounds of ${plan.roundMs} ms, with the least and the most:\n${targetsTable(results)}`,
-    );
-  }
-  return { rounds: plan.rounds, roundMs: plan.roundMs, results, distant };
+  if (floods.length > 0) console.log(`With a round trip of ${ROUND_TRIP_MS} ms:\n${floodTable(floods)}`);
+  return { rounds: plan.rounds, roundMs: plan.roundMs, results, floods };
 }
 
 /** A server starts when it is first needed, and all stop at the end. */

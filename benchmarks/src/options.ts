@@ -1,41 +1,36 @@
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import type { Case } from './cases/case.js';
-import type { DistantCase } from './distance/cases.js';
+import { type Case, cases } from './cases.js';
+import { type Flood, floods } from './floods/cases.js';
 import type { Pace } from './run-case.js';
-import { selectCases, selectDistantCases } from './selection.js';
-import { OURS } from './workload.js';
 
-export const USAGE = `Usage: npm run bench -- [options]
-  --store memory|redis|postgres   only this store; may be repeated
-  --case TEXT                     only the case with this id, or else those whose id holds TEXT; may be repeated
-  --only ALGORITHM                of ours, only gcra, fixedWindow or slidingLog; may be repeated
-  --peer TEXT                     of the other libraries, only those whose name holds TEXT; may be repeated
-  --rounds N                      default: 7
-  --round-ms N                    default: 250
-  --quick                         the targets, with one algorithm, one peer and short rounds: about a minute
-  --json FILE                     also write the results there; a run of some cases keeps the file's others
-  --soak [--minutes 10]           churn keys and watch memory, instead of the cases
-  --list                          print the ids of the cases`;
+const FULL_PACE: Pace = { rounds: 11, roundMs: 200 };
+const QUICK_PACE: Pace = { rounds: 3, roundMs: 50, warmUpMs: 150 };
+
+export const USAGE: string = `Usage: npm run bench -- [options]
+With no option, every case runs, in under 10 minutes. The first run of an SQLite case also compiles better-sqlite3.
+  --list                  print the ids of the cases
+  --case TEXT             only the cases whose id holds TEXT, such as redis/ or lone; may be repeated
+  --quick                 one peer, few keys and short rounds: too short to quote. SQLite runs only if --case names it
+  --rounds N              default: ${FULL_PACE.rounds}
+  --round-ms N            default: ${FULL_PACE.roundMs}
+  --json FILE             also write the results there; with --case, the file keeps its other cases
+  --record                write the results to docs/, and rewrite the page, its chart and the README's table
+  --soak [--minutes 10]   churn keys and watch memory, instead of the cases`;
 
 export interface Plan extends Pace {
   readonly cases: Case[];
-  readonly distantCases: DistantCase[];
-  /** How long a distant case runs. */
-  readonly distantMs: number;
+  readonly floods: Flood[];
+  readonly floodMs: number;
   readonly soakMinutes: number | undefined;
-  readonly json: string | undefined;
+  /** Where the results go. */
+  readonly file: string | undefined;
   /** Only some cases run, so the file's others are kept. */
   readonly keepsOtherCases: boolean;
+  readonly publishes: boolean;
   /** Print this and stop. */
   readonly text: string | undefined;
-}
-
-const FULL_PACE: Pace = { rounds: 7, roundMs: 250 };
-const QUICK_PACE: Pace = { rounds: 3, roundMs: 50, warmUpMs: 150 };
-
-function checkChoices(option: string, given: readonly string[] | undefined, choices: readonly string[]): void {
-  const unknown = given?.find((name) => !choices.includes(name));
-  if (unknown !== undefined) throw new Error(`--${option} must be one of ${choices.join(', ')}, got '${unknown}'`);
 }
 
 function wholeNumber(option: string, text: string | undefined, most: number): number | undefined {
@@ -45,20 +40,23 @@ function wholeNumber(option: string, text: string | undefined, most: number): nu
   throw new Error(`--${option} must be a whole number from 1 to ${most}, got '${text}'`);
 }
 
+/** On a server, filling all the keys would take most of a quick run. */
+function shortened(full: Case): Case {
+  const keys = Math.min(full.shape.keys, full.shape.store === 'memory' ? 10_000 : 1000);
+  return { ...full, shape: { ...full.shape, keys }, peers: full.peers.slice(0, 1) };
+}
+
 export function planOf(args: string[]): Plan {
   const flag = { type: 'boolean' } as const;
   const text = { type: 'string' } as const;
-  const list = { type: 'string', multiple: true } as const;
   const { values } = parseArgs({
     args,
     options: {
-      store: list,
-      case: list,
-      only: list,
-      peer: list,
+      case: { type: 'string', multiple: true },
       rounds: text,
       'round-ms': text,
       quick: flag,
+      record: flag,
       soak: flag,
       list: flag,
       help: flag,
@@ -66,28 +64,32 @@ export function planOf(args: string[]): Plan {
       minutes: { type: 'string', default: '10' },
     },
   });
-  checkChoices('store', values.store, ['memory', 'redis', 'postgres']);
-  checkChoices('only', values.only, OURS);
+  const { case: texts, quick, record = false, soak, json } = values;
   const minutes = Number(values.minutes);
   if (!(minutes > 0 && minutes <= 1440))
     throw new Error(`--minutes must be above 0 and at most 1440, got '${values.minutes}'`);
+  if (record && quick) throw new Error('--quick is too short to record; leave out --quick or --record');
+  if (record && json) throw new Error('--record writes to docs/; leave out --json or --record');
+  const all = [...cases, ...floods];
+  const unmatched = texts?.find((part) => !all.some(({ id }) => id.includes(part)));
+  if (unmatched !== undefined) throw new Error(`No case matches '${unmatched}'; --list prints them`);
 
-  const { store: stores, case: ids, only: algorithms, peer: peers, quick } = values;
-  const selection = { stores, ids, algorithms, peers, quick };
-  const [cases, distantCases] = [selectCases(selection), selectDistantCases(selection)];
-  const chosenIds = [...cases, ...distantCases].map(({ id }) => id);
-  if (chosenIds.length === 0) throw new Error('No case matches; --list prints them, and not all run every algorithm');
+  const isChosen = ({ id }: { id: string }): boolean =>
+    texts?.some((part) => id.includes(part)) ?? !(quick && id.startsWith('sqlite/'));
+  const ids = all.filter(isChosen).map(({ id }) => id);
   const pace = quick ? QUICK_PACE : FULL_PACE;
+  const recording = new URL(`../../docs/${soak ? 'soak' : 'benchmarks'}.json`, import.meta.url);
   return {
     rounds: wholeNumber('rounds', values.rounds, 1000) ?? pace.rounds,
     roundMs: wholeNumber('round-ms', values['round-ms'], 60_000) ?? pace.roundMs,
     warmUpMs: pace.warmUpMs,
-    cases,
-    distantCases,
-    distantMs: quick ? 500 : 4000,
-    soakMinutes: values.soak ? minutes : undefined,
-    json: values.json,
-    keepsOtherCases: !values.soak && (stores ?? ids ?? algorithms ?? quick) !== undefined,
-    text: values.help ? USAGE : values.list ? chosenIds.join('\n') : undefined,
+    cases: cases.filter(isChosen).map((one) => (quick ? shortened(one) : one)),
+    floods: floods.filter(isChosen),
+    floodMs: quick ? 500 : 4000,
+    soakMinutes: soak ? minutes : undefined,
+    file: record ? fileURLToPath(recording) : json && resolve(process.env.INIT_CWD ?? '', json),
+    keepsOtherCases: !soak && texts !== undefined,
+    publishes: record,
+    text: values.help ? USAGE : values.list ? ids.join('\n') : undefined,
   };
 }

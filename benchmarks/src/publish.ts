@@ -1,29 +1,45 @@
-// Fills docs/benchmarks.md, and draws its chart, from the recorded results beside it.
+// Fills the tables of docs/benchmarks.md and the README, and draws the chart, from the recorded results.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { cases } from './cases.js';
 import { chart } from './chart.js';
-import { floodTable, throughputTable } from './distance/tables.js';
-import type { Report } from './report.js';
-import { resultsBySection } from './sections.js';
+import { format, table } from './markdown.js';
+import { describe, type Report } from './report.js';
 import { soakTable } from './soak/table.js';
-import { jobsTable, serverCpuTable, targetsTable } from './tables.js';
+import { floodTable, groupOf, lossesTable, ratiosTable } from './tables.js';
 
-const inDocs = (name: string): URL => new URL(`../../docs/${name}`, import.meta.url);
-const read = (name: string): string => readFileSync(inDocs(name), 'utf8');
+const inRepository = (path: string): URL => new URL(`../../${path}`, import.meta.url);
+const read = (path: string): string => readFileSync(inRepository(path), 'utf8');
 
-const { machine, results, distant = [] }: Report = JSON.parse(read('benchmarks.json'));
+const report: Report = JSON.parse(read('docs/benchmarks.json'));
+const { results, floods } = report;
+
+const HEADLINE_STORES = ['memory', 'Redis', 'Postgres', 'SQLite'];
+const HEADLINES = [
+  ['one bucket, 10k keys', '10k-keys'],
+  ['three buckets, 10k keys', 'three'],
+  ['three buckets, a shared workspace', 'workspace'],
+  ['one bucket, one call at a time', 'lone'],
+];
+
+function headline(store: string, name: string): string {
+  const result = results.find(({ id }) => id === `${store.toLowerCase()}/${name}`);
+  return result ? `${format(result.ours[0].ratio.median)}×` : '';
+}
+
+const headlines = HEADLINES.map(([title, name]) => [title, ...HEADLINE_STORES.map((store) => headline(store, name))]);
 const sections: Record<string, string> = {
-  machine: `Machine: ${machine}.`,
-  ...Object.fromEntries(resultsBySection(results).map(([name, some]) => [name, targetsTable(some)])),
-  jobs: jobsTable(results),
-  flood: floodTable(distant),
-  throughput: throughputTable(distant),
-  soak: soakTable(JSON.parse(read('soak.json')).results),
-  cpu: serverCpuTable(results),
+  speed: table(['', ...HEADLINE_STORES], headlines),
+  conditions: `The figures are from ${describe(report)}.`,
+  losses: lossesTable(results),
+  floods: floodTable(floods),
+  soak: soakTable(JSON.parse(read('docs/soak.json')).results),
 };
+for (const group of cases.map(groupOf)) sections[group] = ratiosTable(results.filter((one) => groupOf(one) === group));
 
-const page = read('benchmarks.md').replace(
-  /(<!-- (\w+) -->\n).*?(<!-- end -->)/gs,
-  (_, open, name, close) => `${open}${sections[name]}\n${close}`,
-);
-writeFileSync(inDocs('benchmarks.md'), page);
-writeFileSync(inDocs('benchmarks.svg'), chart(results));
+for (const page of ['docs/benchmarks.md', 'README.md']) {
+  const filled = read(page).replace(/(<!-- (\w+) -->\n).*?(<!-- end -->)/gs, (whole, open, name, close) =>
+    name in sections ? `${open}${sections[name]}\n${close}` : whole,
+  );
+  writeFileSync(inRepository(page), filled);
+}
+writeFileSync(inRepository('docs/benchmarks.svg'), chart(results));

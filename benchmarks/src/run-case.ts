@@ -1,5 +1,5 @@
 import type { Backend } from './backends.js';
-import type { Case } from './cases/case.js';
+import type { Case } from './cases.js';
 import { ContenderProcess } from './contender-process.js';
 import type { Round, Workload } from './workload.js';
 
@@ -17,8 +17,8 @@ export interface Measured {
 }
 
 /** V8 optimises code after a number of calls, so the slower the calls, the longer it takes. */
-function warmUpMsFor({ store, inFlight, loopback, mcpBytes, client }: Workload): number {
-  if (loopback || mcpBytes || client) return 1500;
+function warmUpMsFor({ store, inFlight, framework }: Workload): number {
+  if (framework) return 1500;
   if (store === 'memory') return 400;
   return inFlight === 1 ? 1200 : 700;
 }
@@ -31,7 +31,7 @@ async function runWithServerCpu(contender: ContenderProcess, backend: Backend, m
   return { ...round, serverCpu: (after - before) / round.calls };
 }
 
-const ROUNDS_A_SERVER = 3;
+const ROUNDS_A_SERVER = 4;
 
 /**
  * The rounds that each set of processes runs. An HTTP server keeps the speed that it settles on, which differs by a tenth
@@ -39,14 +39,8 @@ const ROUNDS_A_SERVER = 3;
  */
 export function heatsOf(workloads: readonly Workload[], rounds: number): number[][] {
   const all = Array.from({ length: rounds }, (_, round) => round);
-  if (!workloads.some(({ loopback }) => loopback)) return [all];
+  if (!workloads.some(({ framework }) => framework)) return [all];
   return all.filter((round) => round % ROUNDS_A_SERVER === 0).map((first) => all.slice(first, first + ROUNDS_A_SERVER));
-}
-
-async function race({ workloads }: Case, backend: Backend, pace: Pace, tick: () => void): Promise<Measured[]> {
-  const measured = workloads.map((workload): Measured => ({ workload, rounds: [] }));
-  for (const rounds of heatsOf(workloads, pace.rounds)) await runHeat(measured, rounds, backend, pace, tick);
-  return measured;
 }
 
 /** Rounds are interleaved, and start with a different contender each time, so that drift falls on all alike. */
@@ -61,7 +55,7 @@ async function runHeat(
   try {
     await Promise.all(contenders.map((contender) => contender.start(backend.url)));
     for (const [index, contender] of contenders.entries()) {
-      await contender.fill();
+      await contender.fill('fill');
       await contender.run(pace.warmUpMs ?? warmUpMsFor(measured[index].workload));
       tick();
     }
@@ -78,23 +72,23 @@ async function runHeat(
   }
 }
 
-/** Each contender has the server to itself, so that all of the growth is its own. */
-async function weigh({ workloads }: Case, backend: Backend, tick: () => void): Promise<Measured[]> {
-  const measured: Measured[] = [];
-  for (const workload of workloads) {
-    const contender = new ContenderProcess(workload);
-    try {
-      await contender.start(backend.url);
-      measured.push({ workload, rounds: [await contender.weigh()] });
-    } finally {
-      await contender.stop();
-      await backend.empty();
-    }
-    tick();
+/** The contender has the server to itself, so that all of the growth is its own. */
+async function weigh({ workload, rounds }: Measured, backend: Backend): Promise<void> {
+  const contender = new ContenderProcess(workload);
+  try {
+    await contender.start(backend.url);
+    rounds.push(await contender.fill('weigh'));
+  } finally {
+    await contender.stop();
+    await backend.empty();
   }
-  return measured;
 }
 
-export function runCase(chosen: Case, backend: Backend, pace: Pace, tick: () => void): Promise<Measured[]> {
-  return chosen.measures === 'bytes' ? weigh(chosen, backend, tick) : race(chosen, backend, pace, tick);
+/** Ours come first in the result, and then the peers. */
+export async function runCase(chosen: Case, backend: Backend, pace: Pace, tick: () => void): Promise<Measured[]> {
+  const workloads = [...chosen.ours, ...chosen.peers].map((entrant) => ({ ...chosen.shape, ...entrant }));
+  const measured = workloads.map((workload): Measured => ({ workload, rounds: [] }));
+  if (chosen.weighs) for (const one of measured) await weigh(one, backend);
+  else for (const rounds of heatsOf(workloads, pace.rounds)) await runHeat(measured, rounds, backend, pace, tick);
+  return measured;
 }

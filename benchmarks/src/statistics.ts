@@ -10,6 +10,8 @@ export function percentile(values: ArrayLike<number>, share: number): number {
   return sorted[Math.min(Math.floor(share * sorted.length), sorted.length - 1)];
 }
 
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
 const toFourDigits = (value: number): number => Number(value.toPrecision(4));
 
 export function spreadOf(values: readonly number[]): Spread {

@@ -1,90 +1,65 @@
+import type { FloodResult } from './floods/run.js';
 import { format, table } from './markdown.js';
 import type { Spread } from './statistics.js';
-import { type CaseResult, type Comparison, type Figure, isMet } from './summary.js';
-import { JOBS, OURS } from './workload.js';
+import type { CaseResult } from './summary.js';
 
-function spread(value: Spread | undefined, unit = ''): string {
-  if (value === undefined) return '';
-  return `${format(value.median)}${unit}${value.min === value.max ? '' : ` (${format(value.min)}–${format(value.max)})`}`;
-}
-
-const storeOf = ({ id }: CaseResult): string => id.split('/')[0];
-
-export const labelOf = (result: CaseResult): string => `${storeOf(result)}, ${result.title}`;
-
-function targetOf({ atLeast, atMost }: Comparison): string {
-  return atLeast !== undefined ? `≥ ${atLeast}` : atMost !== undefined ? `≤ ${atMost}` : '';
-}
-
-export function targetsTable(results: readonly CaseResult[]): string {
-  const rows = results.flatMap((result) =>
-    result.comparisons.map((comparison) => {
-      const met = isMet(comparison);
-      const unit = result.measures === 'bytes' ? ' B' : '×';
-      return [
-        labelOf(result),
-        comparison.against,
-        targetOf(comparison),
-        met === undefined ? '' : met ? 'met' : 'MISSED',
-        ...OURS.map((library) => spread(comparison.ratios[library], unit)),
-      ];
-    }),
-  );
-  if (rows.length === 0) return 'No run is recorded.';
-  const head = ['case', 'against', 'target', 'result', ...OURS];
-  const isUsed = (_: string, column: number): boolean => rows.some((row) => row[column] !== '');
-  return table(
-    head.filter(isUsed),
-    rows.map((row) => row.filter(isUsed)),
-  );
-}
-
-/** Each job's speed on each store, relative to a plain `consume` there. */
-export function jobsTable(results: readonly CaseResult[]): string {
-  const stores = results.filter(({ measures }) => measures === 'jobs');
-  const rows = JOBS.slice(1).map((job) => [
-    job,
-    ...stores.map(({ figures }) => spread(figures.find(({ name }) => name === job)?.ratio, '×')),
-  ]);
-  return table(['call', ...stores.map(storeOf)], rows);
+function spread({ median, min, max }: Spread, unit = ''): string {
+  return `${format(median)}${unit}${min === max ? '' : ` (${format(min)}–${format(max)})`}`;
 }
 
 const formatIfKnown = (value: number | undefined): string => (value === undefined ? '' : format(value));
 
-export function figuresTable({ measures, figures }: CaseResult): string {
+export const groupOf = ({ id }: { id: string }): string => id.split('/')[0];
+export const labelOf = (result: CaseResult): string => `${groupOf(result)}, ${result.title}`;
+
+/** Every contender of one case. */
+export function figuresTable({ weighs, ours, peers }: CaseResult): string {
   return table(
-    ['contender', measures === 'bytes' ? 'bytes' : 'calls/s', 'p50 µs', 'p99 µs', 'server CPU µs'],
-    figures.map((figure) => [
+    ['contender', weighs ? 'bytes a key' : 'calls/s', 'ratio', 'p50 µs', 'p99 µs', 'Redis CPU µs'],
+    [...ours, ...peers].map((figure, index) => [
       figure.name,
       spread(figure),
+      index < ours.length ? spread(ours[index].ratio, '×') : '',
       ...[figure.p50, figure.p99, figure.serverCpu].map(formatIfKnown),
     ]),
   );
 }
 
-const MAIN_SERVER_CASES = [
-  'redis/10k-keys',
-  'redis/three',
-  'redis/lone',
-  'redis/cluster',
-  'postgres/10k-keys',
-  'postgres/three',
-  'postgres/lone',
-];
-
-function cheapestPeer(figures: readonly Figure[]): Figure | undefined {
-  const peers = figures.filter(({ ours, serverCpu }) => !ours && serverCpu !== undefined);
-  return peers.sort((a, b) => (a.serverCpu as number) - (b.serverCpu as number)).at(0);
+export function ratiosTable(results: readonly CaseResult[]): string {
+  return table(
+    ['case', 'Sluicegate', results[0]?.weighs ? 'bytes a key' : 'calls/s', 'against', 'ratio', 'Redis CPU µs'],
+    results.flatMap(({ title, ours, peers: [best] }) =>
+      ours.map(({ name, median, ratio, serverCpu }) => [
+        title,
+        name,
+        format(median),
+        best.name,
+        spread(ratio, '×'),
+        serverCpu === undefined ? '' : `${format(serverCpu)} vs ${formatIfKnown(best.serverCpu)}`,
+      ]),
+    ),
+  );
 }
 
-/** Microseconds of the server's CPU for a decision, beside those of the peer that needs least. */
-export function serverCpuTable(results: readonly CaseResult[]): string {
+export function lossesTable(results: readonly CaseResult[]): string {
   const rows = results
-    .filter(({ id }) => MAIN_SERVER_CASES.includes(id))
-    .map((result) => {
-      const ours = OURS.map((library) => result.figures.find(({ name }) => name === library));
-      const peer = cheapestPeer(result.figures);
-      return [labelOf(result), ...[...ours, peer].map((figure) => formatIfKnown(figure?.serverCpu)), peer?.name ?? ''];
-    });
-  return table(['case', ...OURS, 'best peer', 'which is'], rows);
+    .filter(({ againstItself }) => !againstItself)
+    .flatMap((result) =>
+      result.ours
+        .filter(({ ratio }) => (result.weighs ? ratio.median > 1 : ratio.median < 1))
+        .map(({ name, ratio }) => [labelOf(result), name, result.peers[0].name, spread(ratio, '×')]),
+    );
+  return table(['case', 'Sluicegate', 'against', 'ratio'], rows);
+}
+
+export function floodTable(results: readonly FloodResult[]): string {
+  return table(
+    ['store', 'flood', 'calls/s', 'quiet p50 ms', 'quiet p95 ms', 'failed'],
+    results.map(({ store, spent, perSecond, quiet: { p50Ms, p95Ms, failed, calls } }) => [
+      store,
+      `a spent ${spent}`,
+      ...[perSecond, p50Ms, p95Ms].map(format),
+      `${failed} of ${calls}`,
+    ]),
+  );
 }

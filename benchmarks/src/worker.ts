@@ -4,9 +4,8 @@ import { contenderFor } from './contenders/index.js';
 import { concurrentDriver } from './drivers/concurrent.js';
 import type { Driver } from './drivers/driver.js';
 import { keysFor } from './drivers/keys.js';
-import { loadingDriver } from './drivers/loading.js';
 import { sequentialDriver } from './drivers/sequential.js';
-import { type Contender, isOurs, type Round, type Workload } from './workload.js';
+import type { Contender, Round, Workload } from './workload.js';
 
 /** The first message to a worker. It answers when it is ready, with its port if it serves HTTP. */
 export interface Assignment {
@@ -24,22 +23,15 @@ export type Command = 'fill' | 'weigh' | { readonly runMs: number };
 const FILL_IN_FLIGHT = 64;
 
 async function prepare({ workload, url }: Assignment): Promise<(command: Command) => Promise<Round>> {
-  if (workload.loadsBy) {
-    const load = loadingDriver(workload);
-    return (command) => (typeof command === 'object' ? load(command.runMs, Infinity) : load(Infinity, 1));
-  }
   const contenders: Contender[] = [];
   while (contenders.length < (workload.limiters ?? 1)) contenders.push(await contenderFor(workload, url));
   const nextKey = keysFor(workload);
   const driverWith = (inFlight: number): Driver =>
     workload.store === 'memory' && workload.inFlight === 1
-      ? sequentialDriver(contenders, nextKey, isOurs(workload) && workload.syncMethod !== undefined)
+      ? sequentialDriver(contenders, nextKey, workload.tuning === 'allowSync')
       : concurrentDriver(contenders[0], nextKey, inFlight);
   const drive = driverWith(workload.inFlight);
-
-  // Calls that reach a server together would share one entry of a log.
-  const fill = (): Promise<Round> =>
-    workload.logLength ? drive(Infinity, workload.logLength) : driverWith(FILL_IN_FLIGHT)(Infinity, workload.keys);
+  const fill = (): Promise<Round> => driverWith(FILL_IN_FLIGHT)(Infinity, workload.keys);
 
   async function weigh(): Promise<Round> {
     const { footprint } = await import('./footprint.js');
@@ -51,8 +43,7 @@ async function prepare({ workload, url }: Assignment): Promise<(command: Command
   return (command) => {
     if (command === 'fill') return fill();
     if (command === 'weigh') return weigh();
-    // A queue is timed from its first call to its last answer, however long that takes.
-    return drive(workload.client === 'queued' ? Infinity : command.runMs, workload.callsARound ?? Infinity);
+    return drive(command.runMs, Infinity);
   };
 }
 
@@ -60,7 +51,7 @@ const answer = (message: Ready | Round): void => void process.send?.(message);
 
 process.on('disconnect', () => process.exit());
 const [assignment] = (await once(process, 'message')) as [Assignment];
-if (assignment.workload.loopback) {
+if (assignment.workload.framework) {
   const { serve } = await import('./http/serve.js');
   answer({ port: await serve(assignment.workload, assignment.url) });
 } else {

@@ -1,24 +1,26 @@
 import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import type { Cluster, Redis } from 'ioredis';
 import type { Pool } from 'pg';
 import type { RedisClientType } from 'redis';
+import type { SqliteDatabase } from 'sluicegate/sqlite';
+import { BETTER_SQLITE3 } from '../better-sqlite3.js';
 import type { Workload } from '../workload.js';
 
-/** Each process has its own key prefix or table. */
-export const NAMESPACE: string = `bench_${process.pid}`;
+/** Each contender has its own limiter name, and its own key prefix, table or file. Its processes share them. */
+export const NAME: string = process.argv[2];
+export const NAMESPACE: string = `bench_${NAME}`;
 
-/** ioredis, or iovalkey, which has the same interface. */
-export async function connectRedis({ driver, cluster, tuning }: Workload, url: string): Promise<Redis | Cluster> {
-  const { Cluster, Redis }: typeof import('ioredis') = await import(driver === 'iovalkey' ? driver : 'ioredis');
+export async function connectRedis({ cluster, tuning }: Workload, url: string): Promise<Redis | Cluster> {
+  const { Cluster, Redis } = await import('ioredis');
   const options = { enableAutoPipelining: tuning === 'auto-pipelining' };
   const client = cluster ? new Cluster([url], options) : new Redis(url, options);
   await once(client, 'ready');
   return client;
 }
 
-/** The `sendCommand` cases send through node-redis too. */
-export const usesNodeRedis = ({ driver }: Workload): boolean => driver === 'node-redis' || driver === 'sendCommand';
-
+/** The `sendCommand` case sends through node-redis too. */
 export async function connectNodeRedis({ tuning }: Workload, url: string): Promise<RedisClientType> {
   const { createClient } = await import('redis');
   const client: RedisClientType = createClient(
@@ -31,4 +33,12 @@ export async function connectNodeRedis({ tuning }: Workload, url: string): Promi
 export async function connectPostgres({ tuning }: Workload, url: string): Promise<Pool> {
   const { default: pg } = await import('pg');
   return new pg.Pool({ connectionString: url, max: tuning === 'pool of 32' ? 32 : 10, idleTimeoutMillis: 0 });
+}
+
+/** Every contender gets the same durability. */
+export function openSqlite(folder: string, busyTimeoutMs: number): SqliteDatabase {
+  const Database = createRequire(import.meta.url)(BETTER_SQLITE3);
+  const db = new Database(join(folder, `${NAMESPACE}.db`), { timeout: busyTimeoutMs });
+  db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
+  return db;
 }

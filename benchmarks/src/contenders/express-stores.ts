@@ -3,7 +3,7 @@ import type { Cluster } from 'ioredis';
 import { type RedisReply, RedisStore } from 'rate-limit-redis';
 import { limitOf, PERIOD_MS } from '../limits.js';
 import type { Contender, Workload } from '../workload.js';
-import { connectNodeRedis, connectRedis, NAMESPACE, usesNodeRedis } from './clients.js';
+import { connectNodeRedis, connectRedis, NAMESPACE } from './clients.js';
 
 /** A script has no key to be routed by, and every node needs it. */
 async function loadOnEveryNode(cluster: Cluster, args: string[]): Promise<RedisReply> {
@@ -13,7 +13,7 @@ async function loadOnEveryNode(cluster: Cluster, args: string[]): Promise<RedisR
 
 async function redisStoreFor(workload: Workload, url: string): Promise<RedisStore> {
   const prefix = `${NAMESPACE}:`;
-  if (usesNodeRedis(workload)) {
+  if (workload.driver) {
     const client = await connectNodeRedis(workload, url);
     return new RedisStore({ sendCommand: (...args) => client.sendCommand(args), prefix });
   }

@@ -5,20 +5,16 @@ interface ContenderModule {
 }
 
 /** A process loads only the library that it runs, which keeps its start short and its heap its own. */
-function moduleFor({ library, job, mcpBytes, client, framework, loopback }: Workload): Promise<ContenderModule> {
+function moduleFor({ library, job }: Workload): Promise<ContenderModule> {
   if (job) return import('./jobs.js');
-  if (mcpBytes) return import('../http/mcp.js');
-  if (client) return import('./client.js');
-  if (framework === 'express' && !loopback) return import('../http/express.js');
-  if (framework === 'fastify' && !loopback) return import('../http/fastify.js');
   switch (library) {
     case 'rate-limiter-flexible':
       return import('./rate-limiter-flexible.js');
     case 'express-rate-limit':
     case 'rate-limit-redis':
       return import('./express-stores.js');
-    case 'redis-gcra':
-      return import('./redis-gcra.js');
+    case 'a sorted-set script':
+      return import('./sorted-set.js');
     case 'bottleneck':
       return import('./bottleneck.js');
     case 'gcra':

@@ -3,11 +3,12 @@ import {
   RateLimiterMemory,
   RateLimiterPostgres,
   RateLimiterRedis,
+  RateLimiterSQLite,
   RateLimiterUnion,
 } from 'rate-limiter-flexible';
 import { limitOf, PERIOD_MS } from '../limits.js';
 import type { Contender, Workload } from '../workload.js';
-import { connectNodeRedis, connectPostgres, connectRedis, NAMESPACE, usesNodeRedis } from './clients.js';
+import { connectNodeRedis, connectPostgres, connectRedis, NAMESPACE, openSqlite } from './clients.js';
 
 type MakeLimiter = (bucket: string) => Promise<RateLimiterAbstract>;
 
@@ -18,20 +19,22 @@ async function limiterMakerFor(workload: Workload, url: string): Promise<MakeLim
   if (store === 'memory') {
     return async (bucket) => new RateLimiterMemory({ ...rate, keyPrefix: tuning === 'no key prefix' ? '' : bucket });
   }
-  const useRedisPackage = usesNodeRedis(workload);
-  const connectToRedis = useRedisPackage ? connectNodeRedis : connectRedis;
-  const shared = {
-    ...rate,
-    storeClient: await (store === 'redis' ? connectToRedis(workload, url) : connectPostgres(workload, url)),
-    inMemoryBlockOnConsumed: tuning === 'blocking in memory' ? rate.points : undefined,
-  };
   if (store === 'redis') {
-    return async (bucket) => new RateLimiterRedis({ ...shared, useRedisPackage, keyPrefix: `${NAMESPACE}_${bucket}` });
+    const inMemoryBlockOnConsumed = tuning === 'blocking in memory' ? rate.points : undefined;
+    const useRedisPackage = workload.driver === 'node-redis';
+    const storeClient = await (useRedisPackage ? connectNodeRedis : connectRedis)(workload, url);
+    const shared = { ...rate, storeClient, useRedisPackage, inMemoryBlockOnConsumed };
+    return async (bucket) => new RateLimiterRedis({ ...shared, keyPrefix: `${NAMESPACE}_${bucket}` });
   }
+  // It never tries a locked SQLite file again, so the driver must wait for the lock.
+  const [Limiter, client] =
+    store === 'sqlite'
+      ? [RateLimiterSQLite, { storeClient: openSqlite(url, 5000), storeType: 'better-sqlite3', tableName: NAMESPACE }]
+      : [RateLimiterPostgres, { storeClient: await connectPostgres(workload, url) }];
   return (bucket) =>
     new Promise((resolve, reject) => {
-      const options = { ...shared, keyPrefix: `${NAMESPACE}_${bucket}`, clearExpiredByTimeout: false };
-      const limiter = new RateLimiterPostgres(options, (error) => (error ? reject(error) : resolve(limiter)));
+      const options = { ...rate, ...client, keyPrefix: `${NAMESPACE}_${bucket}`, clearExpiredByTimeout: false };
+      const limiter: RateLimiterAbstract = new Limiter(options, (error) => (error ? reject(error) : resolve(limiter)));
     });
 }
 

@@ -4,13 +4,13 @@ import {
   fixedWindow,
   gcra,
   type Limiter,
-  manualClock,
   type Rule,
   type SyncLimiter,
   slidingLog,
 } from 'sluicegate';
 import { limitOf, PERIOD_MS } from '../limits.js';
 import type { Contender, Workload } from '../workload.js';
+import { NAME as name } from './clients.js';
 import { storeFor } from './stores.js';
 
 function ruleFor(workload: Workload): Rule {
@@ -23,9 +23,8 @@ function ruleFor(workload: Workload): Rule {
 
 export async function limiterFor(workload: Workload, url: string): Promise<Limiter<string>> {
   const rule = ruleFor(workload);
-  const name = `${process.pid}`;
   const store = await storeFor(workload, url);
-  if (workload.cachesRefusals) return createLimiter({ name, store, rule, cacheRefusals: '100ms' });
+  if (workload.tuning === 'cacheRefusals') return createLimiter({ name, store, rule, cacheRefusals: '100ms' });
   if (workload.buckets === undefined) return createLimiter({ name, store, rule });
   const own = { key: (key: string): string => key, rule };
   const other = workload.buckets === 'three' ? own : { key: (): string => 'workspace', rule };
@@ -34,27 +33,8 @@ export async function limiterFor(workload: Workload, url: string): Promise<Limit
 
 export const isAllowed = (decision: Decision): boolean => decision.allowed;
 
-/** Each call drops the log's oldest entry and adds one. */
-async function fullLog(workload: Workload, url: string, length: number): Promise<Contender> {
-  const clock = manualClock(Date.now());
-  const rule = slidingLog({ limit: length, period: length });
-  const limiter = createLimiter({ name: `${process.pid}`, store: await storeFor(workload, url, clock), rule });
-  const call = (key: string): Promise<Decision> => {
-    clock.advance(1);
-    return limiter.consume(key);
-  };
-  return { call, admits: isAllowed };
-}
-
 export async function createContender(workload: Workload, url: string): Promise<Contender> {
-  if (workload.logLength !== undefined) return fullLog(workload, url, workload.logLength);
   const limiter = (await limiterFor(workload, url)) as SyncLimiter<string>;
-  switch (workload.syncMethod) {
-    case 'allowSync':
-      return { call: (key) => limiter.allowSync(key), admits: (allowed: boolean) => allowed };
-    case 'consumeSync':
-      return { call: (key) => limiter.consumeSync(key), admits: isAllowed };
-    default:
-      return { call: (key) => limiter.consume(key), admits: isAllowed };
-  }
+  if (workload.tuning !== 'allowSync') return { call: (key) => limiter.consume(key), admits: isAllowed };
+  return { call: (key) => limiter.allowSync(key), admits: (allowed: boolean) => allowed };
 }

@@ -17,19 +17,13 @@ function freshKey(index: number): string {
   return freshBytes.toString('latin1');
 }
 
-const shortKey = (index: number): string => `${PREFIX}${index}`;
-const address = (index: number): string => [10, index >> 16, (index >> 8) & 255, index & 255].join('.');
-
-function keyMakerFor({ keys, freshStrings, framework, loopback }: Workload): (index: number) => string {
-  if (freshStrings) return freshKey;
-  if (keys === Infinity) return shortKey;
-  const make = framework && !loopback ? address : shortKey;
-  const reused = Array.from({ length: keys }, (_, index) => make(index));
-  return (index) => reused[index];
+function reusedKeys(length: number): (index: number) => string {
+  const keys = Array.from({ length }, (_, index) => `${PREFIX}${index}`);
+  return (index) => keys[index];
 }
 
 export function keysFor(workload: Workload): NextKey {
-  const keyAt = keyMakerFor(workload);
+  const keyAt = workload.freshStrings ? freshKey : reusedKeys(workload.keys);
   let index = -1;
   return () => {
     index = index + 1 === workload.keys ? 0 : index + 1;

@@ -1,32 +1,23 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { HOST } from '@sluicegate/servers';
-import { toolCall } from '../http/tool-call.js';
 import type { Workload } from '../workload.js';
 import { type Driver, Tally } from './driver.js';
 import { keysFor } from './keys.js';
 
 /** A server that left out its headers would have less to do than the one that it is compared with. */
 function checkHeaders(workload: Workload, response: string): void {
-  const expected = workload.library !== 'no limiter' && !workload.withoutHeaders;
+  const expected = workload.library !== 'no limiter';
   if (/^(x-)?ratelimit/im.test(response) === expected) return;
   throw new Error(`${workload.library} should send ${expected ? 'its' : 'no'} rate-limit headers, got:\n${response}`);
 }
 
-function requestFor({ mcpBytes }: Workload, key: string): string {
-  const headers = `Host: ${HOST}\r\nAuthorization: ${key}\r\n`;
-  if (mcpBytes === undefined) return `GET / HTTP/1.1\r\n${headers}\r\n`;
-  const body = toolCall(mcpBytes);
-  return `POST / HTTP/1.1\r\n${headers}Content-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n${body}`;
-}
+const requestFor = (key: string): string => `GET / HTTP/1.1\r\nHost: ${HOST}\r\nAuthorization: ${key}\r\n\r\n`;
 
 /** Keep-alive requests on raw sockets, so that the load costs far less than serving it. */
 export function loopbackDriver(port: number, workload: Workload): Driver {
   const nextKey = keysFor(workload);
-  const requests = Array.from({ length: workload.keys }, () => Buffer.from(requestFor(workload, nextKey())));
-  // An MCP refusal is a 200 too.
-  const isAdmission = (bytes: Buffer, length: number): boolean =>
-    bytes.toString('latin1', 9, 12) === '200' && (!workload.mcpBytes || bytes.subarray(0, length).includes('"result"'));
+  const requests = Array.from({ length: workload.keys }, () => Buffer.from(requestFor(nextKey())));
   let sent = 0;
 
   return async (ms, mostCalls) => {
@@ -46,7 +37,7 @@ export function loopbackDriver(port: number, workload: Workload): Driver {
       // Each response is small enough to arrive whole. One that did not would fail the count of admissions.
       const callback = (length: number, bytes: Buffer): boolean => {
         firstResponse ??= bytes.toString('latin1', 0, length);
-        if (isAdmission(bytes, length)) tally.admitted++;
+        if (bytes.toString('latin1', 9, 12) === '200') tally.admitted++;
         tally.latencies.push((performance.now() - sentAt) * 1000);
         send();
         return true;

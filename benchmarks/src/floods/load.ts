@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { percentile } from '../statistics.js';
 import type { Call, Callers } from './callers.js';
-import type { Flood, Saturation } from './cases.js';
+import { QUIET_PER_SECOND } from './cases.js';
 
 /** Of the quiet callers' calls. One that is still open when the run ends has failed, and has taken until then. */
 export interface Figures {
@@ -10,12 +10,10 @@ export interface Figures {
   readonly failed: number;
   readonly p50Ms: number;
   readonly p95Ms: number;
-  /** Admissions a second. */
-  readonly perSecond: number;
 }
 
 /** How long the last calls are waited for. */
-export const DRAIN_MS = 3000;
+const DRAIN_MS = 3000;
 
 const ignore = (): void => {};
 
@@ -53,7 +51,6 @@ class QuietCalls {
       failed: latencies.length - this.#admitted,
       p50Ms: Math.round(percentile(latencies, 0.5)),
       p95Ms: Math.round(percentile(latencies, 0.95)),
-      perSecond: Math.round((1000 * this.#admitted) / (end - this.#dueAt[0])),
     };
   }
 }
@@ -68,28 +65,15 @@ async function atRate(perSecond: number, ms: number, call: (dueAt: number, seria
   }
 }
 
-export async function flood({ quiet, flooding }: Callers, load: Flood, ms: number): Promise<Figures> {
-  const calls = new QuietCalls(quiet);
-  const check = ({ allowed }: { allowed: boolean }): void => {
-    if (allowed !== (load.kind === 'busy key'))
-      throw new Error(`a ${load.kind} was ${allowed ? 'admitted' : 'refused'}`);
-  };
-  await Promise.all([
-    atRate(load.perSecond, ms, (_, serial) => flooding(serial).then(check, ignore)),
-    atRate(load.quietPerSecond, ms, (dueAt) => calls.make(dueAt)),
-  ]);
-  return calls.drain();
+function checkRefused({ allowed }: { allowed: boolean }): void {
+  if (allowed) throw new Error('a spent caller was admitted');
 }
 
-export async function saturate({ quiet }: Callers, { inFlight }: Saturation, ms: number): Promise<Figures> {
-  // A store that fails at once would otherwise keep the event loop from ever hearing its server again.
-  const pauseAndFail = async (error: unknown): Promise<never> => Promise.reject(await sleep(10, error));
-  const calls = new QuietCalls((serial) => quiet(serial).catch(pauseAndFail));
-  const end = performance.now() + ms;
-  async function callInTurn(): Promise<void> {
-    for (let now = performance.now(); now < end; now = performance.now()) await calls.make(now);
-  }
-  for (let lane = 0; lane < inFlight; lane++) void callInTurn();
-  await sleep(end - performance.now());
+export async function flood({ quiet, flooding }: Callers, perSecond: number, ms: number): Promise<Figures> {
+  const calls = new QuietCalls(quiet);
+  await Promise.all([
+    atRate(perSecond, ms, (_, serial) => flooding(serial).then(checkRefused, ignore)),
+    atRate(QUIET_PER_SECOND, ms, (dueAt) => calls.make(dueAt)),
+  ]);
   return calls.drain();
 }

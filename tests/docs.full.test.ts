@@ -40,7 +40,7 @@ test('every export has a doc comment', () => {
 });
 
 test('the figures are those that the library and the recorded results give', async () => {
-  const figures = ['docs/algorithms.svg', 'docs/benchmarks.svg', 'docs/benchmarks.md'];
+  const figures = ['docs/algorithms.svg', 'docs/benchmarks.svg', 'docs/benchmarks.md', 'README.md'];
   const before = figures.map(read);
   // Stale figures must fail again on the next run.
   onTestFinished(() => {

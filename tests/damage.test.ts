@@ -44,31 +44,61 @@ async function expectContained(store: Store, algorithm: Algorithm, spoil: (name:
 describe('on Redis', () => {
   const store = redisStore(redis, { clock });
   const keyOf = async (name: string) => (await redis.keys(`*:${name}*`))[0];
-  const write = (at: number, value: number) => async (name: string) => {
-    const bytes = Buffer.alloc(8);
-    bytes.writeDoubleLE(value);
-    await redis.setrange(await keyOf(name), at, bytes);
+  const edit = (change: (value: Buffer) => Buffer) => async (name: string) => {
+    const key = await keyOf(name);
+    await redis.set(key, change((await redis.getBuffer(key)) as Buffer));
   };
-  const cut = (length: number) => async (name: string) =>
-    redis.set(await keyOf(name), await redis.getrangeBuffer(await keyOf(name), 0, length - 1));
+  /** A place below 0 counts from the end. */
+  const overwrite = (at: number, bytes: ArrayBufferLike) =>
+    edit((value) => {
+      Buffer.from(bytes).copy(value.subarray(at));
+      return value;
+    });
+  const write = (at: number, value: number) => overwrite(at, Float64Array.of(value).buffer);
+  const TRAILER = 69;
 
   test.each([-1, Number.NaN, 1e-300, 1e300, Infinity])('%d in any field fails only its own calls', async (value) => {
-    for (const [algorithm, fields] of [
-      ['gcra', 7],
-      ['window', 3],
-      ['log', 5],
+    for (const [algorithm, from, fields] of [
+      ['gcra', 1, 7],
+      ['window', 1, 3],
+      ['log', -TRAILER, 6],
     ] as const) {
-      for (let field = 0; field < fields; field++) await expectContained(store, algorithm, write(1 + 8 * field, value));
+      for (let field = 0; field < fields; field++)
+        await expectContained(store, algorithm, write(from + 8 * field, value));
     }
   });
 
+  test.each([41, 2 ** 32 - 1])("%d in any of a log's integers fails only its own calls", async (value) => {
+    for (let at = -21; at < -1; at += 4)
+      await expectContained(store, 'log', overwrite(at, Uint32Array.of(value).buffer));
+  });
+
   test.each<[string, (name: string) => unknown]>([
-    ['has lost its last entries', cut(41 + 16 * 36)],
-    ['has a start that is no number', write(41 + 16 + 8, Number.NaN)],
-    ['has a start past its total', write(41 + 16 + 8, 1000)],
-    ['claims raises that it lacks', async (name) => redis.setrange(await keyOf(name), 0, '\x02')],
+    ['has lost its end', edit((value) => value.subarray(0, 1 + 16 * 36))],
+    ['has lost all but its end', edit((value) => value.subarray(-TRAILER - 16))],
+    ['has bytes past its end', edit((value) => Buffer.concat([value, Buffer.of(3)]))],
+    ['is of a later format', overwrite(-1, Uint8Array.of(4).buffer)],
+    ['has a start that is no number', write(1 + 16 + 8, Number.NaN)],
+    ['has a start past its total', write(1 + 16 + 8, 1000)],
+    ['claims raises that it lacks', overwrite(-17, Uint32Array.of(37, 0, 48).buffer)],
   ])('a log that %s fails only its own calls', async (_, spoil) => {
     await expectContained(store, 'log', spoil);
+  });
+
+  test('a log in format 1 that is damaged fails only its own calls', async () => {
+    const inFormat1 = (value: Buffer) => {
+      const [time, total, newest] = [1, 2, 3].map((field) => value.readDoubleLE(value.length - TRAILER + 8 * field));
+      const header = Buffer.from(Float64Array.of(time, total, newest, 0, 40).buffer);
+      return Buffer.concat([Buffer.of(1), header, value.subarray(1, -TRAILER)]);
+    };
+    for (const spoil of [
+      ...[0, 1, 2, 3, 4].map((field) => write(1 + 8 * field, Number.NaN)),
+      write(41 + 16 + 8, 1000),
+      edit((value) => value.subarray(0, 41 + 16 * 36)),
+      overwrite(0, Uint8Array.of(2).buffer),
+    ]) {
+      await expectContained(store, 'log', (name) => edit(inFormat1)(name).then(() => spoil(name)));
+    }
   });
 });
 

@@ -59,3 +59,19 @@ describe("on Redis's own time, a key lasts as long as it counts", () => {
     expect(checked).toBeGreaterThan(50);
   });
 });
+
+test('a log in use has its TTL set once, a quarter of its period late', async () => {
+  const limiter = createLimiter({
+    name: 'lazy',
+    store: redisStore(client),
+    rule: slidingLog({ limit: 1e6, period: '1h' }),
+  });
+  const first = await limiter.consume('key');
+  while ((await limiter.consume('key')).at === first.at);
+  await client.config('RESETSTAT');
+  for (let call = 0; call < 50; call++) await limiter.consume('key');
+  expect(await client.info('commandstats')).not.toContain('pexpire');
+  const ttl = await client.pttl((await client.keys('*:lazy|*'))[0]);
+  expect(ttl).toBeGreaterThan(70 * 60_000);
+  expect(ttl).toBeLessThanOrEqual(75 * 60_000);
+});

@@ -41,6 +41,9 @@ function renamed(dump: any, nameOf: (id: string) => string | undefined) {
   );
 }
 
+/** These have moved on to format 3. */
+const isRedisLog = (backend: string, id: string) => ['redis', 'cluster'].includes(backend) && id.includes('|log:');
+
 // A fixture is never changed. A new format gets new fixtures, and the old ones must go on opening whole.
 describe.each(Object.entries(backends))('%s', (name, backend) => {
   const fixture = new URL(`fixtures/format-1/${name}.json`, import.meta.url).pathname;
@@ -51,8 +54,9 @@ describe.each(Object.entries(backends))('%s', (name, backend) => {
     for (let second = 0; second < 50; second++, clock.advance(1000)) {
       for (const limiter of limiters) await limiter.consume(KEY, { cost: 2 });
     }
-    const inUtc = (id: string) => id.replace(':asia/tokyo|', ':utc|');
-    expect(await backend.dump()).toEqual(renamed(JSON.parse(readFileSync(fixture, 'utf8')), inUtc));
+    const today = (id: string) => (isRedisLog(name, id) ? undefined : id.replace(':asia/tokyo|', ':utc|'));
+    const written = renamed(await backend.dump(), (id) => (isRedisLog(name, id) ? undefined : id));
+    expect(written).toEqual(renamed(JSON.parse(readFileSync(fixture, 'utf8')), today));
   });
 
   test('state written in format 1 opens whole', async () => {
@@ -126,7 +130,8 @@ describe.each(['redis', 'postgres', 'custom'])('format 2 on %s', (name) => {
     await writeFormat2(backend.open(clock), clock);
     // Slots and receipts have moved on to format 3. Only a server has raises, so elsewhere a log's totals start lower.
     const changed = name === 'custom' ? /fixture-(slots|tokens|long)/ : /fixture-(slots|tokens)/;
-    const unchanged = (dump: unknown) => renamed(dump, (id) => (changed.test(id) ? undefined : id));
+    const unchanged = (dump: unknown) =>
+      renamed(dump, (id) => (changed.test(id) || isRedisLog(name, id) ? undefined : id));
     expect(unchanged(await backend.dump())).toEqual(unchanged(JSON.parse(readFileSync(fixture, 'utf8')).stored));
   });
 

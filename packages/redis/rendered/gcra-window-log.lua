@@ -52,54 +52,19 @@ local readings, readingCount = {}, 0
 
 local logs = {}
 
-local HEADER, ENTRY, CHUNK = 41, 16, 32
+local ENTRY = 16
 
 local function readBytes(key, from, length)
   return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
 end
 
--- Entries count from 0. Those before log.dead have expired. Those from log.changed on await saving, as do the
--- ranges in log.patches. An entry that was read or made is in the table too: its time at 2 * index + 1, then its start.
-local function openLog(key, head)
-  local format, time, total, newest, dead, count, raises, hold = FORMAT, 0, 0, 0, 0, 0, false, false
-  if head ~= '' then
-    if #head < HEADER then return nil end
-    format, time, total, newest, dead, count = unpackFrom('<Bddddd', head)
-    local isSound = time >= 0 and total >= 0 and newest >= 0 and dead >= 0 and count >= 0
-      and time % 1 + total % 1 + newest % 1 + dead % 1 + count % 1 == 0
-      and time + total + newest + dead + count < 2 ^ 55
-      and time < 4504699138998272 and newest < 4504699138998272
-    if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= EXTENDED_FORMAT then return nil end
-    local size = HEADER + count * ENTRY
-    if #head < size and readBytes(key, size - 1, 1) == '' then return nil end
-    if format == EXTENDED_FORMAT then
-      local extension = readBytes(key, size, 40)
-      if #extension < 40 then return nil end
-      local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', extension, 1)
-      hold = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
-        and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
-        and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
-        and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
-      if not hold then return nil end
-      if math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil) == 0 then hold = false end
-      local length = unpackFrom('<d', extension, 33) * ENTRY
-      if length ~= 0 or not hold then
-        raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + 40, length)
-        if not raises or #raises ~= length then return nil end
-      end
-    end
-  end
-  -- The fields that most logs lack are left out, so that a charge does not outgrow the table.
-  local log = { key = key, time = time, total = total, newest = newest, dead = dead, count = count, changed = count, chunk = head, chunkAt = 0 }
-  if format == EXTENDED_FORMAT then log.raises, log.hold = raises, hold end
-  return log
-end
-
 -- Brings the stored entries from index on into log.chunk, and returns where they start in it.
 local function seek(log, index, entries)
-  local from = HEADER + index * ENTRY
-  if from < log.chunkAt or from + entries * ENTRY > log.chunkAt + #log.chunk then
-    log.chunk, log.chunkAt = readBytes(log.key, from, math.max(entries, CHUNK) * ENTRY), from
+  local from, length = (log.entriesAt or 1) + index * ENTRY, entries * ENTRY
+  if from < log.chunkAt or from + length > log.chunkAt + #log.chunk then
+    log.chunk, log.chunkAt = readBytes(log.key, from, math.max(length, 512)), from
+    -- Entries that a damaged value lacks read as no number.
+    if #log.chunk < length then log.chunk = string.rep('\255', length) end
   end
   return from - log.chunkAt + 1
 end
@@ -115,17 +80,99 @@ local function raiseFor(raises, time)
 end
 
 -- An entry's time, and the running total before it. Past the last entry, that is the log's total.
+-- Entries count from 0, and those before log.dead have expired. One that was made or changed is in the table: its time
+-- at 2 * index + 1, then its start. Those are the ones from log.changed on, and the ranges in log.patches.
 local function entry(log, index)
   if index == log.count then return math.huge, log.total end
-  local at = 2 * index + 1
-  local time, start = log[at], log[at + 1]
+  local time, start = log[2 * index + 1], log[2 * index + 2]
   if not time then
     local from = seek(log, index, 1)
     time, start = unpackFrom('<dd', log.chunk, from)
-    log[at], log[at + 1] = time, start
   end
   if not log.raises then return time, start end
   return time, (start + select(2, raiseFor(log.raises, time))) % 4503599627370496
+end
+
+-- Formats 1 and 2 have a header and then the entries. In format 2 there follow the hold, or zeros, then how many
+-- raises there are, and a time and an amount for each.
+local function openOldLog(key, head)
+  if #head < 41 then return nil end
+  local format, time, total, newest, dead, count = unpackFrom('<Bddddd', head)
+  local isSound = time >= 0 and total >= 0 and newest >= 0 and dead >= 0 and count >= 0
+    and time % 1 + total % 1 + newest % 1 + dead % 1 + count % 1 == 0
+    and time + total + newest + dead + count < 2 ^ 55
+    and time < 4504699138998272 and newest < 4504699138998272
+  if not isSound or dead > count or count > 2 ^ 24 or format ~= FORMAT and format ~= EXTENDED_FORMAT then return nil end
+  local size, raises, hold = 41 + count * ENTRY, false, false
+  if #head < size and readBytes(key, size - 1, 1) == '' then return nil end
+  if format == EXTENDED_FORMAT then
+    local extension = readBytes(key, size, 40)
+    if #extension < 40 then return nil end
+    local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', extension, 1)
+    hold = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
+      and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
+      and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
+      and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
+    if not hold then return nil end
+    if math.max(hold.blockedUntil, hold.bookedUntil, hold.strikesUntil) == 0 then hold = false end
+    local length = unpackFrom('<d', extension, 33) * ENTRY
+    if length ~= 0 or not hold then
+      raises = length > 0 and length < 2 ^ 24 and length % ENTRY == 0 and readBytes(key, size + 40, length)
+      if not raises or #raises ~= length then return nil end
+    end
+  end
+  return {
+    key = key, time = time, total = total, newest = newest, dead = dead, count = count, raises = raises, hold = hold,
+    keptUntil = 0, size = 0, changed = count, chunk = head, chunkAt = 0, entriesAt = 41,
+  }
+end
+
+-- A log whose size is 0 will be written anew. Any other is patched in place.
+local function newLog(key)
+  return {
+    key = key, keptUntil = 0, time = 0, total = 0, newest = 0, oldest = 0, base = 0,
+    dead = 0, count = 0, size = 0, changed = 0, chunk = '', chunkAt = 0,
+  }
+end
+
+local function openLog(key, tail)
+  local length = #tail
+  if length == 0 then return newLog(key) end
+  -- An older value ends with the top byte of a whole double, which is 0 or at least 63.
+  if tail:byte(-1) ~= 3 then
+    local log = openOldLog(key, readBytes(key, 0, 41))
+    if log then log.oldest, log.base = entry(log, log.dead) end
+    return log
+  end
+  if length <= 69 then return nil end
+  local keptUntil, time, total, newest, oldest, base, dead, count, spare, extra, size = unpackFrom('<ddddddI4I4I4I4I4B', tail, length - 68)
+  local isSound = keptUntil >= 0 and time >= 0 and total >= 0 and newest >= 0 and oldest >= 0 and base >= 0
+    and keptUntil % 1 + time % 1 + total % 1 + newest % 1 + oldest % 1 + base % 1 == 0
+    and keptUntil + time + total + newest + oldest + base < 2 ^ 55
+    and time < 4504699138998272 and newest < 4504699138998272 and dead <= count and count <= 2 ^ 24
+    and size == count * ENTRY + spare + extra + 70 and size < 2 ^ 29
+    and (size > length and length == 198 or size == length and tail:byte() == 3)
+  if not isSound then return nil end
+  -- The fields that most logs lack are left out, so that a charge does not outgrow the table.
+  local log = {
+    key = key, keptUntil = keptUntil, time = time, total = total, newest = newest, oldest = oldest, base = base,
+    dead = dead, count = count, size = size, changed = count, chunk = tail, chunkAt = size - length,
+  }
+  if extra > 0 then
+    local from = -69 - extra
+    local bytes = -from <= length and tail:sub(from, -70) or readBytes(key, size + from, extra)
+    if #bytes ~= extra or extra < 32 or extra % ENTRY ~= 0 then return nil end
+    local blockedUntil, bookedUntil, strikes, strikesUntil = unpackFrom('<dddd', bytes, 1)
+    log.hold = blockedUntil >= 0 and bookedUntil >= 0 and strikes >= 0 and strikesUntil >= 0
+      and blockedUntil % 1 + bookedUntil % 1 + strikes % 1 + strikesUntil % 1 == 0
+      and blockedUntil + bookedUntil + strikes + strikesUntil < 2 ^ 55
+      and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
+    if not log.hold then return nil end
+    if math.max(log.hold.blockedUntil, log.hold.bookedUntil, log.hold.strikesUntil) == 0 then log.hold = false end
+    log.raises = extra > 32 and bytes:sub(33)
+    if not (log.hold or log.raises) then return nil end
+  end
+  return log
 end
 
 local function packEntries(log, from, to)
@@ -133,37 +180,6 @@ local function packEntries(log, from, to)
   local packed = {}
   for index = from, to - 1 do packed[index - from + 1] = pack('<dd', log[2 * index + 1], log[2 * index + 2]) end
   return table.concat(packed)
-end
-
--- A short or half-dead log is written anew, and any other is patched in place.
-local function writeLog(log, expiryText)
-  for at = 1, log.patches and #log.patches or 0, 2 do
-    local from, to = log.patches[at], math.min(log.patches[at + 1], log.changed)
-    if from < to then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), packEntries(log, from, to)) end
-    log.chunk = ''
-  end
-  local inPlace = log.changed > CHUNK and log.dead * 2 < log.count
-  local from, dropped = log.changed > log.dead and log.changed or log.dead, inPlace and 0 or log.dead
-  local tail = packEntries(log, from, log.count)
-  local format = (log.raises or log.hold) and EXTENDED_FORMAT or FORMAT
-  if format == EXTENDED_FORMAT then
-    local hold, raises = log.hold, log.raises or ''
-    tail = tail .. (hold and pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil) or string.rep('\0', 32))
-    tail = tail .. pack('<d', #raises / ENTRY) .. raises
-  end
-  local header = pack('<Bddddd', format, log.time, log.total, log.newest, log.dead - dropped, log.count - dropped)
-  if inPlace then
-    if tail ~= '' then call('SETRANGE', log.key, digits('%d', HEADER + from * ENTRY), tail) end
-    call('SETRANGE', log.key, '0', header)
-    call(EXPIRE, log.key, expiryText)
-  else
-    local kept, entries = '', log.changed - log.dead
-    if entries > 0 then
-      local at = seek(log, log.dead, entries)
-      kept = log.chunk:sub(at, at + entries * ENTRY - 1)
-    end
-    call('SET', log.key, header .. kept .. tail, SET_EXPIRY, expiryText)
-  end
 end
 
 -- The first entry whose time is at least target or, given a base, whose start is that far past it.
@@ -255,13 +271,19 @@ while at < stretchesEnd do
       if changed3 then
         local log = log3
         local expiresAt = log.count > log.dead and log.newest + period3 > log.time and log.newest + period3 or log.time
+        -- The end of a hold can move either way, and a clock can stand still, so with those every write sets the TTL.
+        if hold3 or clock then log.keptUntil = 0 end
         if hold3 then
           local holdEnd = math.max(hold3.blockedUntil, hold3.bookedUntil, hold3.strikesUntil)
           if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold3 = false end
           log.hold = hold3
         end
-        log.expiresAt, renews = expiresAt, true
-        if expiresAt <= now or log.changed > CHUNK then deletes = true end
+        -- A key in use gets more time than it needs, so that most charges leave its TTL alone.
+        if log.keptUntil > 0 and expiresAt > log.keptUntil and expiresAt > now then expiresAt = expiresAt + math.floor(period3 / 4) end
+        log.expiresAt = expiresAt
+        if log.size > 2 * ENTRY * (log.count - log.dead) + (log.raises and #log.raises or 0) + 128 then log.size = 0 end
+        if log.size == 0 then renews = true end
+        if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then deletes = true end
         changed3, writes = false, true
       end
     end
@@ -324,12 +346,12 @@ while at < stretchesEnd do
       count3 = next3
       log3 = logs[count3]
       if not log3 then
-        local head = redis.pcall('GETRANGE', KEYS[count3], '0', '552')
-        if type(head) == 'string' then
+        local bytes = redis.pcall('GETRANGE', KEYS[count3], '-198', '-1')
+        if type(bytes) == 'string' then
           -- GETRANGE reads a missing key as it does one that was emptied.
-          if head ~= '' or call('EXISTS', KEYS[count3]) == 0 then log3 = openLog(KEYS[count3], head) end
-        elseif not head.err:find('WRONGTYPE') then
-          return head
+          if bytes ~= '' or call('EXISTS', KEYS[count3]) == 0 then log3 = openLog(KEYS[count3], bytes) end
+        elseif not bytes.err:find('WRONGTYPE') then
+          return bytes
         end
         logs[count3] = log3
         local stored = log3 and log3.hold
@@ -381,9 +403,8 @@ while at < stretchesEnd do
         local time3, used3, first3 = asOf > log3.time and asOf or log3.time, 0, log3.count
         local oldest3 = time3
         if log3.newest + period3 > time3 and log3.dead < log3.count then
-          first3 = log3.dead
-          local base
-          oldest3, base = entry(log3, first3)
+          local base = log3.base
+          first3, oldest3 = log3.dead, log3.oldest
           if oldest3 + period3 <= time3 then
             first3 = search(log3, first3 + 1, time3 - period3 + 1)
             oldest3, base = entry(log3, first3)
@@ -394,7 +415,8 @@ while at < stretchesEnd do
         end
         do
           local blocker, excess = oldest3, used3 + cost3 - capacity3
-          if excess > 0 and used3 > 0 and used3 < 4503599627370496 then
+          -- Only under a raise can the oldest entry weigh less than 1.
+          if excess > (log3.raises and 0 or 1) and used3 > 0 and used3 < 4503599627370496 then
             blocker = entry(log3, search(log3, first3, excess, (log3.total - used3) % 4503599627370496) - 1)
           end
           readingCount = readingCount + 1
@@ -433,9 +455,9 @@ while at < stretchesEnd do
             local amount = cost3 * admitted
             if amount > 0 then
               local log = log3
-              log.dead = first3
+              log.dead, log.oldest, log.base = first3, oldest3, (log.total - used3) % 4503599627370496
               if log.raises then
-                log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
+                log.raises = log.raises:sub(raiseFor(log.raises, first3 < log.count and oldest3 or math.huge) + 1)
                 if log.raises == '' then log.raises = false end
               end
               if log.dead == log.count or log.newest ~= time3 then
@@ -500,7 +522,8 @@ while at < stretchesEnd do
               wait = math.huge
             elseif used3 + cost3 > capacity3 then
               local blocker, excess = oldest3, used3 + cost3 - capacity3
-              if excess > 0 and used3 > 0 and used3 < 4503599627370496 then
+              -- Only under a raise can the oldest entry weigh less than 1.
+              if excess > (log3.raises and 0 or 1) and used3 > 0 and used3 < 4503599627370496 then
                 blocker = entry(log3, search(log3, first3, excess, (log3.total - used3) % 4503599627370496) - 1)
               end
               local retryAt = blocker + period3
@@ -621,13 +644,19 @@ end
 if changed3 then
   local log = log3
   local expiresAt = log.count > log.dead and log.newest + period3 > log.time and log.newest + period3 or log.time
+  -- The end of a hold can move either way, and a clock can stand still, so with those every write sets the TTL.
+  if hold3 or clock then log.keptUntil = 0 end
   if hold3 then
     local holdEnd = math.max(hold3.blockedUntil, hold3.bookedUntil, hold3.strikesUntil)
     if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold3 = false end
     log.hold = hold3
   end
-  log.expiresAt, renews = expiresAt, true
-  if expiresAt <= now or log.changed > CHUNK then deletes = true end
+  -- A key in use gets more time than it needs, so that most charges leave its TTL alone.
+  if log.keptUntil > 0 and expiresAt > log.keptUntil and expiresAt > now then expiresAt = expiresAt + math.floor(period3 / 4) end
+  log.expiresAt = expiresAt
+  if log.size > 2 * ENTRY * (log.count - log.dead) + (log.raises and #log.raises or 0) + 128 then log.size = 0 end
+  if log.size == 0 then renews = true end
+  if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then deletes = true end
   changed3, writes = false, true
 end
 
@@ -670,11 +699,49 @@ for count = 2, lastPacked do
 end
 
 for _, log in pairs(logs) do
-  if log.expiresAt and log.expiresAt > now then
-    if log.expiresAt ~= lastExpiry then lastExpiry, expiryText = log.expiresAt, digits('%.0f', log.expiresAt + expiryShift) end
-    writeLog(log, expiryText)
-  elseif log.expiresAt then
-    call(EXPIRE, log.key, '0')
+  local key, expiresAt = log.key, log.expiresAt
+  if expiresAt and expiresAt > now then
+    for at = 1, log.patches and #log.patches or 0, 2 do
+      local from, to = log.patches[at], math.min(log.patches[at + 1], log.changed)
+      if from < to then call('SETRANGE', key, digits('%d', (log.entriesAt or 1) + from * ENTRY), packEntries(log, from, to)) end
+      log.chunk = ''
+    end
+
+    local dead, count, changed, size, extra = log.dead, log.count, log.changed, log.size, ''
+    if log.hold or log.raises then
+      local hold = log.hold
+      extra = (hold and pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil) or string.rep('\0', 32)) .. (log.raises or '')
+    end
+    local dropped = size == 0 and dead or 0
+    local needed = (count - dropped) * ENTRY + #extra + 70
+    local spare = size > needed and size - needed or 0
+    local keptUntil = expiresAt > log.keptUntil and expiresAt or log.keptUntil
+    local oldest = dead < count and log.oldest or 0
+    local trailer = pack('<ddddddI4I4I4I4I4B', clock and 0 or keptUntil, log.time, log.total, log.newest, oldest, log.base, dead - dropped, count - dropped, spare, #extra, needed + spare, 3)
+    local entries = packEntries(log, changed > dropped and changed or dropped, count)
+
+    if size == 0 then
+      local kept = ''
+      if changed > dead then
+        local at = seek(log, dead, changed - dead)
+        kept = log.chunk:sub(at, at + (changed - dead) * ENTRY - 1)
+      end
+      if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, digits('%.0f', keptUntil + expiryShift) end
+      call('SET', key, '\3' .. kept .. entries .. extra .. trailer, SET_EXPIRY, expiryText)
+    else
+      if spare == 0 then
+        call('SETRANGE', key, digits('%d', 1 + changed * ENTRY), entries .. extra .. trailer)
+      else
+        if entries ~= '' then call('SETRANGE', key, digits('%d', 1 + changed * ENTRY), entries) end
+        call('SETRANGE', key, digits('%d', 1 + count * ENTRY + spare), extra .. trailer)
+      end
+      if keptUntil > log.keptUntil then
+        if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, digits('%.0f', keptUntil + expiryShift) end
+        call(EXPIRE, key, expiryText)
+      end
+    end
+  elseif expiresAt then
+    call(EXPIRE, key, '0')
   end
 end
 return reply

@@ -17,6 +17,8 @@ const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
 const limiterWith = (rule: any, clock?: any, client = redis) =>
   createLimiter({ name: 'api', store: redisStore(client, { clock }), rule, timeout: '10s' });
+/** How many bytes a log has for its hold and its raises. */
+const extraOf = (log: Buffer) => log.readUInt32LE(log.length - 9);
 const onlyKey = async () => (await redis.keys('*:api|*'))[0];
 const stored = async () => (await redis.getBuffer(await onlyKey())) as Buffer;
 
@@ -29,8 +31,8 @@ async function expectKeptUntil(end: number, slack = 1000) {
 describe.each([
   ['gcra', gcra, 57],
   ['fixedWindow', (options: any) => fixedWindow({ ...options, anchor: Date.now() }), 25],
-  ['slidingLog', slidingLog, 57],
-] as [string, any, number][])('%s', (_, ruleOf, bytesAfterOneCharge) => {
+  ['slidingLog', slidingLog, 17],
+] as [string, any, number][])('%s', (algorithm, ruleOf, bytesBeforeHold) => {
   const rate = { limit: 1, period: '1h' };
 
   test('a block alone makes a key that lasts as long, and unblocking removes it', async () => {
@@ -72,24 +74,25 @@ describe.each([
     await expectKeptUntil(at + resetAfterMs);
   });
 
-  test('a count is in format 2 only while it has a hold', async () => {
+  test('a hold is stored only while it lasts', async () => {
     const clock = manualClock(Date.now() + HOUR / 2);
     const limiter = limiterWith(ruleOf({ limit: 10, period: '1d' }), clock);
-    const expectFormat = async (format: number) => {
+    const expectHold = async (isHeld: boolean) => {
       const value = await stored();
-      expect(value[0]).toBe(format);
-      if (format === 1) expect(value.length).toBeLessThanOrEqual(bytesAfterOneCharge + 16);
+      const holdBytes = isHeld ? 32 : 0;
+      if (algorithm === 'slidingLog') expect(extraOf(value)).toBe(holdBytes);
+      else expect([value[0], value.length]).toEqual([isHeld ? 2 : 1, bytesBeforeHold + holdBytes]);
     };
     await limiter.consume('key');
-    await expectFormat(1);
+    await expectHold(false);
     await limiter.block('key', '1s');
-    await expectFormat(2);
+    await expectHold(true);
     await limiter.unblock('key');
-    await expectFormat(1);
+    await expectHold(false);
     await limiter.block('key', '1s');
     clock.advance(1000);
     await limiter.consume('key');
-    await expectFormat(1);
+    await expectHold(false);
     expect((await limiter.peek('key')).buckets.default.used).toBe(2);
   });
 
@@ -102,7 +105,7 @@ describe.each([
       await limiter.consume('key');
       await limiter.block('key', '1h');
       const key = await onlyKey();
-      await redis.setrange(key, bytesAfterOneCharge + 8 * field, bytes);
+      await redis.setrange(key, bytesBeforeHold + 8 * field, bytes);
       const before = await redis.getBuffer(key);
       const results = await Promise.allSettled([
         limiter.consume('key'),
@@ -143,14 +146,14 @@ test('a long log keeps its hold and its raises apart', async () => {
   await limiter.charge('key');
   expect(await limiter.peek('key')).toMatchObject({ retryAfterMs: 10_000, buckets: { default: { used: 1100 } } });
   await limiter.unblock('key');
-  expect((await stored())[0]).toBe(2);
+  expect(extraOf(await stored())).toBe(32 + 16);
   expect(await limiter.peek('key')).toMatchObject({ allowed: true, buckets: { default: { used: 1100 } } });
   await limiter.block('key', '10m');
   clock.advance(59_600);
   await limiter.charge('key');
   expect(await limiter.peek('key')).toMatchObject({ retryAfterMs: 540_400, buckets: { default: { used: 401 } } });
   await limiter.unblock('key');
-  expect((await stored())[0]).toBe(1);
+  expect(extraOf(await stored())).toBe(0);
   expect(await limiter.peek('key')).toMatchObject({ allowed: true, buckets: { default: { used: 401 } } });
 });
 
@@ -160,7 +163,8 @@ test('a damaged log is neither booked nor locked out, and the rest of its batch 
   await limiter.consume('key');
   const key = await onlyKey();
   await limiter.consume('other');
-  await redis.setrange(key, 41 + 8, Buffer.alloc(8, 0xff));
+  // The oldest entry now starts at the total, so it weighs nothing.
+  await redis.setrange(key, 17 + 40, Buffer.from(Float64Array.of(1).buffer));
   const before = await redis.getBuffer(key);
   const results = await Promise.allSettled([
     limiter.reserve('key', { maxWait: '1h' }),

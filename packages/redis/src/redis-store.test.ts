@@ -153,7 +153,7 @@ test("a reply's key keeps its TTL when a later batch makes a count", async () =>
 });
 
 test.each([
-  ['a later version', (key: string) => redis.setrange(key, 0, '\x03')],
+  ['a later version', (key: string) => redis.setrange(key, 0, '\x04')],
   ['format 2 without its hold', (key: string) => redis.setrange(key, 0, '\x02')],
   ['a cut value', (key: string) => redis.set(key, '\x01abc')],
   ['an empty value', (key: string) => redis.set(key, '')],
@@ -177,8 +177,8 @@ test.each([
 
 test.each([
   ['gcra', 'repaid', 25, 3_600_000],
-  ['log', 'time', 1, LATEST_TIME],
-  ['log', 'newest', 17, LATEST_TIME],
+  ['log', 'time', 25, LATEST_TIME],
+  ['log', 'newest', 41, LATEST_TIME],
 ])('a %s whose %s has reached its bound is damaged', async (bucket, _, at, bound) => {
   const limiter = layered(redisStore(redis));
   await limiter.consume('key');

@@ -43,14 +43,14 @@ export interface LuaAlgorithm {
 /** Declares the fields of the item's mark. */
 export const unpackMark: string = `local markId, markTime, markCost, markTotal, markRate = unpackFrom('${MARK}', program, markAt@)`;
 
-/** For a count that may be too long to read whole. Runs `open` with its first bytes in `head`, unless it is no count at all. */
-export const withHead = (bytes: number, open: string): string => `
-  local head = redis.pcall('GETRANGE', KEYS[count@], '0', '${bytes - 1}')
-  if type(head) == 'string' then
+/** For a count that may be too long to read whole. Runs `open` with this range of it in `bytes`, unless it is no count at all. */
+export const withRange = (from: number, to: number, open: string): string => `
+  local bytes = redis.pcall('GETRANGE', KEYS[count@], '${from}', '${to}')
+  if type(bytes) == 'string' then
     -- GETRANGE reads a missing key as it does one that was emptied.
-    if head ~= '' or call('EXISTS', KEYS[count@]) == 0 then ${open} end
-  elseif not head.err:find('WRONGTYPE') then
-    return head
+    if bytes ~= '' or call('EXISTS', KEYS[count@]) == 0 then ${open} end
+  elseif not bytes.err:find('WRONGTYPE') then
+    return bytes
   end`;
 
 /** Adds these numbers to the reply, in place of a long count's old state. */

@@ -1,7 +1,7 @@
 // Slots, as in core's `lease-list.ts`. Damage that `load` finds makes a count unreadable. Damage that is found later fails
 // the calls from then on, through their readings.
 import { DAMAGED_USAGE, LONGEST_HINT_MS } from '@sluicegate/core/internal';
-import { addReading, type LuaAlgorithm, unpackMark, withHead } from './algorithm.js';
+import { addReading, type LuaAlgorithm, unpackMark, withRange } from './algorithm.js';
 import { packHold, withHold } from './holds.js';
 import { HEAD_BYTES, isMostlyGaps, isPatched, LEASE, leaseStorage, PAGE, writeLists } from './lease-storage.js';
 
@@ -124,7 +124,7 @@ export const concurrency: LuaAlgorithm = {
       if cost@ == 0 and call('EXISTS', KEYS[count@]) == 0 then
         list@ = newList(KEYS[count@], 0, false)
       else
-        ${withHead(HEAD_BYTES, 'list@ = openList(KEYS[count@], head)')}
+        ${withRange(0, HEAD_BYTES - 1, 'list@ = openList(KEYS[count@], bytes)')}
       end
       if list@ and list@.count > 0 then
         survey(list@, (now > list@.time and now or list@.time) - period@)

@@ -1,7 +1,7 @@
 import { LATEST_TIME, MAX_USED, TOTAL_MODULUS } from '@sluicegate/core/internal';
 import { packHold, unpackHold } from './holds.js';
-import { logReading } from './log-storage.js';
-import { areWhole, HOLD_BYTES, LEASES_FORMAT, spellExpiry } from './stored-values.js';
+import { logReading } from './log-reading.js';
+import { areWhole, HOLD_BYTES, LIST_FORMAT, spellExpiry } from './stored-values.js';
 
 /** In the order stored. Of the `count` places, `held` have a lease. The others are gaps, or lie before `first`. */
 const FIELDS = ['time', 'sum', 'held', 'first', 'count'];
@@ -75,9 +75,9 @@ export const leaseStorage: string = `
   local function listFromLog(key, head)
     ${logReading}
 
-    local log = openLog(key, head)
+    local log = openOldLog(key, head)
     if not log then return nil end
-    local list = newList(key, log.time, log.hold or false)
+    local list = newList(key, log.time, log.hold)
     for index = log.dead, log.count - 1 do
       local time, start = entry(log, index)
       local weight = (select(2, entry(log, index + 1)) - start) % ${TOTAL_MODULUS}
@@ -89,7 +89,7 @@ export const leaseStorage: string = `
 
   local function openList(key, head)
     if head == '' then return newList(key, 0, false) end
-    if #head < ${HEADER} or head:byte() ~= ${LEASES_FORMAT} then return listFromLog(key, head) end
+    if #head < ${HEADER} or head:byte() ~= ${LIST_FORMAT} then return listFromLog(key, head) end
     local _, ${FIELDS.join(', ')}, hold = unpackFrom(${LAYOUT}, head)
     local isSound = ${areWhole(FIELDS)}
       and time < ${LATEST_TIME} and sum <= ${MAX_USED} and (held > 0 or sum == 0) and first + held <= count and count <= 2 ^ 24
@@ -120,7 +120,7 @@ export const writeLists: string = `
     if list.expiresAt and list.expiresAt > now then
       ${spellExpiry('list.expiresAt')}
       local hold = list.hold
-      local header = pack(${LAYOUT}, ${LEASES_FORMAT}, ${FIELDS.map((field) => `list.${field}`).join(', ')}, hold and ${packHold('hold')} or NO_HOLD)
+      local header = pack(${LAYOUT}, ${LIST_FORMAT}, ${FIELDS.map((field) => `list.${field}`).join(', ')}, hold and ${packHold('hold')} or NO_HOLD)
       if ${isPatched} then
         for page in pairs(list.dirty) do
           call('SETRANGE', list.key, digits('%d', ${HEADER} + (page - 1) * ${PAGE * LEASE}), list[page])

@@ -1,7 +1,8 @@
 import { DAMAGED_USAGE, TOTAL_MODULUS } from '@sluicegate/core/internal';
-import { addReading, type LuaAlgorithm, unpackMark, withHead } from './algorithm.js';
+import { addReading, type LuaAlgorithm, unpackMark, withRange } from './algorithm.js';
 import { packHold, withHold } from './holds.js';
-import { HEAD_BYTES, logReading, logWriting, writeLogs } from './log-storage.js';
+import { logReading } from './log-reading.js';
+import { isMostlyWaste, logStorage, TAIL_BYTES, writeLogs } from './log-storage.js';
 
 /** A refund rewrites at most this many entries. */
 const MAX_REWRITTEN = 1000;
@@ -9,7 +10,7 @@ const MAX_REWRITTEN = 1000;
 const prelude = `
   local logs = {}
   ${logReading}
-  ${logWriting}
+  ${logStorage}
 
   -- The first entry whose time is at least target or, given a base, whose start is that far past it.
   -- It gallops, as that entry is mostly near, and then bisects.
@@ -27,7 +28,8 @@ const prelude = `
 /** Declares `blocker`: when the cost does not fit, the time of the entry whose end makes room, or else the oldest's. */
 const findBlocker = `
   local blocker, excess = oldest@, used@ + cost@ - capacity@
-  if excess > 0 and used@ > 0 and used@ < ${DAMAGED_USAGE} then
+  -- Only under a raise can the oldest entry weigh less than 1.
+  if excess > (log@.raises and 0 or 1) and used@ > 0 and used@ < ${DAMAGED_USAGE} then
     blocker = entry(log@, search(log@, first@, excess, (log@.total - used@) % ${TOTAL_MODULUS}) - 1)
   end`;
 
@@ -40,7 +42,7 @@ export const slidingLog: LuaAlgorithm = {
   load: `
     log@ = logs[count@]
     if not log@ then
-      ${withHead(HEAD_BYTES, 'log@ = openLog(KEYS[count@], head)')}
+      ${withRange(-TAIL_BYTES, -1, 'log@ = openLog(KEYS[count@], bytes)')}
       logs[count@] = log@
       local stored = log@ and log@.hold
       if stored then old[count@] = string.char(EXTENDED_FORMAT) .. ${packHold('stored')} end
@@ -52,9 +54,8 @@ export const slidingLog: LuaAlgorithm = {
     local time@, used@, first@ = asOf > log@.time and asOf or log@.time, 0, log@.count
     local oldest@ = time@
     if log@.newest + period@ > time@ and log@.dead < log@.count then
-      first@ = log@.dead
-      local base
-      oldest@, base = entry(log@, first@)
+      local base = log@.base
+      first@, oldest@ = log@.dead, log@.oldest
       if oldest@ + period@ <= time@ then
         first@ = search(log@, first@ + 1, time@ - period@ + 1)
         oldest@, base = entry(log@, first@)
@@ -73,9 +74,9 @@ export const slidingLog: LuaAlgorithm = {
 
   charge: `
     local log = log@
-    log.dead = first@
+    log.dead, log.oldest, log.base = first@, oldest@, (log.total - used@) % ${TOTAL_MODULUS}
     if log.raises then
-      log.raises = log.raises:sub(raiseFor(log.raises, (entry(log, log.dead))) + 1)
+      log.raises = log.raises:sub(raiseFor(log.raises, first@ < log.count and oldest@ or math.huge) + 1)
       if log.raises == '' then log.raises = false end
     end
     if log.dead == log.count or log.newest ~= time@ then
@@ -89,7 +90,8 @@ export const slidingLog: LuaAlgorithm = {
   refund: `
     local log = log@
     ${unpackMark}
-    local index = search(log, first@, markId)
+    -- No two entries share a millisecond, so that of a recent charge is near the end.
+    local index = search(log, math.max(first@, log.count - 1 - math.max(log.newest - markId, 0)), markId)
     local entryTime, start = entry(log, index)
     local weight = entryTime == markId and (select(2, entry(log, index + 1)) - start) % ${TOTAL_MODULUS} or 0
     if weight > 0 then
@@ -111,7 +113,7 @@ export const slidingLog: LuaAlgorithm = {
         later = later + 1
       end
       if untilTime == math.huge then
-        log.count, log.changed, log.total = log.count - removed, math.min(log.changed, index), (log.total - amount) % ${TOTAL_MODULUS}
+        log.count, log.changed, log.total = log.count - removed, math.min(log.changed, index + 1 - removed), (log.total - amount) % ${TOTAL_MODULUS}
       else
         log.patches = log.patches or {}
         table.insert(log.patches, index + 1)
@@ -130,22 +132,29 @@ export const slidingLog: LuaAlgorithm = {
         log.count = search(log, log.dead, (log.total - base) % ${TOTAL_MODULUS}, base)
         log.changed = math.min(log.changed, log.count)
       end
+      if index == log.dead or log.raises then log.oldest, log.base = entry(log, log.dead) end
       log.newest = log.count > log.dead and entry(log, log.count - 1) or 0
     end`,
 
   clear: `
-    log@, hold@ = openLog(log@.key, ''), false
+    log@, hold@ = newLog(log@.key), false
     logs[count@] = log@`,
 
   save: `
     local log = log@
     local expiresAt = log.count > log.dead and log.newest + period@ > log.time and log.newest + period@ or log.time
+    -- The end of a hold can move either way, and a clock can stand still, so with those every write sets the TTL.
+    if hold@ or clock then log.keptUntil = 0 end
     if hold@ then
       ${withHold}
       log.hold = hold@
     end
-    log.expiresAt, renews = expiresAt, true
-    if expiresAt <= now or log.changed > CHUNK then deletes = true end`,
+    -- A key in use gets more time than it needs, so that most charges leave its TTL alone.
+    if log.keptUntil > 0 and expiresAt > log.keptUntil and expiresAt > now then expiresAt = expiresAt + math.floor(period@ / 4) end
+    log.expiresAt = expiresAt
+    if ${isMostlyWaste} then log.size = 0 end
+    if log.size == 0 then renews = true end
+    if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then deletes = true end`,
 
   write: writeLogs,
 };

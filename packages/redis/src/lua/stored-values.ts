@@ -5,8 +5,8 @@ import { HOLD_WIDTH } from '@sluicegate/core/internal';
 export const FORMAT = 1;
 /** The first byte of one that has a hold or raises, which release 0.1 refuses. */
 export const EXTENDED_FORMAT = 2;
-/** The first byte of a list of leases, which releases 0.1 and 0.2 refuse. */
-export const LEASES_FORMAT = 3;
+/** The first byte of a sliding log or a list of leases, which releases 0.1 and 0.2 refuse. */
+export const LIST_FORMAT = 3;
 
 export const HOLD_BYTES: number = 8 * HOLD_WIDTH;
 

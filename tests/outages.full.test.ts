@@ -39,6 +39,8 @@ describe.each(onOneServer)('%s', (driver) => {
     const limiter = (options: any = {}, limit = 1000) =>
       createLimiter({ name: 'test', store, rule: slidingLog({ limit, period: '1h' }), ...options });
     if (started) await limiter({ timeout: '30s' }).consume('warm-up');
+    // On Postgres a first call leaves its clean-up in flight, and a second prepares the statement.
+    if (started && isPostgres) await limiter({ timeout: '30s' }).consume('warm-up');
     return { server, relay, limiter };
   }
 
@@ -113,8 +115,8 @@ describe.each(onOneServer)('%s', (driver) => {
     relay.dropsReplies = true;
     await expect(direct.consume('key')).rejects.toThrow(/no answer within 500 ms/);
     relay.dropsReplies = false;
-    // The Redis store would take seconds to leave the silent connection.
-    if (!isPostgres) relay.cut();
+    // A `sendCommand` has no other way to the server.
+    if (driver === 'sendCommand') relay.cut();
     expect(await usage(direct)).toBe(1);
   });
 

@@ -47,6 +47,7 @@ export class PostgresEngine {
   }
 
   async run(batch: Batch): Promise<Reply | Mistimed | 'busy'> {
+    if (this.#sweeper.firstStep !== undefined) await this.#sweeper.firstStep;
     if (isLockedRow(batch.route)) return this.#probeLock(batch, batch.route);
     // A row may have been found locked while the batch was queued.
     if (this.#lockedRows.hasAnyOf(batch)) return 'busy';

@@ -119,7 +119,7 @@ export interface BatchEngine {
    */
   readonly grows?: 'batchSize' | 'concurrency';
   /** For the digests in receipts. Default: Web Crypto, which takes many times as long. */
-  readonly sha256?: Sha256;
+  readonly sha256?: Sha256 | undefined;
   /** Schedules a send. The later it runs, the more calls merge. Default: a microtask. */
   defer?(send: () => void): void;
   /** Default: everything goes one way. */
@@ -130,7 +130,7 @@ export interface BatchEngine {
    * Hears that a queue's calls have timed out with no answer, and for how long it has been silent: 0 if it has
    * answered others meanwhile. What it returns joins their error, to name the likely cause.
    */
-  onSilence?(queue: string, silentMs: number): string | undefined;
+  onSilence?(queue: string, silentMs: number): CauseOfSilence | undefined;
   /**
    * Whether a call failed, for this cause, because the application has closed the client. Queued waiters then fail too,
    * and do not wait for the store to return.
@@ -139,3 +139,6 @@ export interface BatchEngine {
   /** Applies the batch, in one step. `'busy'` means that nothing ran, and asks for its calls to be sent again. */
   run(batch: Batch): Promise<Reply | Mistimed | 'busy'>;
 }
+
+/** Why calls got no answer. Their error's code is `'timeout'`, unless this says that something is overloaded. */
+export type CauseOfSilence = string | { readonly overloaded: string };

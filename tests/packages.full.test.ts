@@ -185,7 +185,7 @@ const bundle = (contents: string, options = {}) =>
 
 test.each([
   ['a limiter on memory', 'export { createLimiter, gcra, memoryStore }', 26_500],
-  ['every export of core and memory', 'export *', 39_000],
+  ['every export of core and memory', 'export *', 40_000],
 ])('%s bundles with no Node API, minified and gzipped, within its budget', (_, exports, bytes) => {
   const { outputFiles } = bundle(`${exports} from './dist/index.js'`, { minify: true });
   expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(bytes);

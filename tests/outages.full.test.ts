@@ -64,7 +64,7 @@ describe.each(onOneServer)('%s', (driver) => {
         { allowed: false, degraded: true, reason: 'store-unavailable' },
         { allowed: true, degraded: true, remaining: 999 },
       ]);
-      expect(onError).toHaveBeenCalledTimes(3);
+      expect(onError).toHaveBeenCalledTimes(4);
 
       await (fault === 'kill' ? server.start() : server.thaw());
       expect(await usage(limiters[1])).toBe(3);

@@ -11,12 +11,10 @@ import {
   type Query,
   READ_ONLY,
 } from './driver.js';
-import { firstValue, POOL_NAME, type PostgresJsSql, queryOn, rawResult } from './postgres-js.js';
+import { firstValue, POOL_NAME, type PostgresJsSql, rawResult } from './postgres-js.js';
 
 /** postgres.js 3 keeps a shorter message for the next turn of the event loop, which may come after its deadline. */
 const PADDING = ' '.repeat(1024);
-/** The server reads one byte of such a parameter. */
-const CHAR_TYPE = 18;
 
 /** Failures to connect: Node's, postgres.js's, and those of a server that is starting or has no room. */
 const NO_CONNECTION: unknown[] = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'CONNECT_TIMEOUT', '57P03', '53300'];
@@ -40,12 +38,15 @@ function discardIfReadOnly(sql: PostgresJsSql): Promise<void> {
 }
 
 export class PostgresJs3Driver implements PostgresDriver {
-  readonly prepares: boolean;
+  /**
+   * Behind PgBouncer, postgres.js 3.4.0 prepares a lost statement again before the failed query has ended. The answer
+   * then goes to no client, and the connection hangs. Plain text costs a lone call a sixth more time, and a batch little.
+   */
+  readonly prepares = false;
   readonly #sql: PostgresJsSql;
   #nextLookAt = 0;
 
   constructor(sql: PostgresJsSql) {
-    this.prepares = sql.options.prepare;
     this.#sql = sql;
   }
 
@@ -76,14 +77,10 @@ export class PostgresJs3Driver implements PostgresDriver {
   }
 
   async #send(query: Query, work: Cancellable): Promise<string> {
-    const sql = this.#sql;
     checkWanted(work);
     noteSent(query, true);
-    const pending = query.values
-      ? queryOn(sql, query, sql.typed(PADDING, CHAR_TYPE))
-      : sql.unsafe(query.text + PADDING);
     try {
-      return firstValue(await rawResult(pending));
+      return firstValue(await rawResult(this.#sql.unsafe(query.text + PADDING)));
     } catch (error) {
       const { code, syscall } = error as NodeJS.ErrnoException;
       if (code === READ_ONLY || syscall === 'connect' || NO_CONNECTION.includes(code)) noteSent(query, false);

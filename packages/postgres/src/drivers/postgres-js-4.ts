@@ -1,14 +1,6 @@
 import { ignore, type Query } from './driver.js';
 import type { Pool } from './lender.js';
-import {
-  firstValue,
-  type PendingQuery,
-  POOL_NAME,
-  type PostgresJsSql,
-  queryOn,
-  rawResult,
-  type Sender,
-} from './postgres-js.js';
+import { firstValue, type PendingQuery, POOL_NAME, type PostgresJsSql, rawResult, type Sender } from './postgres-js.js';
 
 interface Reserved extends Sender {
   release(): void;
@@ -25,12 +17,16 @@ type CancellableQuery = PendingQuery & { cancel(): Promise<void> };
 
 /** A connection that answers at all usually closes within this, and so needs no cancel request. */
 const CLOSING_MS = 100;
+/** The server infers the real type of such a parameter, and no serializer of the application's is for it. */
+const UNKNOWN_TYPE = 705;
 
 export const isVersion4 = (sql: PostgresJsSql): sql is Sql4 => 'stats' in sql;
 
-async function send(reserved: Reserved, query: Query): Promise<string> {
-  reserved.lastQuery = queryOn(reserved, query) as CancellableQuery;
-  return firstValue(await rawResult(reserved.lastQuery));
+async function send(reserved: Reserved, { text, values }: Query): Promise<string> {
+  const parameters = values?.map((value) => reserved.typed(value, UNKNOWN_TYPE)) as never[] | undefined;
+  const query = parameters ? reserved.unsafe(text, parameters, { prepare: true }) : reserved.unsafe(text);
+  reserved.lastQuery = query as CancellableQuery;
+  return firstValue(await rawResult(query));
 }
 
 /**

@@ -89,7 +89,7 @@ describe.each([
       .flatMap(({ requests }) => requests.map(String))
       .filter((request) => !request.includes('_sweep_'));
     // The protocol's messages begin with a letter: B binds a prepared statement, and Q is plain text.
-    expect(sent.map((request) => request[0])).toEqual([prepare ? 'B' : 'Q']);
+    expect(sent.map((request) => request[0])).toEqual([prepare && !isVersion3 ? 'B' : 'Q']);
   });
 
   test.each([true, false])('counts exactly through PgBouncer, with prepare: %s', async (prepare) => {

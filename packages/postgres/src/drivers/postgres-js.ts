@@ -1,6 +1,5 @@
 // What postgres.js 3 and 4 have in common. Their pools have little.
 import { isRecord } from '@sluicegate/core/internal';
-import type { Query } from './driver.js';
 
 /** A postgres.js query that has yet to be awaited. */
 export interface PendingQuery extends PromiseLike<unknown> {
@@ -24,18 +23,9 @@ export interface PostgresJsSql extends Sender {
 
 export const POOL_NAME = 'postgres.js client';
 
-/** The server infers the real type of such a parameter, and no serializer of the application's is for it. */
-const UNKNOWN_TYPE = 705;
-
 export function isPostgresJs(sql: unknown): sql is PostgresJsSql {
   // `Bun.sql` looks alike, but has no `typed`. Transactions and reserved connections have no `options`.
   return typeof sql === 'function' && 'typed' in sql && 'reserve' in sql && 'options' in sql && isRecord(sql.options);
-}
-
-export function queryOn(sql: Sender, { text, values }: Query, ...moreParameters: unknown[]): PendingQuery {
-  if (values === undefined) return sql.unsafe(text);
-  const parameters = values.map((value) => sql.typed(value, UNKNOWN_TYPE)).concat(moreParameters);
-  return sql.unsafe(text, parameters as never[], { prepare: true });
 }
 
 /** Several statements may give an array of results, each of which is an array of rows. */

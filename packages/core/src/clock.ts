@@ -1,6 +1,6 @@
 import { isRecord, show } from './input/check.js';
-import { type Duration, parseDuration } from './input/duration.js';
-import type { Clock } from './model/clock.js';
+import { type Duration, parseDuration } from './input/time.js';
+import type { Clock } from './model/store.js';
 
 /** A clock that moves only when told to, and wakes the sleepers that it passes. */
 export interface ManualClock extends Clock {

@@ -1,4 +1,3 @@
-import { toBase64url } from './input/base64url.js';
 import type { Count } from './model/batch.js';
 import type { Item } from './model/request.js';
 import type { Sha256 } from './model/store.js';
@@ -61,4 +60,17 @@ export function fingerprintOf({ terms, partition, key }: Item | Count): number {
 
 async function webSha256(text: string): Promise<string> {
   return toBase64url(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text))));
+}
+
+export function toBase64url(bytes: Uint8Array): string {
+  let binary = '';
+  for (let at = 0; at < bytes.length; at++) binary += String.fromCharCode(bytes[at]);
+  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+export function fromBase64url(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
 }

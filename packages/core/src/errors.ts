@@ -1,4 +1,4 @@
-import { recogniseAcrossCopies, sharedByCopies } from './across-copies.js';
+import { recogniseAcrossCopies, sharedByCopies } from './sharing.js';
 
 /** `'overloaded'` is a full queue, pool or memory store, and `'damaged'` is state that cannot be read. */
 export type StoreErrorCode = 'timeout' | 'overloaded' | 'damaged' | 'failed';
@@ -28,13 +28,13 @@ function describe(cause: unknown): string {
 const inDoubt = sharedByCopies('inDoubt', new WeakSet<object>());
 
 /** Marks a failure after which nobody knows whether the store applied the request. */
-export function leavingDoubt(error: StoreError): StoreError {
+export function markInDoubt(error: StoreError): StoreError {
   inDoubt.add(error);
   return error;
 }
 
 /** Whether the request that failed with this may have been applied all the same. */
-export const leavesDoubt = (error: unknown): boolean => inDoubt.has(error as object);
+export const isInDoubt = (error: unknown): boolean => inDoubt.has(error as object);
 
 /** The error for state that this release cannot read. `series` is a limiter, a bucket and an algorithm. */
 export function unreadableState(series: string): StoreError {

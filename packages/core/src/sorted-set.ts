@@ -1,5 +1,3 @@
-import { bisect } from './bisect.js';
-
 /** A chunk is halved at this length, so that adding or deleting moves few members however many there are. */
 const LONGEST_CHUNK = 128;
 
@@ -74,3 +72,14 @@ export const byPriority = (one: Queued, other: Queued): boolean =>
 
 export const byDeadline = <T extends Queued & { readonly deadline: number }>(one: T, other: T): boolean =>
   one.deadline < other.deadline || (one.deadline === other.deadline && one.serial < other.serial);
+
+/** The place of the first value that does not come before a target, in values that are sorted. */
+export function bisect<T>(values: readonly T[], comesBefore: (value: T) => boolean): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (comesBefore(values[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

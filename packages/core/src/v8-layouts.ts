@@ -11,7 +11,17 @@ export function blankCells(length: number): number[] {
 
 /** Its fields are doubles from the start, and so are updated in place. They mean nothing until an algorithm reads. */
 export function blankReading(): Reading {
-  return { used: 0.5, era: 0.5, time: 0.5, total: 0.5, repaid: 0.5, rate: 0.5, newest: 0.5, blocker: 0.5 };
+  return {
+    used: 0.5,
+    windowEnd: 0.5,
+    debtStart: 0.5,
+    time: 0.5,
+    total: 0.5,
+    repaid: 0.5,
+    rate: 0.5,
+    newest: 0.5,
+    blocker: 0.5,
+  };
 }
 
 /**

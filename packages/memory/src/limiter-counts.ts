@@ -1,17 +1,16 @@
 import type { Item, StoreRequest, Terms } from '@sluicegate/core';
 import { blankCells, blankReading, type Counts, shadowsFit, writesTo } from '@sluicegate/core/internal';
-import { hashOf, saltOf } from './hash.js';
-import { offsetOf, shareTable, tableNameOf } from './places.js';
+import { hashOf, offsetOf, saltOf, shareTable, tableNameOf } from './places.js';
 import { CELL_BYTES, HOLD_BYTES, LOG_BYTES, rowBytes, storeIsFull, TABLE_BYTES, weightOf } from './sizes.js';
-import type { Seeker, Table } from './table.js';
+import type { SearchCursor, Table } from './table.js';
 import type { Tables } from './tables.js';
 
-export interface Bounds {
+export interface StoreBounds {
   readonly maxKeys: number;
   readonly maxBytes: number;
 }
 
-interface RowCursor extends Seeker {
+interface RowCursor extends SearchCursor {
   terms: Terms;
   table: Table | undefined;
   salt: number;
@@ -31,16 +30,16 @@ const MOST_GROWTH = 32 * 3 * CELL_BYTES;
 const writes = (request: StoreRequest, item: Item): boolean =>
   writesTo(item) && (item.role !== 'shadow' || shadowsFit(request));
 
-/** One limiter's way into the tables. Each bucket's cursor keeps its table, which then need not be looked up. */
+/** One limiter's counts. Each bucket's cursor remembers its table, which then need not be looked up. */
 export class LimiterCounts implements Counts<RowCursor> {
   readonly cursors: RowCursor[] = [];
   readonly #limiter: string;
   readonly #tables: Tables;
-  readonly #bounds: Bounds;
+  readonly #bounds: StoreBounds;
   /** Whether the present request has a count that does not exist, or a log in a store that is nearly full. */
   #mayGrow = false;
 
-  constructor(limiter: string, tables: Tables, bounds: Bounds) {
+  constructor(limiter: string, tables: Tables, bounds: StoreBounds) {
     this.#limiter = limiter;
     this.#tables = tables;
     this.#bounds = bounds;
@@ -94,7 +93,7 @@ export class LimiterCounts implements Counts<RowCursor> {
     return cursor;
   }
 
-  /** A sweep may have let the cursor's table go, and another limiter may have made it anew. */
+  /** A sweep may have dropped the cursor's table, and another limiter may have made it anew. */
   #lookAgain(cursor: RowCursor, partition: string, key: string): void {
     if (!cursor.table?.size) {
       cursor.table = this.#tables.find(tableNameOf(this.#limiter, cursor.terms));
@@ -118,7 +117,7 @@ export class LimiterCounts implements Counts<RowCursor> {
   /** Adds all of the missing rows, or none. */
   #grow(request: StoreRequest, now: number, isBooking: boolean): void {
     const { items } = request;
-    if (this.#boundInTheWay(request, isBooking) !== undefined) this.#makeRoom(request, now, isBooking);
+    if (this.#boundPassed(request, isBooking) !== undefined) this.#makeRoom(request, now, isBooking);
     this.#mayGrow = false;
     for (let index = 0; index < items.length; index++) {
       if (this.cursors[index].row < 0 && writes(request, items[index])) this.#addRow(this.cursors[index], items[index]);
@@ -132,7 +131,7 @@ export class LimiterCounts implements Counts<RowCursor> {
   }
 
   /** The bound that the request's charges would pass, if any. */
-  #boundInTheWay(request: StoreRequest, isBooking: boolean): keyof Bounds | undefined {
+  #boundPassed(request: StoreRequest, isBooking: boolean): keyof StoreBounds | undefined {
     const { items } = request;
     let [weight, bytes] = [0, 0];
     for (let index = 0; index < items.length; index++) {
@@ -155,11 +154,11 @@ export class LimiterCounts implements Counts<RowCursor> {
   }
 
   #makeRoom(request: StoreRequest, now: number, isBooking: boolean): void {
-    let bound: keyof Bounds | undefined;
+    let bound: keyof StoreBounds | undefined;
     this.#tables.reclaim(now, () => {
-      // A sweep moves rows, and may remove this request's own dead ones.
+      // A sweep moves rows, and may remove this request's own expired ones.
       for (const [index, item] of request.items.entries()) this.open(request, item, index);
-      bound = this.#boundInTheWay(request, isBooking);
+      bound = this.#boundPassed(request, isBooking);
       return bound === undefined;
     });
     if (bound !== undefined) throw storeIsFull(bound, this.#bounds[bound]);
@@ -169,12 +168,12 @@ export class LimiterCounts implements Counts<RowCursor> {
     const { table, row } = cursor;
     if (table === undefined || row < 0) return;
     if (cursor.length > 0) {
-      // A log keeps dead entries for a while, unless room is short.
+      // A log keeps expired entries for a while, unless room is short.
       if (cursor.isShortOfRoom) cursor.algorithm.growth?.compact(cursor.cells);
       table.addBytes(CELL_BYTES * (cursor.cells.length - cursor.length));
     }
     // Each item is in a table of its own, so removing one row moves none of the others.
     if (expiresAt <= now) table.remove(row);
-    else if (table.touch(row, cursor.hold, expiresAt)) this.#tables.expectDeathAt(expiresAt);
+    else if (table.touch(row, cursor.hold, expiresAt)) this.#tables.noteExpiry(expiresAt);
   }
 }

@@ -3,8 +3,8 @@ import { runInNewContext } from 'node:vm';
 import { concurrency, createLimiter, fixedWindow, gcra, manualClock, StoreError, slidingLog } from '@sluicegate/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { hashOf, saltOf } from './hash.js';
 import { memoryStore } from './index.js';
+import { hashOf, saltOf } from './places.js';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');

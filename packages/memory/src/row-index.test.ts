@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hashOf } from './hash.js';
+import { hashOf } from './places.js';
 import { RowIndex } from './row-index.js';
 
 test.each<[string, (row: number) => [string, string]]>([

@@ -1,16 +1,50 @@
 import type { CountingRule, Hold, Terms } from '@sluicegate/core';
 import { type Algorithm, blankCells, type Cursor, detach, endOf } from '@sluicegate/core/internal';
-import { hashOf, saltOf } from './hash.js';
-import { newPage, PAGE_ROWS, type Page, partitionAt, setPartition } from './page.js';
+import { hashOf, saltOf } from './places.js';
 import { RowIndex } from './row-index.js';
 import { CELL_BYTES, HOLD_BYTES, LOG_BYTES, rowBytes, weightOf } from './sizes.js';
 
-// These are of this module, so that V8 folds them in.
-const PAGE_BITS = Math.log2(PAGE_ROWS) | 0;
+const PAGE_BITS = 8;
+const PAGE_ROWS = 1 << PAGE_BITS;
 const IN_PAGE = PAGE_ROWS - 1;
 
+/** Consecutive rows. Numbers side by side take a fraction of the room of an object for each key. */
+interface Page {
+  readonly keys: string[];
+  /** Empty for rows without a partition. */
+  readonly partitions: string[];
+  readonly cells: number[];
+  /** For an algorithm whose state grows, each row's own cells. */
+  readonly logs: number[][];
+  /** By row. Made with the first, since most pages never have one. */
+  holds: Map<number, Hold> | undefined;
+  /** No row here expires before this. */
+  soonest: number;
+}
+
+/** With room for this many rows. Writing past that makes it grow, by more than it needs. */
+function newPage(rows: number, stride: number): Page {
+  const keys = new Array<string>(rows).fill('');
+  return {
+    keys,
+    partitions: [],
+    cells: blankCells(Math.max(rows * stride, 1)),
+    logs: [],
+    holds: undefined,
+    soonest: Infinity,
+  };
+}
+
+const partitionAt = ({ partitions }: Page, at: number): string => (at < partitions.length ? partitions[at] : '');
+
+function setPartition({ partitions }: Page, at: number, partition: string): void {
+  if (partition === '' && at >= partitions.length) return;
+  while (partitions.length < at) partitions.push('');
+  partitions[at] = partition;
+}
+
 /** A cursor that says which count to find. */
-export interface Seeker extends Cursor {
+export interface SearchCursor extends Cursor {
   /** That of the partition and key, plus the offset's salt. */
   hash: number;
   offset: number;
@@ -25,7 +59,7 @@ export interface Usage {
 /** The counts of one bucket and period, in dense rows: the last row moves into any gap, so that pages can be let go. */
 export class Table {
   size = 0;
-  /** Every row is dead from this time on. */
+  /** Every row has expired from this time on. */
   latest = 0;
   readonly pages: Page[] = [];
   readonly #rule: CountingRule;
@@ -38,7 +72,7 @@ export class Table {
   readonly #storeUsage: Usage;
   #index = new RowIndex();
 
-  /** Any of the table's terms will do: when a state dies does not depend on the present limit, offset or zone. */
+  /** Any of the table's terms will do: when a state expires does not depend on the present limit, offset or zone. */
   constructor(terms: Terms, storeUsage: Usage) {
     const { rule, algorithm } = terms;
     this.#rule = rule;
@@ -49,7 +83,7 @@ export class Table {
   }
 
   /** Points the cursor at a count's state, and returns its row. Without such a count, it returns -1. */
-  seek(cursor: Seeker, partition: string, key: string): number {
+  seek(cursor: SearchCursor, partition: string, key: string): number {
     const { hash } = cursor;
     const shard = this.#index.shardOf(hash);
     const mask = shard.length - 2;
@@ -90,7 +124,7 @@ export class Table {
   }
 
   /** Adds a blank row. */
-  insert({ hash, offset }: Seeker, partition: string, key: string): void {
+  insert({ hash, offset }: SearchCursor, partition: string, key: string): void {
     const stride = this.#stride;
     const row = this.size++;
     const at = row & IN_PAGE;
@@ -106,7 +140,7 @@ export class Table {
     this.#count(1, page, at);
   }
 
-  /** Records the hold and the death of a row that was just written. Returns whether none of its page dies sooner. */
+  /** Records the hold and the expiry of a row that was just written. Returns whether it is the first of its page to expire. */
   touch(row: number, hold: Hold | undefined, expiresAt: number): boolean {
     const page = this.pages[row >> PAGE_BITS];
     if (hold !== undefined || page.holds !== undefined) this.#setHold(row, hold);
@@ -145,7 +179,7 @@ export class Table {
     if (lastAt === 0) this.pages.pop();
   }
 
-  /** Removes a page's dead rows. Rows that move in from the end may be dead too, and wait for the next sweep. */
+  /** Removes a page's expired rows. Rows that move in from the end may have expired too, and wait for the next sweep. */
   sweep(pageNumber: number, now: number): void {
     const page = this.pages[pageNumber];
     const first = pageNumber * PAGE_ROWS;

@@ -1,6 +1,6 @@
 import type { Terms } from '@sluicegate/core';
-import { BoundedReceipts } from './bounded-receipts.js';
-import { TABLE_BYTES } from './sizes.js';
+import { type KeptReceipt, KeptReceipts } from '@sluicegate/core/internal';
+import { receiptBytes, storeIsFull, TABLE_BYTES } from './sizes.js';
 import { Table, type Usage } from './table.js';
 
 /** Sweeping starts over at most this often, so that a key in steady use is not dropped and added all the time. */
@@ -19,7 +19,7 @@ export class Tables {
   /** A call from this time on has sweeping to do. */
   sweepAt: number = Infinity;
   readonly #tables = new Map<string, Table>();
-  /** No row dies before this. */
+  /** No row expires before this. */
   #soonest = Infinity;
   #pass: Generator<void, void, number> | undefined;
   #passStartedAt = -Infinity;
@@ -55,7 +55,7 @@ export class Tables {
     this.#schedule();
   }
 
-  expectDeathAt(time: number): void {
+  noteExpiry(time: number): void {
     if (time >= this.#soonest) return;
     this.#soonest = time;
     this.#schedule();
@@ -67,7 +67,7 @@ export class Tables {
     for (let page = 0; page < pages && this.#step(now); page++);
   }
 
-  /** Sweeps until `enough` holds, no dead row is left, or one call has done its share. */
+  /** Sweeps until `enough` holds, no expired row is left, or one call has done its share. */
   reclaim(now: number, enough: () => boolean): void {
     const mayFindMore = (): boolean => this.#pass !== undefined || this.#soonest <= now;
     for (let page = 0; !enough() && page < MAX_PAGES_WHEN_FULL && mayFindMore(); page++) this.#step(now);
@@ -113,5 +113,33 @@ export class Tables {
         if (++looks % LOOKS_A_STEP === 0) now = yield;
       }
     }
+  }
+}
+
+/** Receipts that count towards a store's `maxBytes`. */
+class BoundedReceipts extends KeptReceipts {
+  readonly #tables: Tables;
+  readonly #maxBytes: number;
+
+  constructor(tables: Tables, maxBytes: number) {
+    super();
+    this.#tables = tables;
+    this.#maxBytes = maxBytes;
+  }
+
+  override add(receipt: KeptReceipt, now: number): void {
+    const tables = this.#tables;
+    const bytes = receiptBytes(receipt);
+    const fits = (): boolean => tables.usage.bytes + bytes <= this.#maxBytes;
+    tables.reclaim(now, fits);
+    if (!fits()) throw storeIsFull('maxBytes', this.#maxBytes);
+    super.add(receipt, now);
+    tables.usage.bytes += bytes;
+    tables.noteExpiry(receipt.expiresAt);
+  }
+
+  override delete(receipt: KeptReceipt): void {
+    super.delete(receipt);
+    this.#tables.usage.bytes -= receiptBytes(receipt);
   }
 }

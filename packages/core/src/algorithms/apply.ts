@@ -2,10 +2,10 @@
 import type { Algorithm, Hold, Mark, Reading } from '../model/algorithm.js';
 import { hasMark, type Item, isOversize, isSlots, type StoreRequest, shadowsFit } from '../model/request.js';
 import { MAX_USED } from './arithmetic.js';
+import { LONGEST_HINT_MS } from './concurrency.js';
 import { blocked, booked, closedUntil, endOf, lockedOut, unblocked } from './holds.js';
-import { LONGEST_HINT_MS } from './lease-list.js';
 
-/** Points at one count's state while a request is applied. Requests reuse it, as no user code runs meanwhile. */
+/** Points at one count's state while a request is applied. Requests reuse it, as no user code runs in between. */
 export interface Cursor {
   algorithm: Algorithm;
   cells: number[];
@@ -26,13 +26,13 @@ export interface Counts<C extends Cursor> {
   changed(cursor: C, expiresAt: number, now: number): void;
   /** For a store that may be too full for a lock-out: whether it has room for this count's hold. */
   hasRoomForHold?(cursor: C): boolean;
-  /** For states that only hold for one reading: brings them up to date, and says whether any changed. */
+  /** For a server's logs, which are known only by its readings: takes the next readings, and says whether there were any. */
   refresh?(why: 'refused' | 'booked'): boolean;
 }
 
 /**
- * Reads every count, has each item do what its role says if all that must fit do, and fills in the answer. The slots
- * that it takes get `leaseId`, or new ids if that is 0.
+ * Reads every count. If all items that must fit do, each item acts on its count. Then it fills in the answer. Slots that
+ * are taken get `leaseId`, or new ids if that is 0.
  */
 export function apply<C extends Cursor>(
   request: StoreRequest,
@@ -62,7 +62,7 @@ export function apply<C extends Cursor>(
     const endsAt =
       cursor.hold === undefined && bookedFor === 0 ? resetAt : noteHold(item, cursor, amount, bookedFor, now);
     if (amount === 0) continue;
-    if (item.used === item.terms.capacity) noteFull(item, cursor, now);
+    if (item.used === item.terms.capacity) noteNextUnit(item, cursor, now);
     item.mark = algorithm.charge(cursor.cells, cursor.at, rule, reading, amount, leaseId);
     counts.changed(cursor, endsAt, now);
   }
@@ -71,11 +71,11 @@ export function apply<C extends Cursor>(
   return request;
 }
 
-function noteFull(item: Item, { algorithm, reading }: Cursor, now: number): void {
+function noteNextUnit(item: Item, { algorithm, reading }: Cursor, now: number): void {
   if (algorithm.grows) item.nextUnitAfterMs = algorithm.retryAt(item.terms.rule, reading, 0) - now;
 }
 
-/** Brings a hold into the item's answer, and books a count that is being charged. Returns when that count would die. */
+/** Brings a hold into the item's answer, and books a count that is being charged. Returns when that count expires. */
 function noteHold(item: Item, cursor: Cursor, amount: number, bookedFor: number, now: number): number {
   const resetAt = now + item.resetAfterMs;
   if (item.status !== 'open') item.resetAfterMs = Math.max(resetAt, closedUntil(cursor.hold)) - now;
@@ -113,7 +113,7 @@ function waitForRoom(item: Item, { algorithm, reading }: Cursor, now: number): n
   return isSlots(item) ? Math.min(waitMs, LONGEST_HINT_MS) : waitMs;
 }
 
-/** Does what the intent says of a refusal. Returns the time that the request is booked for, or 0. */
+/** Books a refused request, or starts lock-outs, if its intent says so. Returns the time that the request is booked for, or 0. */
 function afterRefusal<C extends Cursor>(request: StoreRequest, counts: Counts<C>, now: number): number {
   const { items, intent } = request;
   if (counts.refresh?.('refused')) for (const [index, item] of items.entries()) read(item, counts.cursors[index], now);
@@ -124,7 +124,7 @@ function afterRefusal<C extends Cursor>(request: StoreRequest, counts: Counts<C>
     readAsOfBooking(items, counts, now + waitMs);
     return now + waitMs;
   }
-  // A call that a hold refuses starts none, so that a burst is one strike and retries do not lengthen it.
+  // A call that a hold refuses starts no lock-out. So a burst is one strike, and retries do not lengthen the block.
   if (intent.locksOut && waitMs < Infinity && refusers.every(({ status }) => status === 'open'))
     startLockouts(items, counts, now);
   return 0;
@@ -152,7 +152,7 @@ function startLockouts<C extends Cursor>(items: readonly Item[], counts: Counts<
   }
 }
 
-/** Does what any role but `'fit'` says, short of charging. Returns what is to be charged. */
+/** Acts on any role but `'fit'`. Returns the amount to charge, which the caller does. */
 function act<C extends Cursor>(request: StoreRequest, item: Item, cursor: C, counts: Counts<C>, now: number): number {
   const { algorithm, cells, at, reading, hold } = cursor;
   const { role, cost, terms } = item;
@@ -177,7 +177,7 @@ function save<C extends Cursor>({ terms }: Item, cursor: C, counts: Counts<C>, n
   counts.changed(cursor, withHold(cursor, cursor.algorithm.expiresAt(cursor.cells, cursor.at, terms.rule), now), now);
 }
 
-/** Drops a hold that has ended. Returns when the count dies, given when its usage does. */
+/** Drops a hold that has ended. Returns when the count expires, given when its usage does. */
 function withHold(cursor: Cursor, expiresAt: number, now: number): number {
   const end = cursor.hold === undefined ? 0 : endOf(cursor.hold);
   if (end <= now) cursor.hold = undefined;

@@ -1,7 +1,7 @@
 // A rule is plain data with one hidden property. Carrying its own code lets a bundler drop the unused algorithms.
-import { type Duration, parseDuration } from '../input/duration.js';
+import { type Duration, parseDuration } from '../input/time.js';
 import type { Algorithm } from '../model/algorithm.js';
-import type { CountingRule, Rule } from '../model/rule.js';
+import type { CountingRule, Rule, UnlimitedRule } from '../model/rule.js';
 import type { Span } from './calendar.js';
 
 /** Options of `slidingLog`, and the base of the other rules' options. */
@@ -21,7 +21,7 @@ export interface Definition {
   readonly capacity: number;
   /** `undefined` for a rule that keeps no count. */
   readonly algorithm: Algorithm | undefined;
-  /** What stores count by, for a rule that they do not know. That rule's `standsFor` leads back. */
+  /** For `lifetime`: the rule that stores count by. The `standsFor` of that rule gives the `lifetime` back. */
   readonly countsAs?: CountingRule;
   readonly standsFor?: () => Rule;
   /** For a calendar rule, the window that was last asked for. */
@@ -57,3 +57,14 @@ export function checkLockout(owner: string, lockout: unknown): readonly number[]
 export function definitionOf(value: unknown): Definition | undefined {
   return (value as { [DEFINITION]?: Definition } | undefined)?.[DEFINITION];
 }
+
+/**
+ * Admits everything and touches no store. Its bucket's `key` is not called.
+ *
+ * @example
+ * const rule = (caller: Caller) => (caller.internal ? unlimited : plans[caller.plan]);
+ */
+export const unlimited: UnlimitedRule = defineRule<UnlimitedRule>(
+  { algorithm: 'unlimited', limit: Infinity },
+  { shape: 'unlimited', capacity: Infinity, algorithm: undefined },
+);

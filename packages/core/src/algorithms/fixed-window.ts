@@ -1,12 +1,10 @@
 import { checkOptions, checkWhole, show } from '../input/check.js';
-import { type Duration, parseDuration } from '../input/duration.js';
-import { parseInstant } from '../input/instant.js';
+import { type Duration, parseDuration, parseInstant } from '../input/time.js';
 import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
 import type { CalendarPeriod, FixedWindowRule } from '../model/rule.js';
-import { calendarWindow, type Span } from './calendar.js';
+import { calendarWindow, type Span, TimeZone } from './calendar.js';
 import { checkLockout, defineRule, definitionOf, type RateOptions } from './definition.js';
 import { RuleCache } from './rule-cache.js';
-import { TimeZone } from './time-zones.js';
 
 const END = 0;
 const USED = 1;
@@ -35,18 +33,18 @@ class FixedWindow implements Algorithm<FixedWindowRule> {
   read(cells: number[], at: number, rule: FixedWindowRule, now: number, _target: number, reading: Reading): void {
     // A clock that went back stays in the window of the last charge.
     const open = now < cells[at + END];
-    reading.era = open ? cells[at + END] : windowAt(rule, now).end;
+    reading.windowEnd = open ? cells[at + END] : windowAt(rule, now).end;
     reading.used = open ? cells[at + USED] : 0;
   }
 
   charge(cells: number[], at: number, _rule: FixedWindowRule, reading: Reading, amount: number): Mark {
-    cells[at + END] = reading.era;
+    cells[at + END] = reading.windowEnd;
     cells[at + USED] = reading.used + amount;
-    return { id: reading.era, time: 0, cost: amount, total: 0, rate: 0 };
+    return { id: reading.windowEnd, time: 0, cost: amount, total: 0, rate: 0 };
   }
 
   refund(cells: number[], at: number, _rule: FixedWindowRule, reading: Reading, amount: number, mark: Mark): void {
-    if (reading.era === mark.id) cells[at + USED] -= Math.min(amount, reading.used);
+    if (reading.windowEnd === mark.id) cells[at + USED] -= Math.min(amount, reading.used);
   }
 
   expiresAt(cells: number[], at: number): number {
@@ -54,11 +52,11 @@ class FixedWindow implements Algorithm<FixedWindowRule> {
   }
 
   resetAt(_rule: FixedWindowRule, reading: Reading): number {
-    return reading.era;
+    return reading.windowEnd;
   }
 
   retryAt(_rule: FixedWindowRule, reading: Reading): number {
-    return reading.era;
+    return reading.windowEnd;
   }
 }
 

@@ -1,5 +1,5 @@
 import { checkOptions, checkWhole } from '../input/check.js';
-import { parseDuration } from '../input/duration.js';
+import { parseDuration } from '../input/time.js';
 import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
 import type { GcraRule } from '../model/rule.js';
 import { divideLarge, LONGEST_WAIT_MS, wrap } from './arithmetic.js';
@@ -11,7 +11,7 @@ const TIME = 0;
 const USED = 1;
 const REPAID = 2;
 const RATE = 3;
-const ERA = 4;
+const DEBT_START = 4;
 const TOTAL = 5;
 
 /** Below this, a product and what is added to it are exact in a double. */
@@ -24,7 +24,7 @@ const drainTime = (units: number, repaid: number, period: number, rate: number):
 const longDrainTime = (units: number, repaid: number, period: number, rate: number): number =>
   Math.min(divideLarge(units, period, rate - 1 - repaid, rate)[0], LONGEST_WAIT_MS);
 
-/** What has come back of a unit is always less than the whole. */
+/** Whether stored numbers can be a debt: the repaid part of a unit is less than a whole unit. */
 export const isDebt = (cells: number[], { period }: GcraRule): boolean => cells[REPAID] < period;
 
 /** A count that a downgrade left over its limit keeps its faster rate, or one more charge would shut it for weeks. */
@@ -58,29 +58,29 @@ class Gcra implements Algorithm<GcraRule> {
     reading.rate = rate;
     reading.used = owing ? used : 0;
     reading.repaid = owing ? repaid : 0;
-    reading.era = owing ? cells[at + ERA] : time;
+    reading.debtStart = owing ? cells[at + DEBT_START] : time;
     reading.total = owing ? cells[at + TOTAL] : 0;
   }
 
   charge(cells: number[], at: number, rule: GcraRule, reading: Reading, amount: number): Mark {
-    const { time, era } = reading;
+    const { time, debtStart } = reading;
     const total = wrap(reading.total + amount);
     const rate = rateAfterCharge(rule, reading);
     cells[at + TIME] = time;
     cells[at + USED] = reading.used + amount;
     cells[at + REPAID] = reading.repaid;
     cells[at + RATE] = rate;
-    cells[at + ERA] = era;
+    cells[at + DEBT_START] = debtStart;
     cells[at + TOTAL] = total;
-    return { id: era, time, cost: amount, total, rate };
+    return { id: debtStart, time, cost: amount, total, rate };
   }
 
   /**
-   * Part of the charge may have come back by itself, and must not come back twice. Two amounts are sure to be left of it,
-   * and the larger counts. All are in 1/period of a unit.
+   * Part of the charge may have drained already, and must not come back twice. There are two lower bounds on what is left of
+   * it, and the larger is used. All amounts are in 1/period of a unit.
    */
   refund(cells: number[], at: number, rule: GcraRule, reading: Reading, amount: number, mark: Mark): void {
-    if (reading.era !== mark.id) return;
+    if (reading.debtStart !== mark.id) return;
     const unit = BigInt(rule.period);
     const debt = BigInt(reading.used) * unit - BigInt(reading.repaid);
     const debtWithoutLaterCharges = debt - BigInt(wrap(reading.total - mark.total)) * unit;

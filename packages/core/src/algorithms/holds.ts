@@ -1,4 +1,4 @@
-import { DAY_MS } from '../input/duration.js';
+import { DAY_MS } from '../input/time.js';
 import type { Hold } from '../model/algorithm.js';
 
 /** Strikes are forgotten this long after the last lock-out ends. */

@@ -1,13 +1,12 @@
 import { isRecord, show } from '../input/check.js';
-import { parseDuration } from '../input/duration.js';
+import { parseDuration } from '../input/time.js';
 import type { CalendarPeriod, Rule } from '../model/rule.js';
 import { concurrency } from './concurrency.js';
-import { definitionOf } from './definition.js';
+import { definitionOf, unlimited } from './definition.js';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
 import { lifetime } from './lifetime.js';
 import { slidingLog } from './sliding-log.js';
-import { unlimited } from './unlimited.js';
 
 const MAX_TEXT_LENGTH = 1000;
 const FIELDS = ['limit', 'period', 'burst', 'offset', 'timeZone', 'anchor', 'lease', 'lockout'];
@@ -117,7 +116,7 @@ function isOwnJson({ algorithm, offset, timeZone, ...others }: Record<string, un
   return algorithm === 'fixedWindow' && offset === 0 && typeof timeZone === 'string' && hasOwnFields;
 }
 
-/** A row's other columns are none of a rule's business. */
+/** A row's other columns are ignored. */
 function fromRecord(record: Record<string, unknown>): Rule {
   const options: Record<string, unknown> = {};
   for (const [column, value] of Object.entries(record)) {

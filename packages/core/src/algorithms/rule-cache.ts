@@ -1,4 +1,4 @@
-import { upsert } from '../upsert.js';
+import { upsert } from '../maps.js';
 
 /** Enough for a few plans in every time zone. */
 const MAX_RULES = 4096;
@@ -34,10 +34,10 @@ export class RuleCache<R> {
       if (one.period === period && one.a === a && one.b === b && one.c === c) return one.rule;
     }
     const made = { period, a, b, c, rule: this.#build(limit, period, a, b, c, zone) };
-    // A list or a date may be changed later.
+    // A list or a date is not cached, since its owner may change it.
     if ([a, b, c].some((option) => typeof option === 'object')) return made.rule;
     if (++this.#made % MAX_RULES === 0) this.#known.clear();
-    if (known !== undefined && known.length < MAX_RULES_A_LIMIT) known.push(made);
+    else if (known !== undefined && known.length < MAX_RULES_A_LIMIT) known.push(made);
     else upsert(this.#known, zone, () => new Map()).set(limit, [made]);
     return made.rule;
   }

@@ -1,8 +1,7 @@
 import { readClock } from '../clock.js';
 import { StoreError } from '../errors.js';
-import type { Clock } from '../model/clock.js';
 import { isOversize, type StoreRequest, takesPart } from '../model/request.js';
-import type { Apply } from '../model/store.js';
+import type { Apply, Clock } from '../model/store.js';
 
 /** Gives `onFailure` a store's failure, thrown or rejected. Any other error is bad input, and goes to the caller. */
 function catching(apply: Apply, onFailure: (request: StoreRequest, error: StoreError) => ReturnType<Apply>): Apply {

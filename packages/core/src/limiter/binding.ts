@@ -1,9 +1,9 @@
 import { readClock } from '../clock.js';
 import { StoreError } from '../errors.js';
 import { isRecord, show } from '../input/check.js';
-import { parseDuration } from '../input/duration.js';
+import { parseDuration } from '../input/time.js';
 import { fixedPolicy, reporting, withFallback } from '../layers/fallback.js';
-import { noteHandBack } from '../layers/hand-backs.js';
+import { noteRefund } from '../layers/recent-refunds.js';
 import { withRefusalCache } from '../layers/refusal-cache.js';
 import { type Answerer, type StoreRequest, takesPart } from '../model/request.js';
 import type { Apply, Store } from '../model/store.js';
@@ -11,7 +11,7 @@ import type { Planner } from './planner.js';
 import type { BucketOptions } from './types.js';
 import { noteReopened } from './waiting/wait.js';
 
-/** A limiter's ways to its store. */
+/** How a limiter sends requests to its store and its fallback. */
 export interface Binding {
   /** For a decision: if the store fails, `onStoreError` answers. */
   readonly apply: Apply;
@@ -19,10 +19,10 @@ export interface Binding {
   readonly applyCached: Apply;
   /** Applies a request to that store and no other. Its failure rejects, whatever `onStoreError` says. */
   applyTo(answerer: Answerer, request: StoreRequest): Promise<StoreRequest>;
-  /** The same for a request that may end a refusal which this process has cached, or is sleeping on. */
+  /** The same for a request that may end a refusal which this process has cached, or is waiting out. */
   change(answerer: Answerer, request: StoreRequest): Promise<StoreRequest>;
   /** Throws a request's failure, unless the limiter hides such failures from its callers. */
-  absorb(error: unknown, request: StoreRequest): void;
+  throwUnlessHidden(error: unknown, request: StoreRequest): void;
   /** The store, and its fallback if that is a store too. */
   readonly answerers: readonly Answerer[];
   /** Whether every store behind it answers without a promise. */
@@ -37,11 +37,11 @@ function isStore(value: unknown): value is Store {
   return isRecord(value) && typeof value.bind === 'function' && typeof value.synchronous === 'boolean';
 }
 
-/** A limit that is only on trial must not take its callers down with its store. */
+/** Shadow limits never refuse, so their store's failure must not fail a call either. */
 const hasOnlyShadows = ({ items }: StoreRequest): boolean =>
   items.some(({ terms }) => terms.isShadow) && !items.some(takesPart);
 
-/** `report` hears each failure of a store. */
+/** `report` gets each failure of a store. */
 export function bind(
   { plan, hasShadows }: Planner,
   choices: StoreChoices,
@@ -101,14 +101,14 @@ export function bind(
     applyCached: complete(cacheMs > 0 ? withRefusalCache(direct, cacheMs, store.clock) : direct),
     applyTo: async (answerer, request) => send(answerer, request),
     async change(answerer, request) {
-      noteHandBack(request);
+      noteRefund(request);
       try {
         return await send(answerer, request);
       } finally {
         noteReopened(store, plan.limiter, request);
       }
     },
-    absorb(error, request) {
+    throwUnlessHidden(error, request) {
       if (!(error instanceof StoreError) || (fallback === undefined && !hasOnlyShadows(request))) throw error;
     },
     answerers: isStore(onStoreError) ? ['store', 'fallback'] : ['store'],

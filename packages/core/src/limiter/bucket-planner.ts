@@ -34,13 +34,13 @@ export function termsOf(
   return { bucket, series, rule, capacity, algorithm: algorithm as Algorithm, isShadow, isGlobal, digested: undefined };
 }
 
-/** One bucket's way from a subject to its terms and key. */
+/** Finds one bucket's terms and key for a subject. */
 export class BucketPlanner {
   readonly name: string;
   readonly isShadow: boolean;
   readonly isGlobal: boolean;
   readonly hasKey: boolean;
-  /** Whether the last terms given take a call's role and numeric cost as they are, and never lock out. */
+  /** Whether the last terms need no special handling: no shadow, slots, lifetime, lock-out or limit of 0. */
   isPlain = false;
   readonly #limiter: string;
   readonly #ruleLabel: string;
@@ -92,7 +92,7 @@ export class BucketPlanner {
   #adopt(given: Rule): void {
     const definition = definitionOf(given);
     if (definition === undefined) {
-      // A function that hands its subject back would otherwise have the key quoted.
+      // Text is not quoted, since the function may have returned its subject, which is a key.
       const got = typeof given === 'string' || typeof given === 'number' ? `a ${typeof given}` : show(given);
       throw new TypeError(`${this.#ruleLabel} must return ${RULES}, got ${got}`);
     }

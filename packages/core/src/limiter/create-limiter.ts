@@ -1,20 +1,18 @@
 import { steadyTime } from '../clock.js';
-import { StoreError } from '../errors.js';
-import { callHook } from '../hooks.js';
-import { checkCallback, checkOptions, show } from '../input/check.js';
-import { parseDuration } from '../input/duration.js';
+import { checkOptions, show } from '../input/check.js';
+import { parseDuration } from '../input/time.js';
 import { followUp, newRequest, type StoreRequest, takesSlot } from '../model/request.js';
-import type { Apply, Store, SyncStore } from '../model/store.js';
+import type { Store, SyncStore } from '../model/store.js';
 import { bind } from './binding.js';
-import { holdSlots } from './charges/hold-slots.js';
-import type { Issuer } from './charges/issuer.js';
+import { Stamp } from './charges/charge.js';
+import type { Issuer } from './charges/corrections.js';
 import { settleReceipt } from './charges/receipts.js';
-import { Stamp } from './charges/stamp.js';
 import { decisionOf } from './decision.js';
-import { IMMEDIATE } from './immediate.js';
+import { IMMEDIATE } from './for-middleware.js';
+import { Hooks } from './hooks.js';
 import { withLifetimes } from './lifetimes.js';
-import { LimitError } from './limit-error.js';
 import { Planner } from './planner.js';
+import { runTask } from './run.js';
 import type {
   BucketOptions,
   CallOptions,
@@ -28,7 +26,6 @@ import type {
   Task,
   WaitOptions,
 } from './types.js';
-import { onAbort } from './waiting/abort-listeners.js';
 import { Waiting } from './waiting/wait.js';
 import { checkWaitOptions, type WaitingLimiter } from './waiting/wait-call.js';
 
@@ -89,24 +86,11 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   checkOptions('createLimiter', options, OPTIONS);
   const planner = new Planner(options);
   const { limiter: name, buckets: bucketNames } = planner.plan;
-  const { store, onError, onDecision } = options as BucketOptions<unknown>;
-  checkCallback(`${name}: onError`, onError);
-  checkCallback(`${name}: onDecision`, onDecision);
-  const reported = new WeakSet<StoreError>();
-  function report(error: Error): void {
-    if (error instanceof StoreError) reported.add(error);
-    callHook(() => onError?.(error));
-  }
-  const binding = bind(planner, options, onError && report);
+  const { store, onError, onDecision } = options;
+  const hooks = new Hooks(options as BucketOptions<unknown>);
+  const binding = bind(planner, options, onError && hooks.report);
   const { apply, applyCached, synchronous, countsAtOnce } = binding;
-  const issuer: Issuer = {
-    planner,
-    store,
-    binding,
-    report(error) {
-      if (!reported.has(error as StoreError)) report(error);
-    },
-  };
+  const issuer: Issuer = { planner, store, binding, report: hooks.reportOnce };
   const names = [...bucketNames];
 
   const decide = (answer: StoreRequest, charge?: StoreRequest): Decision =>
@@ -116,36 +100,16 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   /** The decision of a call that charges. */
   const conclude = (answer: StoreRequest): Decision => decide(answer, answer);
 
-  /** Only `onDecision` needs the time, which takes a fifth as long to read as a call in memory. */
-  const startTime = (): number => (onDecision === undefined ? 0 : performance.now());
-
-  function announce<Answer extends Decision>(
-    decision: Answer,
-    subject: unknown,
-    cost: Cost,
-    startedAt: number,
-  ): Answer {
-    callHook(() => onDecision?.(decision, subject, { cost, durationMs: performance.now() - startedAt }), report);
-    return decision;
+  function consumeUnobserved(subject: unknown, cost: Cost): Decision | Promise<Decision> {
+    const answer = applyCached(planner.request(subject, 'fit', cost, true));
+    return answer instanceof Promise ? answer.then(conclude) : conclude(answer);
   }
 
   function consume(subject: unknown, call: CallOptions | undefined): Decision | Promise<Decision> {
     const cost = planner.costOf('consume', call, CALL_OPTIONS);
-    const startedAt = startTime();
-    const answer = applyCached(planner.request(subject, 'fit', cost, true));
-    const decision = answer instanceof Promise ? answer.then(conclude) : conclude(answer);
-    return onDecision === undefined ? decision : announceSoon(decision, subject, cost, startedAt);
-  }
-
-  function announceSoon(
-    answer: Decision | Promise<Decision>,
-    subject: unknown,
-    cost: Cost,
-    startedAt: number,
-  ): Decision | Promise<Decision> {
-    return answer instanceof Promise
-      ? answer.then((late) => announce(late, subject, cost, startedAt))
-      : announce(answer, subject, cost, startedAt);
+    return onDecision === undefined
+      ? consumeUnobserved(subject, cost)
+      : hooks.observe(subject, cost, consumeUnobserved);
   }
 
   const waiting = new Waiting(store, name);
@@ -156,57 +120,29 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
     plan: (subject, cost) => planner.request(subject, 'fit', cost),
     applyToStore: (request) => binding.applyTo('store', request),
     conclude,
-    report,
+    report: hooks.report,
     undo: (decision) => settle('refund', decision, 0),
   };
 
-  async function wait(
-    method: string,
-    subject: unknown,
-    call: WaitOptions | undefined,
-    send = apply,
-  ): Promise<Decision> {
+  async function wait(method: string, subject: unknown, call?: WaitOptions, send = apply): Promise<Decision> {
     const cost = planner.costOf(method, call, WAIT_OPTIONS);
-    const { maxWaitMs, maxQueue, signal, priority } = checkWaitOptions(method, call);
+    const options = checkWaitOptions(method, call);
     const request = forWaiters.plan(subject, cost);
-    const waitCall = {
-      limiter: forWaiters,
-      subject,
-      cost,
-      request,
-      apply: send,
-      maxWaitMs,
-      maxQueue,
-      signal,
-      priority,
-    };
-    const startedAt = startTime();
-    return announce(await waiting.wait(waitCall), subject, cost, startedAt);
+    const waitCall = { limiter: forWaiters, subject, cost, request, apply: send, options };
+    return await hooks.observe(subject, cost, () => waiting.wait(waitCall));
   }
 
   async function run<T>(subject: unknown, task: Task<T>, call?: WaitOptions): Promise<Awaited<T>> {
     if (typeof task !== 'function') throw new TypeError(`run: task must be a function, got ${show(task)}`);
-    const end = new AbortController();
-    const watch = { askedAt: 0, onLost: (reason: Error) => end.abort(reason) };
-    const send: Apply = (request) => {
-      if (planner.hasMetSlots && request.items.some(takesSlot)) watch.askedAt = steadyTime(store.clock);
+    let askedAt = 0;
+    const decision = await wait('run', subject, call, (request) => {
+      if (planner.hasMetSlots && request.items.some(takesSlot)) askedAt = steadyTime(store.clock);
       return apply(request);
-    };
-    const decision = await wait('run', subject, call, send);
-    if (!decision.allowed) throw new LimitError(name, decision);
-    const slots = holdSlots(limiter, decision, watch);
-    const signal = call?.signal;
-    if (signal?.aborted) end.abort(signal.reason);
-    const stopListening = signal && onAbort(signal, () => end.abort(signal.reason));
-    try {
-      return await task(decision, end.signal);
-    } finally {
-      stopListening?.();
-      await slots?.release();
-    }
+    });
+    return await runTask(limiter, decision, task, askedAt, call?.signal);
   }
 
-  /** A fallback has counts of its own. A failure of either must not pass for success. */
+  /** A fallback has counts of its own, so it is changed too. If either store fails, the call rejects. */
   function changeEverywhere({ items }: StoreRequest): Promise<StoreRequest[]> {
     const copy = (): StoreRequest => newRequest(items.map((item) => followUp(item, item.role, item.cost)));
     return Promise.all(binding.answerers.map((answerer) => binding.change(answerer, copy())));
@@ -220,6 +156,9 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
   function needsSyncStore(call: string): never {
     throw new TypeError(`${name}: ${call} needs a synchronous store such as memoryStore(); use consume`);
   }
+
+  const observeSync = (subject: unknown, cost: Cost, request: StoreRequest): boolean =>
+    hooks.observe(subject, cost, () => decide(applyCached(request) as StoreRequest)).allowed;
 
   function refuseSlots({ items }: StoreRequest): void {
     const slots = items.find(takesSlot);
@@ -249,26 +188,25 @@ export function createLimiter(options: RuleOptions | BucketOptions<unknown>): Sy
       const cost = planner.costOf('allowSync', call, CALL_OPTIONS);
       const request = planner.request(subject, 'fit', cost, true);
       if (planner.hasMetSlots) refuseSlots(request);
-      const startedAt = startTime();
-      applyCached(request);
-      if (onDecision !== undefined) announce(decide(request), subject, cost, startedAt);
-      return request.admitted;
+      return onDecision === undefined
+        ? (applyCached(request) as StoreRequest).admitted
+        : observeSync(subject, cost, request);
     },
     peek: async (subject, call) =>
       decide(await apply(planner.request(subject, 'watch', planner.costOf('peek', call, CALL_OPTIONS)))),
     async charge(subject, call) {
       const cost = planner.costOf('charge', call, CALL_OPTIONS);
-      const startedAt = startTime();
-      return announce(conclude(await apply(planner.request(subject, 'force', cost))), subject, cost, startedAt);
+      return hooks.observe(subject, cost, async () => conclude(await apply(planner.request(subject, 'force', cost))));
     },
     async reserve(subject, call) {
       const cost = planner.costOf('reserve', call, RESERVE_OPTIONS);
       const maxDelayMs = parseDuration('reserve: maxWait, which is required,', call?.maxWait, 0);
-      const startedAt = startTime();
-      const answer = await apply(planner.booking(subject, cost, maxDelayMs));
-      const decision = conclude(answer);
-      const delayMs = Math.max(0, ...answer.items.map(({ retryAfterMs }) => retryAfterMs));
-      return announce(decision.allowed ? Object.assign(decision, { delayMs }) : decision, subject, cost, startedAt);
+      return hooks.observe(subject, cost, async () => {
+        const answer = await apply(planner.booking(subject, cost, maxDelayMs));
+        const decision = conclude(answer);
+        const delayMs = Math.max(0, ...answer.items.map(({ retryAfterMs }) => retryAfterMs));
+        return decision.allowed ? Object.assign(decision, { delayMs }) : decision;
+      });
     },
     wait: (subject, call) => wait('wait', subject, call),
     run,

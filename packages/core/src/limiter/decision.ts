@@ -1,6 +1,6 @@
 // Derives everything that users see from a request's answer.
-import { leaseMark } from '../algorithms/lease-list.js';
-import { unlimited } from '../algorithms/unlimited.js';
+import { leaseMark } from '../algorithms/concurrency.js';
+import { unlimited } from '../algorithms/definition.js';
 import {
   type Item,
   isOversize,
@@ -13,10 +13,9 @@ import {
   wasLeftOut,
 } from '../model/request.js';
 import { amend, unboxNumbers } from '../v8-layouts.js';
-import type { Issuer } from './charges/issuer.js';
-import { Stamp } from './charges/stamp.js';
-import { markLeftOut } from './left-out.js';
-import { withNextUnit } from './next-unit.js';
+import { Stamp } from './charges/charge.js';
+import type { Issuer } from './charges/corrections.js';
+import { markLeftOut, withNextUnit } from './for-middleware.js';
 import type { BucketStatus, Decision } from './types.js';
 
 type Buckets = Record<string, BucketStatus>;
@@ -26,10 +25,10 @@ type Allowed = Extract<Decision, { allowed: true }>;
 const UNAVAILABLE_RETRY_MS = 1000;
 
 /**
- * `names` are those of all the limiter's buckets. If it is allowed, it hides `charge`, for `issuer` to correct.
+ * `names` are those of all the limiter's buckets. An allowed decision carries `charge` in private, so that it can be settled.
  *
- * It is one function on purpose. V8 then compiles it whole, where smaller ones are spread over their callers, at 4% of
- * a call in memory.
+ * It is one function on purpose. Split up, V8 inlines its parts into their callers, and a call in memory is 4%
+ * slower.
  */
 export function decisionOf(
   request: StoreRequest,
@@ -41,7 +40,7 @@ export function decisionOf(
   const first = items.length === 0 ? unlimitedStatus() : statusOf(items[0]);
   // A literal takes a fraction of the time of a computed name, and most limiters have only this bucket.
   const buckets: Buckets =
-    names.length === 1 && names[0] === 'default' ? { default: first } : begin(items, names, first);
+    names.length === 1 && names[0] === 'default' ? { default: first } : bucketsWithFirst(items, names, first);
   let bucket = '';
   let scarcest = first;
   let slowest: Item | undefined;
@@ -60,7 +59,7 @@ export function decisionOf(
     bucket = terms.bucket;
   }
   if (bucket === '') {
-    bucket = standIn(request, names);
+    bucket = defaultBucket(request, names);
     scarcest = buckets[bucket];
   }
   const isByPolicy = request.answeredBy === 'policy';
@@ -81,8 +80,8 @@ function statusOf({ terms: { capacity, rule }, used, resetAfterMs, nextUnitAfter
   return nextUnitAfterMs === 0 ? shown : withNextUnit(shown, nextUnitAfterMs);
 }
 
-/** The decision's bucket when no item has a say: the first that is unlimited, or else a shadow, or else any. */
-function standIn(request: StoreRequest, names: readonly string[]): string {
+/** The decision's bucket when no bucket could refuse: the first that is unlimited, or else a shadow, or else the first. */
+function defaultBucket(request: StoreRequest, names: readonly string[]): string {
   const { items } = request;
   const shadow = items.find((item) => item.terms.isShadow && !wasLeftOut(request, item));
   return names.find((name) => items.every(({ terms }) => terms.bucket !== name)) ?? shadow?.terms.bucket ?? names[0];
@@ -103,7 +102,7 @@ function allUnlimited(names: readonly string[]): Buckets {
 }
 
 /** A decision's buckets, with the first item's status in them. */
-function begin(items: readonly Item[], names: readonly string[], first: BucketStatus): Buckets {
+function bucketsWithFirst(items: readonly Item[], names: readonly string[], first: BucketStatus): Buckets {
   const buckets = items.length === names.length && !names.includes('__proto__') ? {} : allUnlimited(names);
   if (items.length > 0) buckets[items[0].terms.bucket] = first;
   return buckets;
@@ -148,7 +147,7 @@ function refused(request: StoreRequest, { terms: { bucket }, retryAfterMs }: Ite
 function oversize(request: StoreRequest, buckets: Buckets): Decision {
   const deniedBy = bucketsWhere(request.items, isTooLarge);
   const facts = allowed(request, deniedBy[0], buckets[deniedBy[0]], buckets);
-  // Only a spent lifetime can be beside a bucket that starts a lock-out.
+  // A call can start a lock-out in one bucket while a spent lifetime refuses it for good.
   const lockout = request.items.some(startsLockout) ? ({ lockedOut: true } as const) : {};
   return amend(facts, { allowed: false, reason: 'exceeds-capacity', deniedBy, ...lockout });
 }
@@ -158,11 +157,11 @@ function bucketsWhere(items: readonly Item[], test: (item: Item) => boolean): st
 }
 
 /** The decision of `onStoreError: 'allow'` or `'deny'`. An oversize cost needs no count to be refused. */
-function byPolicy(request: StoreRequest, standIn: string, buckets: Buckets): Decision {
+function byPolicy(request: StoreRequest, defaultBucket: string, buckets: Buckets): Decision {
   const { items } = request;
   if (items.some(isTooLarge)) return amend(oversize(request, buckets), { countsUnknown: true });
   const [smallest] = items.filter(takesPart).sort((one, other) => one.terms.capacity - other.terms.capacity);
-  const bucket = smallest?.terms.bucket ?? standIn;
+  const bucket = smallest?.terms.bucket ?? defaultBucket;
   const facts = amend(allowed(request, bucket, buckets[bucket], buckets), { countsUnknown: true });
   if (request.admitted) return facts;
   return amend(facts, {

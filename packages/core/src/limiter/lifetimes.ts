@@ -7,7 +7,7 @@ import type { Decision } from './types.js';
 export const isLifetime = ({ terms: { rule } }: Item): boolean =>
   rule.algorithm === 'fixedWindow' && rule.period === ENDLESS_MS;
 
-/** The decision that `decide` derives from an answer, with its lifetimes as users declared them. */
+/** The decision that `decide` gives, with endless waits and the `lifetime` rule in place of those windows. */
 export function withLifetimes(answer: StoreRequest, decide: () => Decision): Decision {
   const items = answer.items.filter(isLifetime);
   for (const item of items) {

@@ -1,5 +1,5 @@
 import { checkCallback, checkKey, checkName, checkOptions, checkWhole, isRecord, show } from '../input/check.js';
-import { parseDuration } from '../input/duration.js';
+import { parseDuration } from '../input/time.js';
 import {
   followUp,
   type Intent,
@@ -26,7 +26,7 @@ export class Planner {
   readonly hasRuleFunctions: boolean;
   /** Whether any request so far has had slots. */
   hasMetSlots = false;
-  /** The same of a `lifetime` rule. */
+  /** Whether any has had a `lifetime` rule. */
   hasMetLifetime = false;
   readonly unannouncedBuckets: readonly string[];
   readonly #buckets: readonly BucketPlanner[];
@@ -55,7 +55,7 @@ export class Planner {
     });
   }
 
-  /** An item for each count of these buckets. `role` is that of an ordinary one. With `locksOut`, it is a `consume`. */
+  /** A request with an item for each of these buckets that is not unlimited. Only `consume` passes `locksOut`. */
   request(
     subject: unknown,
     role: Role,
@@ -205,7 +205,7 @@ export function costIn(cost: Cost, bucket: string, unnamed: number): number {
   return (Object.hasOwn(cost, bucket) ? cost[bucket] : undefined) ?? unnamed;
 }
 
-/** The item of a call that asks for `role`, once shadows, slots and a cost by bucket have had their say. */
+/** The item of a call that asks for `role`, adjusted for shadows, slots and a cost by bucket. */
 function itemFor(terms: Terms, partition: string, key: string, role: Role, cost: Cost): Item {
   const isCall = role === 'fit' || role === 'watch' || role === 'force';
   if (!isCall) return newItem(terms, partition, key, role, costIn(cost, terms.bucket, 0));

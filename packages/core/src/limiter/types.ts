@@ -1,4 +1,4 @@
-import type { Duration } from '../input/duration.js';
+import type { Duration } from '../input/time.js';
 import type { Rule } from '../model/rule.js';
 import type { Store } from '../model/store.js';
 

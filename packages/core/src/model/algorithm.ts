@@ -4,11 +4,13 @@ import type { CountingRule } from './rule.js';
 export interface Reading {
   /** Whole units in use. */
   used: number;
-  /** GCRA: when the present debt began. Fixed window: when it ends. */
-  era: number;
+  /** Fixed window: when it ends. */
+  windowEnd: number;
+  /** GCRA: when the present debt began. */
+  debtStart: number;
   /** GCRA, log and slots: the store's time, or that of the last charge if it is later. */
   time: number;
-  /** GCRA: units charged in this era, modulo 2^52. */
+  /** GCRA: units charged since the debt began, modulo 2^52. */
   total: number;
   /** GCRA: how much of the next unit is back already, in 1/period of a unit. */
   repaid: number;
@@ -16,13 +18,13 @@ export interface Reading {
   rate: number;
   /** Log and slots: the time of the newest entry. */
   newest: number;
-  /** Log and slots: the time of the entry whose end makes room for the cost, or of the oldest if it fits, or `time`. */
+  /** Log and slots: the time of the entry whose end makes room for the cost. If the cost fits, that of the oldest entry. */
   blocker: number;
 }
 
-/** A charge as its count took it, so that a refund hands back that charge and no other. */
+/** Identifies a charge within its count, so that a refund or renewal touches that charge and no other. */
 export interface Mark {
-  /** What it went into: a GCRA debt by its start, a log's entry by its time, a window by its end, or a lease. */
+  /** The start of the GCRA debt, the time of the log's entry, the end of the window, or the lease's id. */
   readonly id: number;
   /** The count's time at the charge. A fixed window has none, and gives 0. */
   readonly time: number;
@@ -43,26 +45,26 @@ export interface Algorithm<R extends CountingRule = CountingRule> {
   readonly width: number;
   /** Whether the state appends further cells, and so needs an array to itself. */
   readonly grows: boolean;
-  /** Present if it does. */
+  /** Present if the state grows. */
   readonly growth?: Growth<R>;
 
-  /** Fills in the reading. `target` is the most usage beside which the call's cost fits. Changes no state. */
+  /** Fills in the reading. The call's cost fits if the usage is at most `target`. Changes no state. */
   read(cells: number[], at: number, rule: R, now: number, target: number, reading: Reading): void;
   /**
    * Adds an amount above 0 to the state that was just read, whether it fits or not. `leaseId` is for the lease that a
    * slot gets, or 0 for a new one.
    */
   charge(cells: number[], at: number, rule: R, reading: Reading, amount: number, leaseId: number): Mark;
-  /** Hands back up to `amount` of the marked charge, as far as that still counts. */
+  /** Refunds up to `amount` of the marked charge, as far as that still counts. */
   refund(cells: number[], at: number, rule: R, reading: Reading, amount: number, mark: Mark): void;
   /** For slots: whether the marked lease has neither ended nor been released. */
   isHeld?(cells: number[], rule: R, reading: Reading, mark: Mark): boolean;
   /** For slots: starts a lease again that is still held. */
   renew?(cells: number[], rule: R, reading: Reading, mark: Mark): Mark;
-  /** From when the state counts for nothing. */
+  /** When the state becomes the same as no state. */
   expiresAt(cells: number[], at: number, rule: R): number;
 
-  /** When the bucket is whole again, once `charged` is added to the reading. After a charge, the state dies then. */
+  /** When the bucket is whole again, once `charged` is added to the reading. After a charge, the state expires then. */
   resetAt(rule: R, reading: Reading, charged: number, now: number): number;
   /** When usage falls to the `target` that it was read with. */
   retryAt(rule: R, reading: Reading, target: number): number;
@@ -77,7 +79,7 @@ export interface Growth<R extends CountingRule> {
   readonly entryWidth: number;
   /** Whether a charge after this reading would leave the state longer, even once it is compacted. */
   needsRoom(cells: number[], rule: R, reading: Reading): boolean;
-  /** Drops the cells that are known to be dead. */
+  /** Drops the cells of expired entries. */
   compact(cells: number[]): void;
 }
 

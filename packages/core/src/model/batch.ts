@@ -4,7 +4,7 @@ import type { Plan, Sha256 } from './store.js';
 
 /** One count that a batch touches. `countNames` gives the name to store it under. */
 export interface Count {
-  /** Those of the first item that has it. Others may have another limit, but not another series. */
+  /** The terms of the first item with this count. Other items have the same series, but may have another limit. */
   readonly terms: Terms;
   readonly partition: string;
   readonly key: string;
@@ -38,7 +38,7 @@ export interface Timing {
 
 /** Concurrent requests, to be applied in order. */
 export interface Batch {
-  /** Each stands once, however many runs have it. */
+  /** Each count is listed once, however many runs have it. */
   readonly counts: readonly Count[];
   readonly runs: readonly Run[];
   /** Where {@link BatchEngine.route} sent them. */
@@ -46,11 +46,11 @@ export interface Batch {
   /** Whether the limiter has given up. The batch must not be applied after that. */
   readonly abandoned: boolean;
   /**
-   * Set it for as long as nothing of the batch can have been applied, as while there is no connection. A correction that
-   * fails meanwhile keeps its right to be made again. Default: `false`.
+   * Set it for as long as nothing of the batch can have been applied, as while there is no connection. A `settle` that
+   * fails in that time can be called again. Default: `false`.
    */
   isUnsent: boolean;
-  /** Set it to hear when the limiter gives up. */
+  /** Called when the limiter gives up. */
   onAbandon: (() => void) | undefined;
   /** Send this along, so that a batch that the limiter has given up on cannot run later. Ask just before sending. */
   timing(): Timing;
@@ -127,8 +127,8 @@ export interface BatchEngine {
   /** The `group` of the route for an item's count, for a server that cannot decide across groups. Default: `''`. */
   groupOf?(item: Item, plan: Plan): string;
   /**
-   * Hears that a queue's calls have timed out with no answer, and for how long it has been silent: 0 if it has
-   * answered others meanwhile. What it returns joins their error, to name the likely cause.
+   * Called when a queue's calls time out. `silentMs` is how long the server has been silent, or 0 if it has answered other
+   * calls meanwhile. It may return the likely cause, which is added to their error.
    */
   onSilence?(queue: string, silentMs: number): CauseOfSilence | undefined;
   /**

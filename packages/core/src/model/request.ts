@@ -7,9 +7,9 @@ import type { CountingRule } from './rule.js';
  * - `'fit'` charges its cost, and must have room for it in a count that is open.
  * - `'shadow'` charges its cost if every `'shadow'` item of the request has room in a count that is open.
  * - `'force'` charges its cost, room or not.
- * - `'restore'` charges what the usage lacks of its cost, room or not.
+ * - `'restore'` raises the usage to its cost, room or not.
  * - `'watch'` only says whether its cost would fit, and `'report'` only what is in use.
- * - `'refund'` hands back up to its cost, from the charge that it marks. A lease goes back whole.
+ * - `'refund'` gives back up to its cost, from the charge that it marks. A lease goes back whole.
  * - `'renew'` starts the lease that it marks again. That lease must still be held.
  * - `'block'` closes the count for at least the intent's `blockMs`. `'unblock'` opens it and forgets its strikes.
  * - `'clear'` forgets the count and its hold.
@@ -126,10 +126,10 @@ export function followUp(item: Item, role: Role, cost: number, terms: Terms = it
   return next;
 }
 
-/** The item that hands back up to `amount` of what another charged. */
+/** The item that refunds up to `amount` of what another charged. */
 export const refundOf = (charged: Item, amount: number = charged.cost): Item => followUp(charged, 'refund', amount);
 
-/** Gives an item the answer that another got in its place. */
+/** Copies the answer of an item that was sent in place of another. */
 export function copyAnswer(from: Item, to: Item): void {
   to.mark = from.mark;
   to.used = from.used;
@@ -162,7 +162,7 @@ export const isSlots = ({ terms }: Item): boolean => terms.rule.algorithm === 'c
 export const takesSlot = (item: Item): boolean =>
   isSlots(item) && item.cost > 0 && (item.role === 'fit' || item.role === 'shadow');
 
-/** Whether the item has a say in its call's decision. */
+/** Whether the item can affect its call's decision. */
 export const takesPart = ({ role, terms }: Item): boolean => role !== 'report' && !terms.isShadow;
 
 /** Whether the item stands for a bucket that its call's cost record gave 0. */

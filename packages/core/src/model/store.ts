@@ -1,6 +1,13 @@
 import type { Algorithms } from './algorithm.js';
-import type { Clock } from './clock.js';
 import type { Item, StoreRequest } from './request.js';
+
+/** A source of time. */
+export interface Clock {
+  /** Milliseconds since the Unix epoch. */
+  now(): number;
+  /** Resolves after `ms`, or rejects with the signal's reason. */
+  sleep(ms: number, signal?: AbortSignal): Promise<void>;
+}
 
 /** What a limiter tells its store, once. */
 export interface Plan {
@@ -69,8 +76,8 @@ export interface BatchStore {
   readonly sha256: Sha256 | undefined;
   /** Whether global buckets beside partitioned ones are decided in a second step, as on Redis Cluster. */
   readonly takesTwoSteps: boolean;
-  /** `onHandBack` hears the refunds that the store makes of its own accord, between those two steps. */
-  bind(plan: Plan, onHandBack?: (refunds: StoreRequest) => void): (request: StoreRequest) => Promise<StoreRequest>;
+  /** `onRefund` gets the refunds that the store makes by itself: between those two steps, and for slots of failed calls. */
+  bind(plan: Plan, onRefund?: (refunds: StoreRequest) => void): (request: StoreRequest) => Promise<StoreRequest>;
   /** See `BatchEngine.isClosed`. */
   isClosed(cause: unknown): boolean;
   /** The group that an item's count belongs to. A receipt keeps it, since it cannot keep the key. */

@@ -1,43 +1,43 @@
-import { upsert } from '../upsert.js';
-import type { Call } from './call.js';
+import { upsert } from '../maps.js';
+import type { Call } from './pending-batch.js';
 
-/** A queued call. It stands in several lanes, and leaves them all when one of them gets its turn. */
-interface Ticket {
+/** A queued call. It is in several lanes, and leaves them all when one of them gets its turn. */
+interface Entry {
   /** `undefined` once it has left. */
   call: Call | undefined;
   readonly lanes: readonly Lane[];
-  /** Calls that were made at once with it, before it, on a count that they share. They leave first. */
-  readonly after: readonly Ticket[];
+  /** Earlier calls of the same tick that share a count with it. They must leave first. */
+  readonly after: readonly Entry[];
 }
 
-/** Tickets in the order that they came. */
+/** The queued calls of one key or tenant, in order of arrival. */
 class Lane {
   size = 0;
-  #tickets: Ticket[] = [];
+  #entries: Entry[] = [];
   #front = 0;
 
-  get last(): Ticket | undefined {
-    return this.#tickets.at(-1);
+  get last(): Entry | undefined {
+    return this.#entries.at(-1);
   }
 
-  push(ticket: Ticket): void {
-    this.#tickets.push(ticket);
+  push(entry: Entry): void {
+    this.#entries.push(entry);
     this.size++;
   }
 
   /** The oldest that has not left. */
-  first(): Ticket | undefined {
-    while (this.#front < this.#tickets.length && this.#tickets[this.#front].call === undefined) this.#front++;
-    if (this.#front > 64 && this.#front * 2 > this.#tickets.length) {
-      this.#tickets = this.#tickets.slice(this.#front);
+  first(): Entry | undefined {
+    while (this.#front < this.#entries.length && this.#entries[this.#front].call === undefined) this.#front++;
+    if (this.#front > 64 && this.#front * 2 > this.#entries.length) {
+      this.#entries = this.#entries.slice(this.#front);
       this.#front = 0;
     }
-    return this.#tickets[this.#front];
+    return this.#entries[this.#front];
   }
 }
 
 /** The lanes of one bucket, one for each key, which take turns. */
-class Rotation {
+class RoundRobin {
   readonly #lanes = new Map<string, Lane>();
   #turns: Iterator<[string, Lane]> | undefined;
   #current: Lane | undefined;
@@ -74,27 +74,27 @@ class Rotation {
 /** A call is `'blocked'` by a batch that has one of its keys, while other calls can still go. */
 export type Offer = 'taken' | 'blocked' | 'no room';
 
-/** What the backlog hands its calls to. */
-export interface Loader {
-  /** With `onlyRepeats`, it has room only for a call that joins a run of equal ones. */
+/** Takes calls from the backlog. */
+export interface CallSink {
+  /** With `onlyRepeats`, it takes only a call that joins a run of equal ones. */
   offer(call: Call, onlyRepeats: boolean): Offer;
-  /** Keeps back later calls that would go on blocking this one. */
-  holdFor(call: Call): void;
+  /** Blocks later calls that share a key with this one, so that it gets its keys next. */
+  keepKeysFor(call: Call): void;
 }
 
-/** A rotation is left for now after this many blocked lanes in a row, so that a flush is never long. */
+/** A round robin is skipped after this many blocked lanes in a row, so that a flush stays short. */
 const MOST_BLOCKED = 64;
 
-/** The rotations that a call stands in, each with the name of its lane there. */
-function placesOf({ request: { items }, plan }: Call): [rotation: string, lane: string][] {
+/** A call's lane in each bucket, and its tenant's lane. */
+function lanesOf({ request: { items }, plan }: Call): [bucket: string, lane: string][] {
   // A waiter's request has two items for a bucket, which both have its key.
   const byBucket = new Map(
     items.map(({ terms, partition, key }) => [`${plan.limiter}|${terms.bucket}`, partition + key]),
   );
-  const places = [...byBucket];
+  const lanes = [...byBucket];
   const tenant = items.find(({ partition }) => partition !== '')?.partition;
-  if (tenant !== undefined) places.push(['', tenant]);
-  return places;
+  if (tenant !== undefined) lanes.push(['', tenant]);
+  return lanes;
 }
 
 /**
@@ -103,7 +103,7 @@ function placesOf({ request: { items }, plan }: Call): [rotation: string, lane: 
  */
 export class Backlog {
   readonly #all = new Lane();
-  readonly #rotations = new Map<string, Rotation>();
+  readonly #roundRobins = new Map<string, RoundRobin>();
 
   get size(): number {
     return this.#all.size;
@@ -114,55 +114,55 @@ export class Backlog {
   }
 
   add(call: Call): void {
-    const lanes = placesOf(call).map(([rotationName, laneName]) =>
-      upsert(this.#rotations, rotationName, () => new Rotation()).open(laneName),
+    const lanes = lanesOf(call).map(([bucket, laneName]) =>
+      upsert(this.#roundRobins, bucket, () => new RoundRobin()).open(laneName),
     );
-    const after: Ticket[] = [];
-    for (const { last } of lanes) if (call.burst !== 0 && last?.call?.burst === call.burst) after.push(last);
+    const after: Entry[] = [];
+    for (const { last } of lanes) if (call.tick !== 0 && last?.call?.tick === call.tick) after.push(last);
     lanes.push(this.#all);
-    const ticket = { call, lanes, after };
-    for (const lane of lanes) lane.push(ticket);
+    const entry = { call, lanes, after };
+    for (const lane of lanes) lane.push(entry);
   }
 
   /** Whether, in some bucket, the call's key has far less than an equal share of the backlog. */
-  isModest(call: Call): boolean {
-    return placesOf(call).some(([rotationName, laneName]) => {
-      const rotation = this.#rotations.get(rotationName);
-      return 2 * ((rotation?.find(laneName)?.size ?? 0) + 1) * (rotation?.size ?? 0) <= this.size;
+  hasSmallShare(call: Call): boolean {
+    return lanesOf(call).some(([bucket, laneName]) => {
+      const roundRobin = this.#roundRobins.get(bucket);
+      return 2 * ((roundRobin?.find(laneName)?.size ?? 0) + 1) * (roundRobin?.size ?? 0) <= this.size;
     });
   }
 
   removeOldest(): void {
-    this.#remove(this.#all.first() as Ticket);
+    this.#remove(this.#all.first() as Entry);
   }
 
-  /** Offers calls, in the fair order, until the loader can take no more. */
-  unload(loader: Loader): void {
-    // Calls that lock its keys in turn could otherwise block the oldest for good.
+  /** Offers calls, in the fair order, until the sink can take no more. */
+  drainInto(sink: CallSink): void {
+    // Otherwise later calls could keep one or another of the oldest call's keys locked for ever.
     const { oldest } = this;
-    if (oldest?.route.exclusive && this.#serve(this.#all, loader) === 'blocked') loader.holdFor(oldest);
-    // On a cluster, room for no more batches can leave room in those begun, which only their own callers can use.
-    for (const lane of this.#takeTurns(loader)) while (this.#serve(lane, loader) === 'taken');
+    if (oldest?.route.exclusive && this.#serve(this.#all, sink) === 'blocked') sink.keepKeysFor(oldest);
+    // Top up batches that are partly filled. On a cluster, each takes only the calls of its own group.
+    for (const lane of this.#takeTurns(sink)) while (this.#serve(lane, sink) === 'taken');
   }
 
   /** Stops at the first lane for which there is no room, which keeps its turn. Returns the lanes that got shorter. */
-  #takeTurns(loader: Loader): Set<Lane> {
+  #takeTurns(sink: CallSink): Set<Lane> {
     const served = new Set<Lane>();
-    const blocked = new Map<Rotation, number>();
+    const blocked = new Map<RoundRobin, number>();
     for (let active = true; active; ) {
       active = false;
-      for (const [name, rotation] of [...this.#rotations]) {
-        const blockedInARow = blocked.get(rotation) ?? 0;
-        const lane = rotation.current();
-        if (lane === undefined || blockedInARow >= Math.min(rotation.size, MOST_BLOCKED)) continue;
-        const { lanes } = lane.first() as Ticket;
-        const offer = this.#serve(lane, loader);
+      for (const [name, roundRobin] of [...this.#roundRobins]) {
+        const blockedInARow = blocked.get(roundRobin) ?? 0;
+        const lane = roundRobin.current();
+        if (lane === undefined || blockedInARow >= Math.min(roundRobin.size, MOST_BLOCKED)) continue;
+        const { lanes } = lane.first() as Entry;
+        const offer = this.#serve(lane, sink);
         if (offer === 'no room') return served;
         if (offer === 'taken') for (const one of lanes) served.add(one);
-        blocked.set(rotation, offer === 'taken' ? 0 : blockedInARow + 1);
-        rotation.endTurn();
-        // The rotation goes to the back, so that the next flush starts with another.
-        if (this.#rotations.delete(name)) this.#rotations.set(name, rotation);
+        blocked.set(roundRobin, offer === 'taken' ? 0 : blockedInARow + 1);
+        roundRobin.endTurn();
+        // The round robin goes to the back, so that the next flush starts with another.
+        if (this.#roundRobins.delete(name)) this.#roundRobins.set(name, roundRobin);
         active = true;
       }
     }
@@ -170,26 +170,26 @@ export class Backlog {
   }
 
   /** Offers a lane's first call, and with it the equal calls behind it. */
-  #serve(lane: Lane, loader: Loader): Offer {
-    const offer = this.#offer(lane.first(), loader, false);
-    if (offer === 'taken') while (this.#offer(lane.first(), loader, true) === 'taken');
+  #serve(lane: Lane, sink: CallSink): Offer {
+    const offer = this.#offer(lane.first(), sink, false);
+    if (offer === 'taken') while (this.#offer(lane.first(), sink, true) === 'taken');
     return offer;
   }
 
-  #offer(ticket: Ticket | undefined, loader: Loader, onlyRepeats: boolean): Offer {
-    if (ticket?.call === undefined) return 'no room';
-    for (const earlier of ticket.after) {
-      const offer = earlier.call === undefined ? 'taken' : this.#offer(earlier, loader, onlyRepeats);
+  #offer(entry: Entry | undefined, sink: CallSink, onlyRepeats: boolean): Offer {
+    if (entry?.call === undefined) return 'no room';
+    for (const earlier of entry.after) {
+      const offer = earlier.call === undefined ? 'taken' : this.#offer(earlier, sink, onlyRepeats);
       if (offer !== 'taken') return offer;
     }
-    const offer = loader.offer(ticket.call, onlyRepeats);
-    if (offer === 'taken') this.#remove(ticket);
+    const offer = sink.offer(entry.call, onlyRepeats);
+    if (offer === 'taken') this.#remove(entry);
     return offer;
   }
 
-  #remove(ticket: Ticket): void {
-    ticket.call = undefined;
-    for (const lane of ticket.lanes) lane.size--;
-    if (this.size === 0) this.#rotations.clear();
+  #remove(entry: Entry): void {
+    entry.call = undefined;
+    for (const lane of entry.lanes) lane.size--;
+    if (this.size === 0) this.#roundRobins.clear();
   }
 }

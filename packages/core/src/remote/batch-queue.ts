@@ -2,24 +2,23 @@ import { StoreError, type StoreErrorCode } from '../errors.js';
 import { show } from '../input/check.js';
 import type { BatchEngine, CauseOfSilence, Mistimed, Reply, Route } from '../model/batch.js';
 import { Backlog } from './backlog.js';
-import { BatchLoader } from './batch-loader.js';
-import { Breaker } from './breaker.js';
-import type { Call } from './call.js';
+import { BatchBuilder } from './batch-builder.js';
+import { CircuitBreaker } from './circuit-breaker.js';
 import type { Deadlines } from './deadlines.js';
-import { deliver } from './delivery.js';
-import { type CallRun, PendingBatch } from './pending-batch.js';
+import { type Call, type CallRun, PendingBatch } from './pending-batch.js';
+import { deliver } from './replay.js';
 import { SendWindow } from './send-window.js';
 import type { SilenceTimer } from './silence-timer.js';
 
 /** A store that answers more slowly than calls arrive must not fill the heap. */
 const MAX_QUEUED_CALLS = 250_000;
-/** Further room, for callers who had no part in filling that. */
+/** Extra room for keys with few queued calls, so that a flood from one key does not fail the others. */
 const RESERVED_CALLS = 10_000;
 /** One try to learn a skewed server's time, one to run, and a few for windows that end or loops that pause meanwhile. */
 const MAX_TRIES = 6;
 
 /** With fewer calls, a second batch costs more than its overlap saves. */
-const FEWEST_TO_HALVE = 6;
+const FEWEST_TO_SPLIT = 6;
 
 const NOW = Promise.resolve();
 
@@ -34,24 +33,24 @@ export interface QueueContext {
 const timedOut = (message: string, code: StoreErrorCode = 'timeout'): StoreError =>
   new StoreError(new DOMException(message, 'TimeoutError'), code);
 
-/** Merges calls into batches, keeps some in flight, and fails those that silence outlasts. */
+/** Merges calls into batches, keeps some in flight, and fails calls that time out. */
 export class BatchQueue {
   readonly #name: string;
   readonly #context: QueueContext;
   readonly #deadlines: Deadlines;
-  readonly #breaker: Breaker;
+  readonly #breaker: CircuitBreaker;
   readonly #window: SendWindow;
   /** The calls made since the last flush. Those that it cannot send join the backlog. */
   #arrivals: Call[] = [];
   readonly #backlog = new Backlog();
-  /** Not a `Set`, whose outgrown tables keep answered batches alive through young collections, at a sixth of all time. */
+  /** Not a `Set`: its outgrown tables keep answered batches from being collected, which cost a sixth of all time. */
   readonly #sent: PendingBatch[] = [];
-  #burst = 0;
-  #burstSize = 0;
+  #tick = 0;
+  #tickSize = 0;
   #flushPending = false;
   #lastSize = 0;
-  #heardAt = -Infinity;
-  /** `performance.now()` when the present outage began, and what the engine made of it. */
+  #answeredAt = -Infinity;
+  /** `performance.now()` when the present outage began, and the cause that the engine gave. */
   #silentSince: number | undefined;
   #causeOfSilence: CauseOfSilence | undefined;
 
@@ -59,7 +58,7 @@ export class BatchQueue {
     this.#name = name;
     this.#context = context;
     this.#deadlines = deadlines;
-    this.#breaker = new Breaker(context.timer.timeoutMs);
+    this.#breaker = new CircuitBreaker(context.timer.timeoutMs);
     this.#window = new SendWindow(context.engine, context.timer.timeoutMs);
   }
 
@@ -68,18 +67,18 @@ export class BatchQueue {
     else if (this.#arrivals.length + this.#backlog.size >= MAX_QUEUED_CALLS && !this.#hasReserveFor(call)) {
       call.reject(new StoreError(new Error(`${MAX_QUEUED_CALLS} calls are waiting for it already`), 'overloaded'));
     } else {
-      if (this.#burstSize++ === 0) {
-        this.#burst++;
-        void NOW.then(this.#endBurst);
+      if (this.#tickSize++ === 0) {
+        this.#tick++;
+        void NOW.then(this.#endTick);
       }
-      call.burst = this.#burstSize <= this.#context.engine.batchSize ? this.#burst : 0;
+      call.tick = this.#tickSize <= this.#context.engine.batchSize ? this.#tick : 0;
       this.#arrivals.push(call);
     }
   }
 
   #hasReserveFor(call: Call): boolean {
     for (const arrival of this.#takeArrivals(this.#context.timer.start())) this.#backlog.add(arrival);
-    return this.#backlog.size < MAX_QUEUED_CALLS + RESERVED_CALLS && this.#backlog.isModest(call);
+    return this.#backlog.size < MAX_QUEUED_CALLS + RESERVED_CALLS && this.#backlog.hasSmallShare(call);
   }
 
   #takeArrivals(now: number): Call[] {
@@ -89,10 +88,9 @@ export class BatchQueue {
     return arrivals;
   }
 
-  readonly #endBurst = (): void => {
-    this.#burstSize = 0;
-    // A caller who has been alone gains nothing by waiting for company. Nor does a full batch, and the store can work
-    // on that while the next one fills.
+  readonly #endTick = (): void => {
+    this.#tickSize = 0;
+    // Send at once if the last batch had one call, or if a batch is full. Otherwise wait for more calls to merge.
     const alone = this.#lastSize === 1 && this.#sent.length === 0;
     if (alone || !this.#context.engine.defer || this.#arrivals.length >= this.#context.engine.batchSize) this.#flush();
     else this.#scheduleFlush();
@@ -118,39 +116,39 @@ export class BatchQueue {
     if (this.#arrivals.length === 0 && backlog.size === 0) return;
     const now = this.#context.timer.start();
     const arrivals = this.#takeArrivals(now);
-    const loader = new BatchLoader(this.#window, this.#sent, this.#newBatch);
-    if (this.#takesTurnsWithServer(arrivals.length)) loader.mostRuns = Math.ceil(arrivals.length / 2);
-    this.#window.wasTooNarrow = false;
-    // Calls that can all go at once need no turns.
-    for (const call of arrivals) if (backlog.size > 0 || loader.offer(call, false) !== 'taken') backlog.add(call);
-    if (backlog.size > 0) backlog.unload(loader);
-    if (loader.batches.length > 0) this.#lastSize = 0;
-    for (const batch of loader.batches) {
+    const builder = new BatchBuilder(this.#window, this.#sent, this.#newBatch);
+    if (this.#shouldSplit(arrivals.length)) builder.mostRuns = Math.ceil(arrivals.length / 2);
+    this.#window.wasFull = false;
+    // Only calls that cannot go at once join the backlog.
+    for (const call of arrivals) if (backlog.size > 0 || builder.offer(call, false) !== 'taken') backlog.add(call);
+    if (backlog.size > 0) backlog.drainInto(builder);
+    if (builder.batches.length > 0) this.#lastSize = 0;
+    for (const batch of builder.batches) {
       this.#lastSize += batch.callCount;
-      // Silence that it sat through in the queue counts against it. Time in which the store answered does not.
-      batch.since = Math.max(batch.since, this.#heardAt);
+      // Time in the backlog counts towards the timeout only since the store's last answer.
+      batch.since = Math.max(batch.since, this.#answeredAt);
       this.#sent.push(batch);
       void this.#send(batch, now);
     }
   }
 
   /**
-   * Whether the callers of the last batch have all come back for more, so that this process and the server work only
-   * in turn. As two batches they overlap. Only a server that takes batches in order, over one connection, allows that.
+   * If all callers of the last batch are back, this process and the server would take turns to work. Two half batches let
+   * them work at the same time, but only on a server that takes batches in order over one connection.
    */
-  #takesTurnsWithServer(callers: number): boolean {
+  #shouldSplit(callers: number): boolean {
     const isPipelined = this.#context.engine.grows === 'concurrency';
-    return callers >= FEWEST_TO_HALVE && callers === this.#lastSize && this.#sent.length === 0 && isPipelined;
+    return callers >= FEWEST_TO_SPLIT && callers === this.#lastSize && this.#sent.length === 0 && isPipelined;
   }
 
   async #send(batch: PendingBatch, now: number): Promise<void> {
     const { engine, timer } = this.#context;
     try {
       let reply: Reply | Mistimed | 'busy';
-      for (let tries = 1, sentAt = now; ; tries++, sentAt = this.#heardAt) {
+      for (let tries = 1, sentAt = now; ; tries++, sentAt = this.#answeredAt) {
         reply = await engine.run(batch);
         const readAt = performance.now();
-        this.#heardAt = timer.now(readAt);
+        this.#answeredAt = timer.now(readAt);
         this.#silentSince = undefined;
         this.#breaker.answered();
         if (reply !== 'busy' && !(Number.isSafeInteger(reply?.now) && reply.now >= 0)) {
@@ -159,7 +157,7 @@ export class BatchQueue {
         if (reply !== 'busy' && batch.timedAt !== undefined) this.#deadlines.learn(reply.now, batch.timedAt, readAt);
         if (batch.abandoned) return;
         if (reply === 'busy') break;
-        this.#window.answered(this.#heardAt - sentAt, this.#heardAt, this.#sent.length);
+        this.#window.answered(this.#answeredAt - sentAt, this.#answeredAt, this.#sent.length);
         if (reply.states !== undefined) break;
         if (tries === MAX_TRIES)
           throw new Error(`the server's time had passed the deadline on ${tries} tries in a row`);
@@ -185,12 +183,12 @@ export class BatchQueue {
     const { timer, resubmit } = this.#context;
     for (const call of calls) {
       call.busySince ??= sentAt;
-      if (this.#heardAt - call.busySince < timer.timeoutMs) resubmit(call);
+      if (this.#answeredAt - call.busySince < timer.timeoutMs) resubmit(call);
       else call.reject(timedOut(`a count stayed locked for ${timer.timeoutMs} ms`));
     }
   }
 
-  /** Fails what has waited too long. Returns when the next call will have. */
+  /** Fails what has waited too long. Returns the time of the next timeout. */
   expire(now: number): number {
     const { timeoutMs } = this.#context.timer;
     let due = Infinity;
@@ -200,7 +198,7 @@ export class BatchQueue {
         due = Math.min(due, batch.since + timeoutMs);
         continue;
       }
-      if (!silent && this.#heardAt <= batch.since) {
+      if (!silent && this.#answeredAt <= batch.since) {
         silent = true;
         this.#noteSilence();
       }
@@ -211,7 +209,7 @@ export class BatchQueue {
     }
     let error: StoreError | undefined;
     for (let call = this.#backlog.oldest; call !== undefined; call = this.#backlog.oldest) {
-      const deadline = Math.max(call.since, this.#heardAt) + timeoutMs;
+      const deadline = Math.max(call.since, this.#answeredAt) + timeoutMs;
       if (!silent && deadline > now) return Math.min(due, deadline);
       this.#backlog.removeOldest();
       if (!silent && error === undefined) this.#noteSilence();

@@ -1,18 +1,29 @@
-import { ALL_ALGORITHMS } from '../algorithms/all.js';
+import { concurrencyAlgorithm } from '../algorithms/concurrency.js';
+import { fixedWindowAlgorithm } from '../algorithms/fixed-window.js';
+import { gcraAlgorithm } from '../algorithms/gcra.js';
+import { slidingLogAlgorithm } from '../algorithms/sliding-log.js';
 import { checkClock, readClock } from '../clock.js';
 import { checkOptions, checkWhole, isRecord, show } from '../input/check.js';
+import { upsert } from '../maps.js';
+import type { Algorithms } from '../model/algorithm.js';
 import type { BatchEngine, Route } from '../model/batch.js';
 import { isSlots, type StoreRequest } from '../model/request.js';
-import type { BatchStore, StoreOptions } from '../model/store.js';
-import { sharedByCalls } from '../shared-work.js';
-import { upsert } from '../upsert.js';
+import type { BatchStore, Plan, StoreOptions } from '../model/store.js';
+import { sharedByCalls } from '../sharing.js';
 import { BatchQueue, type QueueContext } from './batch-queue.js';
-import type { Call } from './call.js';
 import { Deadlines } from './deadlines.js';
-import { checkKeysAtOnce } from './key-limit.js';
 import { OrphanedSlots } from './orphaned-slots.js';
+import type { Call } from './pending-batch.js';
 import { SilenceTimer } from './silence-timer.js';
 import { inTwoSteps } from './two-steps.js';
+
+/** They are listed only here, so that a bundle with the memory store drops the algorithms that it does not use. */
+const ALL_ALGORITHMS: Algorithms = {
+  gcra: gcraAlgorithm,
+  slidingLog: slidingLogAlgorithm,
+  fixedWindow: fixedWindowAlgorithm,
+  concurrency: concurrencyAlgorithm,
+};
 
 const ONLY_ROUTE: Route = { queue: '', group: '' };
 
@@ -50,7 +61,7 @@ export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}
     takesTwoSteps: engine.groupOf !== undefined,
     isClosed: (cause) => engine.isClosed?.(cause) ?? false,
     groupOf: (item, plan) => engine.groupOf?.(item, plan) ?? '',
-    bind(plan, onHandBack) {
+    bind(plan, onRefund) {
       checkKeysAtOnce(plan, plan.fewestCounts, countsAtOnce);
       const queues = upsert(byTimeout, plan.timeoutMs, () =>
         sharedByCalls(() => openQueues(engine, plan.timeoutMs, deadlinesOf)),
@@ -70,7 +81,7 @@ export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}
             route: ONLY_ROUTE,
             leaseId: 0,
             earliestRunAt: 0,
-            burst: 0,
+            tick: 0,
             since: 0,
             busySince: undefined,
           };
@@ -82,8 +93,8 @@ export function createBatchStore(engine: BatchEngine, options: StoreOptions = {}
           throw error;
         });
       };
-      const orphans = new OrphanedSlots(send, onHandBack);
-      return engine.groupOf !== undefined && plan.partitioned ? inTwoSteps(send, onHandBack) : send;
+      const orphans = new OrphanedSlots(send, onRefund);
+      return engine.groupOf !== undefined && plan.partitioned ? inTwoSteps(send, onRefund) : send;
     },
   };
 }
@@ -110,4 +121,12 @@ function openQueues(
   }
 
   return enqueue;
+}
+
+/** For a store that can change only a few keys at once. Too many is bad input, and so not a `StoreError`. */
+function checkKeysAtOnce({ limiter }: Plan, needed: number, most: number): void {
+  if (needed <= most) return;
+  throw new RangeError(
+    `${limiter}: a call needs ${needed} keys at once, and the store's keysPerTransaction is ${most}. Each bucket takes a key`,
+  );
 }

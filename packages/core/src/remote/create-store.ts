@@ -7,7 +7,7 @@ import type { BatchStore, Sha256, StoreOptions } from '../model/store.js';
 import { createBatchStore } from './batch-store.js';
 import { CLOCK_GRACE_MS } from './deadlines.js';
 import { Replay } from './replay.js';
-import { readValue, writeValue } from './text-values.js';
+import { readValue, writeValue } from './stored-states.js';
 
 /** A change for {@link Engine.transact} to apply. */
 export interface Write {

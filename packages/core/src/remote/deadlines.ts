@@ -1,7 +1,7 @@
 import { windowAt } from '../algorithms/fixed-window.js';
 import { readClock } from '../clock.js';
 import type { Count, Timing } from '../model/batch.js';
-import type { Clock } from '../model/clock.js';
+import type { Clock } from '../model/store.js';
 
 const NO_DEADLINE = 2 ** 52;
 
@@ -26,11 +26,11 @@ export class Deadlines {
     const offset = this.#offset;
     const clock = this.#clock && readClock(this.#clock);
     const expected = clock ?? (offset === undefined ? Date.now() : Math.floor(sentAt + offset));
-    // Until the server has told its time, this machine's stands in. One that differs by more answers with its own.
+    // Until the first reply, this machine's time is used. A server whose clock is further off refuses, and gives its time.
     const skewMs = clock === undefined && offset === undefined ? Math.ceil(timeLeft / 4) : 0;
     let notBefore = skewMs > 0 ? Math.max(expected - skewMs, 0) : 0;
     let deadline = clock === undefined ? Math.floor(expected + timeLeft - skewMs) : NO_DEADLINE;
-    // Servers lack time zones, or have their own. They get one calendar window, and a batch valid within it.
+    // Servers have no time zone data, or their own. So they are given the present calendar window, and must run within it.
     for (const { terms } of counts) {
       if (terms.rule.algorithm !== 'fixedWindow' || typeof terms.rule.period === 'number') continue;
       const { start, end } = windowAt(terms.rule, expected);
@@ -40,7 +40,7 @@ export class Deadlines {
     return { clock, expected, notBefore, deadline };
   }
 
-  /** A reply that was read late says little, so what was known stands unless the reply rules it out. */
+  /** A reply that was read late gives a poor bound, so the old offset stays unless the reply rules it out. */
   learn(serverTime: number, sentAt: number, readAt: number): void {
     const least = serverTime - readAt;
     const known = this.#offset ?? least;

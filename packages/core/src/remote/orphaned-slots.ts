@@ -1,9 +1,9 @@
-import { leaseMark } from '../algorithms/lease-list.js';
+import { leaseMark } from '../algorithms/concurrency.js';
 import { startBackgroundTimer } from '../clock.js';
-import { leavesDoubt, type StoreError } from '../errors.js';
+import { isInDoubt, type StoreError } from '../errors.js';
 import { isSlots, newRequest, refundOf, type StoreRequest, takesSlot } from '../model/request.js';
 import type { ConcurrencyRule } from '../model/rule.js';
-import type { Call } from './call.js';
+import type { Call } from './pending-batch.js';
 
 type Send = (request: StoreRequest) => Promise<StoreRequest>;
 
@@ -17,39 +17,39 @@ const pause = (ms: number): Promise<void> =>
 
 /** Times are `performance.now()`. */
 interface Orphan {
-  /** Its take may still run until then, so a release that finds nothing earlier is not the last. */
+  /** The call that takes the slots may still run until then, so an earlier release that finds nothing must be repeated. */
   readonly mayRunUntil: number;
   /** Its leases have ended by themselves. */
   readonly endsAt: number;
 }
 
 /**
- * Releases, in the background, the slots that a failed call may have left without a holder: those of a release, and those
- * of a take whose answer never came. A release names its lease by id, so sending it too often does no harm.
+ * Releases slots in the background after a failed release, or after a call that may have taken slots got no answer. A
+ * release names its lease by id, so repeating it does no harm.
  */
 export class OrphanedSlots {
   readonly #send: Send;
-  readonly #onHandBack: ((refunds: StoreRequest) => void) | undefined;
+  readonly #onRefund: ((refunds: StoreRequest) => void) | undefined;
   /** By the request that releases them. */
   readonly #orphans = new Map<StoreRequest, Orphan>();
   #isRunning = false;
 
-  constructor(send: Send, onHandBack: ((refunds: StoreRequest) => void) | undefined) {
+  constructor(send: Send, onRefund: ((refunds: StoreRequest) => void) | undefined) {
     this.#send = send;
-    this.#onHandBack = onHandBack;
+    this.#onRefund = onRefund;
   }
 
   adopt({ request, leaseId, earliestRunAt, plan }: Call, error: StoreError): void {
     if (this.#orphans.has(request) || this.#orphans.size >= MOST_CALLS) return;
     const released = request.items.filter((item) => item.role === 'refund' && isSlots(item));
-    const taken = leavesDoubt(error) ? request.items.filter(takesSlot) : [];
+    const taken = isInDoubt(error) ? request.items.filter(takesSlot) : [];
     // These are copies, since the request may be sent again under another id.
     const slots = [
       ...released.map((item) => refundOf(item)),
       ...taken.map((item) => refundOf({ ...item, mark: leaseMark(leaseId, earliestRunAt, item.cost) })),
     ];
     if (slots.length === 0) return;
-    // A take can still run until its deadline, and only a timeout shows that to have passed.
+    // The call can still run until its deadline, which has surely passed only after a timeout.
     const mayYetRun = taken.length > 0 && (error.cause as Error | undefined)?.name !== 'TimeoutError';
     const mayRunUntil = performance.now() + (mayYetRun ? plan.timeoutMs : 0);
     const leaseMs = Math.max(...slots.map(({ terms }) => (terms.rule as ConcurrencyRule).lease));
@@ -57,7 +57,7 @@ export class OrphanedSlots {
     if (!this.#isRunning) void this.#run();
   }
 
-  /** All go in one round. Between rounds nothing is in flight, so the process can exit. */
+  /** Each round sends all releases. Between rounds nothing is in flight, so the process can exit. */
   async #run(): Promise<void> {
     this.#isRunning = true;
     for (let ms = FIRST_PAUSE_MS; this.#orphans.size > 0; ms = Math.min(2 * ms, LONGEST_PAUSE_MS)) {
@@ -73,7 +73,7 @@ export class OrphanedSlots {
       () => true,
       () => false,
     );
-    if (isAnswered) this.#onHandBack?.(request);
+    if (isAnswered) this.#onRefund?.(request);
     const isFree = isAnswered && (sentAt >= mayRunUntil || request.items.some(({ wasHeld }) => wasHeld));
     if (isFree || sentAt >= endsAt) this.#orphans.delete(request);
   }

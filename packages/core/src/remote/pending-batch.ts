@@ -1,11 +1,30 @@
 import { MAX_USED } from '../algorithms/arithmetic.js';
-import { newLeaseId } from '../algorithms/lease-list.js';
-import { leavingDoubt, type StoreError } from '../errors.js';
+import { newLeaseId } from '../algorithms/concurrency.js';
+import { markInDoubt, type StoreError } from '../errors.js';
 import type { Batch, Count, Route, Run, Timing } from '../model/batch.js';
 import { hasMark, type Item, isSameRequest, type StoreRequest, type Terms, takesSlot } from '../model/request.js';
-import type { Call } from './call.js';
+import type { Plan } from '../model/store.js';
 import type { Deadlines } from './deadlines.js';
 import type { SilenceTimer } from './silence-timer.js';
+
+/** A caller's promise, waiting for a store. */
+export interface Call {
+  readonly request: StoreRequest;
+  readonly plan: Plan;
+  readonly resolve: (answered: StoreRequest) => void;
+  readonly reject: (error: Error) => void;
+  route: Route;
+  /** The id of the leases that it takes. Each batch that it joins gives it a new one. */
+  leaseId: number;
+  /** Once its batch has failed: the earliest time, on the store's clock, at which that can have run. */
+  earliestRunAt: number;
+  /** Calls made in the same tick share this number, up to a batch of them. Further calls have 0. */
+  tick: number;
+  /** When it first had a chance to be sent, in the timer's time. */
+  since: number;
+  /** When the store first said that it was busy. */
+  busySince: number | undefined;
+}
 
 export interface CallRun extends Run {
   readonly calls: Call[];
@@ -42,7 +61,7 @@ export class PendingBatch implements Batch {
   readonly counts: IndexedCount[] = [];
   readonly runs: CallRun[] = [];
   callCount = 0;
-  /** When its silence began, in the timer's time. */
+  /** When its timeout began, in the timer's time. */
   since: number = Infinity;
   /** `performance.now()` when its timing was last asked for. */
   timedAt: number | undefined;
@@ -92,7 +111,7 @@ export class PendingBatch implements Batch {
     return run !== undefined && this.#continues(run, request);
   }
 
-  /** Whether it would have more than `most` counts with the request's. */
+  /** Whether adding the request would give it more than `most` counts. */
   wouldPass(most: number, { items }: StoreRequest): boolean {
     const room = most - this.counts.length;
     return items.length > room && items.filter((item) => this.#countOf(item) === undefined).length > room;
@@ -174,7 +193,7 @@ export class PendingBatch implements Batch {
   /** Fails every call that has no answer yet. */
   abandon(error: StoreError): void {
     this.abandoned = true;
-    if (!this.isUnsent) leavingDoubt(error);
+    if (!this.isUnsent) markInDoubt(error);
     for (const call of this.runs.flatMap(({ calls }) => calls)) {
       call.earliestRunAt = Math.max(this.#expectedAt - CLOCK_SKEW_MS, 0);
       call.reject(error);

@@ -1,12 +1,13 @@
 // A server decides and writes. Applying the same batch to the states that it found gives each call's answer.
 import { applyRefreshing, countState } from '../algorithms/count-states.js';
 import { fieldsOf } from '../algorithms/holds.js';
-import { unreadableState } from '../errors.js';
+import { type StoreError, unreadableState } from '../errors.js';
 import type { CountState } from '../model/algorithm.js';
 import type { Batch, Reply, Run } from '../model/batch.js';
 import type { StoreRequest } from '../model/request.js';
+import type { CallRun, PendingBatch } from './pending-batch.js';
 import { REPORTED, ReportedCount } from './reported-counts.js';
-import { isField, isSound } from './soundness.js';
+import { isField, isValidState } from './stored-states.js';
 
 /** Applies a batch's runs, in order, to the states in a reply. It throws if the reply cannot be true. */
 export class Replay {
@@ -37,8 +38,8 @@ export class Replay {
       if (hold !== undefined && !fieldsOf(hold).every(isField)) throw unreadableState(series);
       const reported = logReadings && REPORTED[rule.algorithm];
       if (reported !== undefined) return countState(reported, undefined, hold);
-      // The server has decided on it, so nothing that it did after that can be worked out.
-      if (state !== undefined && !(Array.isArray(state) && isSound(terms, state))) throw unreadableState(series);
+      // The server has decided on this state, so the rest of the batch cannot be replayed either.
+      if (state !== undefined && !(Array.isArray(state) && isValidState(terms, state))) throw unreadableState(series);
       return countState(algorithm, state, hold);
     });
   }
@@ -86,4 +87,27 @@ export class Replay {
       if (algorithm.isDamaged(cells)) this.#damagedItem = index;
     }
   }
+}
+
+/** Answers a batch's calls from a reply. Returns the runs that the server left out as busy. */
+export function deliver(batch: PendingBatch, reply: Reply): CallRun[] {
+  const replay = new Replay(batch, reply);
+  const busy: CallRun[] = [];
+  for (const run of batch.runs) {
+    const obstacle = replay.begin(run);
+    if (obstacle >= 0 && replay.states[obstacle] === 'busy') {
+      busy.push(run);
+      continue;
+    }
+    let error: StoreError | undefined;
+    for (const call of run.calls) {
+      const damaged = obstacle >= 0 ? obstacle : replay.answer(call.request);
+      if (damaged < 0) call.resolve(call.request);
+      else {
+        error ??= unreadableState(batch.counts[damaged].terms.series);
+        call.reject(error);
+      }
+    }
+  }
+  return busy;
 }

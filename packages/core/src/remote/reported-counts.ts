@@ -1,10 +1,10 @@
 // A server keeps the entries of a log, and the leases of slots, to itself. It reports how it read them instead.
 import { MAX_USED } from '../algorithms/arithmetic.js';
-import { concurrencyAlgorithm, leaseMark } from '../algorithms/lease-list.js';
+import { concurrencyAlgorithm, leaseMark } from '../algorithms/concurrency.js';
 import { slidingLogAlgorithm } from '../algorithms/sliding-log.js';
 import type { Algorithm, Mark, Reading } from '../model/algorithm.js';
 import type { CountingRule } from '../model/rule.js';
-import { isField } from './soundness.js';
+import { isField } from './stored-states.js';
 
 const [USED, TIME, NEWEST, BLOCKER, IS_HELD] = [0, 1, 2, 3, 4];
 

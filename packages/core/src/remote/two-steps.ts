@@ -1,6 +1,6 @@
 // For a server that keeps a tenant's counts and the global ones apart, and cannot change both at once.
-import { LONGEST_HINT_MS } from '../algorithms/lease-list.js';
-import { leavesDoubt, leavingDoubt, StoreError } from '../errors.js';
+import { LONGEST_HINT_MS } from '../algorithms/concurrency.js';
+import { isInDoubt, markInDoubt, StoreError } from '../errors.js';
 import {
   copyAnswer,
   followUp,
@@ -19,20 +19,20 @@ const canRefuse = ({ role }: Item): boolean => role === 'fit' || role === 'shado
 const waitOf = (items: readonly Item[]): number =>
   Math.max(0, ...items.map(({ role, retryAfterMs }) => (role === 'fit' ? retryAfterMs : 0)));
 
-/** Whether the tenant's counts lacked nothing but room, which other calls may be about to hand back. */
+/** Whether the tenant's counts lacked nothing but room, which refunds of other calls may be about to free. */
 const lackedOnlyRoom = ({ items }: StoreRequest): boolean =>
   waitOf(items) > 0 &&
   waitOf(items) < Infinity &&
   items.every(({ role, status }) => role !== 'fit' || status === 'open');
 
-/** For this long after a global count has refused, units that it is about to send back may stand in any tenant's counts. */
-const UNSETTLED_MS = LONGEST_HINT_MS;
+/** For this long after a global count refuses, a tenant's counts may still have charges that are about to be refunded. */
+const REFUNDS_PENDING_MS = LONGEST_HINT_MS;
 
 const nameOf = ({ terms, partition, key }: Item): string =>
   terms.isGlobal ? `${terms.series}|${key}` : `|${partition}`;
 
-/** Decides the tenant's counts and then the global ones, and hands the first back if the second refuse or fail. */
-export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => void): Send {
+/** Decides the tenant's counts and then the global ones, and refunds the tenant's if the global ones refuse or fail. */
+export function inTwoSteps(send: Send, onRefund?: (refunds: StoreRequest) => void): Send {
   /** When a global count last refused a second step, or a tenant last had one refused. In order of time. */
   const refusedAt = new Map<string, number>();
 
@@ -42,27 +42,27 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
       refusedAt.set(name, at);
     }
     for (const [name, time] of refusedAt) {
-      if (time + UNSETTLED_MS > at) break;
+      if (time + REFUNDS_PENDING_MS > at) break;
       refusedAt.delete(name);
     }
   }
 
   /** Gives items the answer that they would get now, and charges nothing. */
-  async function look(items: readonly Item[]): Promise<void> {
+  async function peek(items: readonly Item[]): Promise<void> {
     const watches = items.map((item) => followUp(item, item.role === 'report' ? 'report' : 'watch', item.cost));
     await send(newRequest(watches));
     for (const [index, item] of items.entries()) copyAnswer(watches[index], item);
   }
 
   /** Refunds what these items charged, and gives them the answer that they would have had without it. */
-  async function takeBack(items: readonly Item[]): Promise<void> {
+  async function refund(items: readonly Item[]): Promise<void> {
     const charged = items.filter(({ role, cost }) => cost > 0 && (role === 'fit' || role === 'shadow'));
     if (charged.length === 0) return;
     const refunds = newRequest(charged.map((item) => refundOf(item)));
     const reports = charged.map((item) => followUp(item, 'report', 0));
     // A failure here leaves the tenant charged. It must not hide why the call did not pass.
     const [, report] = await Promise.allSettled([send(refunds), send(newRequest(reports))]);
-    onHandBack?.(refunds);
+    onRefund?.(refunds);
     if (report.status === 'rejected') return;
     for (const [index, item] of charged.entries()) {
       item.used = reports[index].used;
@@ -72,25 +72,25 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
 
   /**
    * Returns whether the tenant's counts were charged. While the global counts are refusing calls, a refusal by the
-   * tenant's may be due to units that are about to be handed back. It then starts no lock-out, and its wait is a hint.
+   * tenant's may be due to units that are about to be refunded. It then starts no lock-out, and its wait is a hint.
    */
   async function firstStep(own: StoreRequest, global: readonly Item[]): Promise<boolean> {
     const { admitted, at } = await send(newRequest(own.items, { ...own.intent, locksOut: false }));
     own.at = at;
     if (admitted || !lackedOnlyRoom(own)) return admitted;
     // This is answered after the second steps of the calls that came before. Counts that cannot be reached refuse too.
-    const isReachable = await look(global).then(
+    const isReachable = await peek(global).then(
       () => true,
       () => false,
     );
     const globalWaitMs = waitOf(global);
-    const hasRefused = (item: Item): boolean => (refusedAt.get(nameOf(item)) ?? -Infinity) + UNSETTLED_MS > at;
+    const hasRefused = (item: Item): boolean => (refusedAt.get(nameOf(item)) ?? -Infinity) + REFUNDS_PENDING_MS > at;
     if (isReachable && globalWaitMs === 0 && !hasRefused(own.items[0]) && !global.some(hasRefused)) {
       return own.intent.locksOut && (await send(own)).admitted;
     }
     // By now the units are mostly back. The call is refused either way, so a failure here changes nothing.
-    if (globalWaitMs > 0) await look(own.items).catch(() => {});
-    const hintMs = Math.max(globalWaitMs, UNSETTLED_MS);
+    if (globalWaitMs > 0) await peek(own.items).catch(() => {});
+    const hintMs = Math.max(globalWaitMs, REFUNDS_PENDING_MS);
     for (const item of own.items) if (item.status === 'open') item.retryAfterMs = Math.min(item.retryAfterMs, hintMs);
     return false;
   }
@@ -103,14 +103,14 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
     );
     const second = await send(newRequest(standIns, own.intent)).catch(async (error) => {
       noteRefusal([own.items[0]], own.at);
-      await takeBack(charged);
+      await refund(charged);
       throw error;
     });
     for (const [index, item] of global.entries()) copyAnswer(standIns[index], item);
     if (!second.admitted) {
       noteRefusal([own.items[0], ...global.filter(({ retryAfterMs }) => retryAfterMs > 0)], own.at);
-      await takeBack(charged);
-    } else if (!shadowsFit(second)) await takeBack(charged.filter(({ role }) => role === 'shadow'));
+      await refund(charged);
+    } else if (!shadowsFit(second)) await refund(charged.filter(({ role }) => role === 'shadow'));
     return second.admitted;
   }
 
@@ -119,10 +119,10 @@ export function inTwoSteps(send: Send, onHandBack?: (refunds: StoreRequest) => v
     const outcomes = await Promise.allSettled([send(own), send(global)]);
     const failures = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
     if (failures.length === 0) return true;
-    const wasUntouched = failures.length === 2 && !failures.some(leavesDoubt);
+    const wasUntouched = failures.length === 2 && !failures.some(isInDoubt);
     throw wasUntouched || !(failures[0] instanceof StoreError)
       ? failures[0]
-      : leavingDoubt(new StoreError(failures[0].cause, failures[0].code));
+      : markInDoubt(new StoreError(failures[0].cause, failures[0].code));
   }
 
   return async (request) => {

@@ -16,7 +16,7 @@ import {
   slidingLog,
   unlimited,
 } from '../../index.js';
-import { upsert } from '../../upsert.js';
+import { upsert } from '../../maps.js';
 
 const SECRET = 'sk-a-secret-token';
 const buckets = {

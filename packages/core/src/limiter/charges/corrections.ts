@@ -1,14 +1,48 @@
+import { isInDoubt } from '../../errors.js';
 import {
+  type Answerer,
   followUp,
   type Item,
   isSlots,
+  newRequest,
   refundOf,
   type StoreRequest,
   shadowsFit,
   wasLeftOut,
 } from '../../model/request.js';
-import type { Estimate } from '../../model/store.js';
+import type { Estimate, Store } from '../../model/store.js';
+import type { Binding } from '../binding.js';
 import { costIn, type Planner } from '../planner.js';
+
+/** The limiter that made a charge. */
+export interface Issuer {
+  readonly planner: Planner;
+  readonly store: Store;
+  readonly binding: Binding;
+  /** Tells `onError` of a failure that no caller will see, unless it has been told already. */
+  report(error: Error): void;
+}
+
+/**
+ * Sends items that follow a charge to the store that made it, and resolves with whether that store answered. A failure
+ * rejects, unless `onStoreError` hides it. `onUnsent` is called if the failure surely changed nothing.
+ */
+export async function sendFollowUp(
+  { binding }: Issuer,
+  answerer: Answerer,
+  items: readonly Item[],
+  onUnsent?: () => void,
+): Promise<boolean> {
+  const request = newRequest(items);
+  try {
+    await (items.some(({ role }) => role === 'refund') ? binding.change : binding.applyTo)(answerer, request);
+    return true;
+  } catch (error) {
+    if (!isInDoubt(error)) onUnsent?.();
+    binding.throwUnlessHidden(error, request);
+    return false;
+  }
+}
 
 export const NO_ESTIMATE: Estimate = { items: [], leftOut: [], needsNames: false };
 
@@ -21,7 +55,7 @@ export function estimateOf(request: StoreRequest): Estimate {
   const items = chargedIn(request).filter((item) => !isSlots(item));
   const { costRecord } = request;
   if (costRecord === undefined) return { items, leftOut: NO_ESTIMATE.leftOut, needsNames: false };
-  // Shadow buckets count with or without room, and named ones though they are unlimited. So a mistake shows in every call.
+  // Full shadow buckets and named unlimited ones are included, so that a wrong `settle` fails for every caller alike.
   const rateBuckets = new Set(Object.keys(costRecord).filter((bucket) => costRecord[bucket]));
   for (const item of request.items) {
     if (item.role === 'report' || isSlots(item)) rateBuckets.delete(item.terms.bucket);
@@ -62,7 +96,7 @@ export function correctionsOf(planner: Planner, { items, leftOut, needsNames }: 
   for (const item of items) {
     const more = costIn(actual, item.terms.bucket, item.cost) - item.cost;
     if (more > 0) corrections.push(followUp(item, 'force', more));
-    // A count that held the most it can took nothing, and so gave no mark.
+    // A count that was already at its largest value took nothing, and so gave no mark.
     else if (more < 0 && item.mark !== undefined) corrections.push(refundOf(item, -more));
   }
   return corrections;

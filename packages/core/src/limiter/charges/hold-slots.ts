@@ -2,8 +2,7 @@ import { startBackgroundTimer, steadyTime } from '../../clock.js';
 import { type Item, takesPart } from '../../model/request.js';
 import type { ConcurrencyRule } from '../../model/rule.js';
 import type { Decision, Limiter } from '../types.js';
-import type { Charge } from './charge.js';
-import { Stamp } from './stamp.js';
+import { type Charge, Stamp } from './charge.js';
 
 type Renewer<Name extends string> = Pick<Limiter<never, Name>, 'renew' | 'release'>;
 
@@ -17,7 +16,7 @@ export interface HeldSlots {
   readonly setIdle: (isIdle: boolean) => void;
 }
 
-/** For a holder that must hear when its slots may have gone to another. */
+/** For a holder that must be told when its slots may have gone to another caller. */
 export interface LeaseWatch {
   /** The {@link steadyTime} just before the slots were asked for. Their leases began no earlier. */
   readonly askedAt: number;
@@ -34,7 +33,7 @@ const LONGEST_RETRY_MS = 1000;
 const shortestLease = (slots: readonly Item[]): number =>
   Math.min(...slots.map(({ terms }) => (terms.rule as ConcurrencyRule).lease));
 
-/** Renews a decision's slots until they are released, which settling then no longer does. `undefined` if it has none. */
+/** Renews a decision's slots until they are released. `settle` no longer releases them. `undefined` if it has no slots. */
 export function holdSlots<Name extends string>(
   limiter: Renewer<Name>,
   decision: Decision<Name>,

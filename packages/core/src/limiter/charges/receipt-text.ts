@@ -1,8 +1,8 @@
 // A receipt is a prefix and then JSON in base64url. Receipts outlive a deploy, so a change here needs a new prefix.
 import { wrap } from '../../algorithms/arithmetic.js';
-import { fromBase64url, toBase64url } from '../../input/base64url.js';
+import { fromBase64url, toBase64url } from '../../digests.js';
 import { checkWhole } from '../../input/check.js';
-import { parseDuration } from '../../input/duration.js';
+import { parseDuration } from '../../input/time.js';
 import type { Algorithm, Algorithms } from '../../model/algorithm.js';
 import { type Digested, type Item, newItem } from '../../model/request.js';
 import type { CountingRule } from '../../model/rule.js';
@@ -39,7 +39,7 @@ const [LEFT_OUT, SHADOW, GLOBAL, ZONE_FREE] = [1, 2, 4, 8];
 
 let randomText = '';
 
-/** One call of Web Crypto takes as long as the rest of a receipt, so it serves many. */
+/** A call of Web Crypto takes as long as the rest of a receipt, so one call serves many receipts. */
 function randomPart(): string {
   randomText ||= toBase64url(crypto.getRandomValues(new Uint8Array(15 * 128)));
   const part = randomText.slice(-RANDOM_LENGTH);
@@ -123,7 +123,7 @@ function fromFirstForm(rows: FirstRow[]): [string[], boolean, ...Row[]] {
   return [rows.filter(([, , flags]) => flags & LEFT_OUT).map(bucketOf), false, ...upgraded];
 }
 
-/** Nothing that it gives can be trusted until the receipt's marker is found. `undefined` if the text is no receipt. */
+/** Nothing that it gives can be trusted until the receipt's flag is found in the store. `undefined` if the text is no receipt. */
 export function readReceipt(text: string, algorithms: Partial<Algorithms>): ReceiptContent | undefined {
   const prefix = text.slice(0, PREFIX.length);
   if ((prefix !== PREFIX && prefix !== FIRST_PREFIX) || text.length > MAX_LENGTH) return undefined;

@@ -1,23 +1,22 @@
-// A store inside the process keeps a receipt's charge, under a random name. For a server, the receipt carries its own
-// charge, and the store holds only a marker that is named by the receipt's whole text. So an altered receipt has no
-// marker, and whoever clears it first has the one right to correct.
-import { sharedByCopies } from '../../across-copies.js';
+// For a store inside the process, a receipt is a random name, under which the store keeps the charge. For a server, the
+// receipt carries the charge, and the store keeps only an "unspent" flag, named by the receipt's whole text. So an altered
+// receipt has no flag, and only the caller that clears the flag may correct the charge.
 import { gcra } from '../../algorithms/gcra.js';
 import { readClock } from '../../clock.js';
 import { digestOf, fingerprintOf } from '../../digests.js';
 import { show } from '../../input/check.js';
+import { upsert } from '../../maps.js';
 import { type Item, newItem, newRequest, type Role, takesPart, termsLike } from '../../model/request.js';
 import type { BatchStore, Estimate, Receipts, SyncStore } from '../../model/store.js';
-import { upsert } from '../../upsert.js';
+import { sharedByCopies } from '../../sharing.js';
 import { detach } from '../../v8-layouts.js';
 import { termsOf } from '../bucket-planner.js';
-import { correctionsOf, NO_ESTIMATE } from './corrections.js';
-import { type Issuer, sendFollowUp } from './issuer.js';
+import { correctionsOf, type Issuer, NO_ESTIMATE, sendFollowUp } from './corrections.js';
 import { KeptReceipts } from './kept-receipts.js';
 import { isReceiptName, newReceiptName, type ReceiptContent, readReceipt, writeReceipt } from './receipt-text.js';
 
 /** No bucket can have this name. */
-const MARKERS = '#receipt';
+const FLAG_BUCKET = '#receipt';
 
 const besideStores = sharedByCopies('receipts', new WeakMap<SyncStore, Receipts>());
 
@@ -30,7 +29,7 @@ function withKey({ role, cost, mark, terms }: Item, partition: string, key: stri
   return item;
 }
 
-/** Without a charge it does nothing, and needs no store. `onFailure` hears that the right to correct has not moved. */
+/** A receipt for no charge needs no store. `onFailure` is called if the decision keeps its right to be settled. */
 export async function issueReceipt(
   issuer: Issuer,
   estimate: Estimate,
@@ -43,11 +42,11 @@ export async function issueReceipt(
     if (estimate.items.some(({ cost }) => cost > 0)) {
       return store.synchronous
         ? keep(store, limiter, estimate, validMs)
-        : await mark(issuer, store, { ...estimate, limiter, validMs });
+        : await issueWithFlag(issuer, store, { ...estimate, limiter, validMs });
     }
   } catch (error) {
     onFailure();
-    binding.absorb(error, newRequest(estimate.items));
+    binding.throwUnlessHidden(error, newRequest(estimate.items));
   }
   // Bad input is an error even for a receipt that does nothing.
   return writeReceipt({ ...estimate, limiter, validMs, items: [] });
@@ -61,20 +60,24 @@ function keep(store: SyncStore, limiter: string, { items, leftOut, needsNames }:
   return name;
 }
 
-async function mark({ planner, binding }: Issuer, store: BatchStore, content: ReceiptContent): Promise<string> {
+async function issueWithFlag(
+  { planner, binding }: Issuer,
+  store: BatchStore,
+  content: ReceiptContent,
+): Promise<string> {
   const hideKey = async (item: Item): Promise<Item> => {
     const digested = { group: store.groupOf(item, planner.plan), fingerprint: fingerprintOf(item) };
     const digest = await digestOf(item.partition, item.key, store.sha256);
     return withKey(item, '', digest, termsLike(item.terms, { digested }));
   };
   const text = writeReceipt({ ...content, items: await Promise.all(content.items.map(hideKey)) });
-  await binding.applyTo('store', newRequest([await markerOf(store, text, content, 'force')]));
+  await binding.applyTo('store', newRequest([await flagOf(store, text, content, 'force')]));
   return text;
 }
 
-/** One unit of GCRA lasts exactly its period. */
-async function markerOf(store: BatchStore, text: string, content: ReceiptContent, role: Role): Promise<Item> {
-  const bucket = { name: MARKERS, isShadow: !content.items.some(takesPart), isGlobal: false };
+/** The flag is one unit of GCRA, which lasts exactly its period. */
+async function flagOf(store: BatchStore, text: string, content: ReceiptContent, role: Role): Promise<Item> {
+  const bucket = { name: FLAG_BUCKET, isShadow: !content.items.some(takesPart), isGlobal: false };
   const terms = termsOf(content.limiter, bucket, gcra({ limit: 1, period: content.validMs }));
   return newItem(terms, '', await digestOf('', text, store.sha256), role, role === 'force' ? 1 : 0);
 }
@@ -92,10 +95,8 @@ export async function settleReceipt(issuer: Issuer, text: string, actualCost: un
   checkLimiter(issuer, content.limiter);
   const corrections = correctionsOf(planner, content, actualCost);
   if (store.synchronous || content.items.length === 0) return false;
-  const marker = await markerOf(store, text, content, 'clear');
-  return (
-    (await sendFollowUp(issuer, 'store', [marker])) && marker.used > 0 && sendFollowUp(issuer, 'store', corrections)
-  );
+  const flag = await flagOf(store, text, content, 'clear');
+  return (await sendFollowUp(issuer, 'store', [flag])) && flag.used > 0 && sendFollowUp(issuer, 'store', corrections);
 }
 
 function settleKept(issuer: Issuer, name: string, actualCost: unknown): Promise<boolean> | boolean {

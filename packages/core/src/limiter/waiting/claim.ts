@@ -1,14 +1,15 @@
-// Turns between processes. Beside a count stands at most one claim: "waiting since then, under this limit, for this much".
-// It is one short lease whose weight holds those three numbers, so every store can check it in the step that decides.
-import { concurrencyAlgorithm } from '../../algorithms/lease-list.js';
+// Turns between processes. Each count has at most one claim, which says: "I have waited since this time, under this limit,
+// for this cost". It is stored as a short lease whose weight packs those three numbers, so every store can check it in
+// the step that decides.
+import { concurrencyAlgorithm } from '../../algorithms/concurrency.js';
+import { upsert } from '../../maps.js';
 import { followUp, type Item, newRequest, refundOf, type Terms, termsLike } from '../../model/request.js';
 import type { ConcurrencyRule } from '../../model/rule.js';
-import { upsert } from '../../upsert.js';
 import type { WaitingLimiter } from './wait-call.js';
 
 /** A claim that is not renewed, as when its process has died, lapses after this long. */
 const LAPSE_MS = 3000;
-/** A waiter asks at least once a second, so it renews in time. */
+/** A waiter tries at least once a second, so it renews in time. */
 const RENEW_AFTER_MS = 1500;
 /** Plain data, so that a bundle which only waits needs no `concurrency`. */
 const RULE = { algorithm: 'concurrency', limit: 2 ** 48 - 1, lease: LAPSE_MS } as ConcurrencyRule;
@@ -16,17 +17,17 @@ const RULE = { algorithm: 'concurrency', limit: 2 ** 48 - 1, lease: LAPSE_MS } a
 // A weight is 12 bits for the limit, 24 for when the wait began, and 12 for the cost. A stronger claim weighs more.
 const [AMOUNTS, TIMES, TIME_STEP_MS] = [2 ** 12, 2 ** 24, 16];
 
-/** Amounts go by steps of about 1%, rounded up. Those up to 90 are exact. */
+/** Rounds an amount up to a step of about 1%. Amounts up to 90 stay exact. */
 const codeOf = (amount: number): number => Math.ceil(64 * Math.log2(amount)) + 1;
 const costIn = (weight: number): number => Math.floor(2 ** (((weight % AMOUNTS) - 1) / 64));
 
 /** Claims that weigh less than this were made under a lower limit. */
-const floorOf = ({ capacity }: Terms): number => codeOf(capacity) * TIMES * AMOUNTS;
+const leastWeightOf = ({ capacity }: Terms): number => codeOf(capacity) * TIMES * AMOUNTS;
 
 const weightOf = ({ terms, cost }: Item, since: number): number =>
-  floorOf(terms) + (TIMES - 1 - (Math.floor(since / TIME_STEP_MS) % TIMES)) * AMOUNTS + codeOf(cost);
+  leastWeightOf(terms) + (TIMES - 1 - (Math.floor(since / TIME_STEP_MS) % TIMES)) * AMOUNTS + codeOf(cost);
 
-/** Whether a claim has a higher limit than another, or the same and a longer wait. Times go round in three days. */
+/** Whether a claim has a higher limit than another, or the same and a longer wait. Times wrap around after three days. */
 function outranks(weight: number, other: number): boolean {
   const [rank, otherRank] = [Math.floor(weight / AMOUNTS), Math.floor(other / AMOUNTS)];
   if (Math.floor(rank / TIMES) !== Math.floor(otherRank / TIMES)) return rank > otherRank;
@@ -38,7 +39,7 @@ const claimTerms = (terms: Terms, capacity: number): Terms =>
 
 const unclaimedTerms = new WeakMap<Terms, Terms>();
 
-/** What this process knows of one count's claim, and its own if it has made one. */
+/** What this process knows of one count's claim, and its own claim if it has made one. */
 export class Claim {
   /** Set while a change is on its way to the store. It never rejects. */
   changing: Promise<void> | undefined;
@@ -52,26 +53,26 @@ export class Claim {
     return this.#seen === this.#own?.cost ? 0 : this.#seen;
   }
 
-  /** The room that an item must leave, if its waiter has been first in its process `since` then. */
+  /** The room that an item must leave to another process. `since` is when its waiter became first in this one. */
   roomKeptFrom(item: Item, since: number | undefined): number {
     const rival = this.#rival;
-    if (rival === 0 || rival < floorOf(item.terms)) return 0;
+    if (rival === 0 || rival < leastWeightOf(item.terms)) return 0;
     return since === undefined || outranks(rival, weightOf(item, since)) ? costIn(rival) : 0;
   }
 
-  /** An item that reads the claim, and refuses its request if that is stronger than what is known here. */
-  guardFor(item: Item): Item {
+  /** An item that reads the claim, and refuses its request if the claim is stronger than any known here. */
+  checkFor(item: Item): Item {
     const { terms } = item;
     const known = Math.max(this.#seen, this.#own?.cost ?? 0);
-    const unclaimed = upsert(unclaimedTerms, terms, () => claimTerms(terms, floorOf(terms)));
+    const unclaimed = upsert(unclaimedTerms, terms, () => claimTerms(terms, leastWeightOf(terms)));
     return followUp(item, 'fit', 0, known > unclaimed.capacity ? claimTerms(terms, known) : unclaimed);
   }
 
-  read(guard: Item): void {
-    this.#seen = guard.used;
+  read(check: Item): void {
+    this.#seen = check.used;
   }
 
-  /** Makes or renews a claim for the item, unless another process has a better right. `at` is the store's time. */
+  /** Makes or renews a claim for the item, unless another process's claim outranks it. `at` is the store's time. */
   make(claimant: object, item: Item, since: number, at: number, limiter: WaitingLimiter): void {
     const weight = weightOf(item, since);
     if (this.changing !== undefined || (this.#rival > 0 && !outranks(weight, this.#rival))) return;
@@ -80,7 +81,7 @@ export class Claim {
     if (own?.mark !== undefined && at < own.mark.time + RENEW_AFTER_MS) return;
     const lease = own ? followUp(own, 'renew', weight) : followUp(item, 'fit', weight, claimTerms(item.terms, weight));
     const items = own || this.#seen === 0 ? [lease] : [followUp(lease, 'clear', 0), lease];
-    // Questions that follow it to the store must know it for their own.
+    // Set before it is sent, so that later attempts recognise the claim as this process's.
     this.#own = lease;
     this.#change(async () => {
       const sends = items.map((one) => limiter.applyToStore(newRequest([one])));
@@ -97,7 +98,7 @@ export class Claim {
       const own = this.#own;
       if (own === undefined) return;
       await limiter.applyToStore(newRequest([refundOf(own)]));
-      // Until now, answers that were on their way could still show it.
+      // Forgotten only now, since answers in flight could still show the claim.
       this.#seen = this.#rival;
       this.#own = undefined;
     });

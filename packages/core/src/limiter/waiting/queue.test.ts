@@ -297,7 +297,7 @@ describe('in an outage', () => {
     expect(outcomes).toEqual(['limited']);
   });
 
-  test("a call's first question fails at once, and so do those made with it", async () => {
+  test("a call's first attempt fails at once, and so do those made with it", async () => {
     const { clock, server, limiter } = await setUp();
     server.fault = 'down';
     const outcomes = outcomesOf(many(10, (call) => limiter.wait(call % 2)));

@@ -1,49 +1,49 @@
-import { LONGEST_HINT_MS } from '../../algorithms/lease-list.js';
-import { handedBackSince } from '../../layers/hand-backs.js';
+import { LONGEST_HINT_MS } from '../../algorithms/concurrency.js';
+import { wasRefundedSince } from '../../layers/recent-refunds.js';
 import type { Item } from '../../model/request.js';
 import type { Decision } from '../types.js';
 
 type Limited = Extract<Decision, { reason: 'limited' }>;
 
-/** A question as it was put. Times are the line's, and the store decided between the two. */
-export interface Question {
-  /** Those that had to fit. */
+/** One request of a waiter. Times are by the line's clock. */
+export interface Attempt {
+  /** The items that had to fit. */
   readonly items: readonly Item[];
-  /** For each, the room that it left to other waiters. */
+  /** For each item, the room that it left to other waiters. */
   readonly kept: readonly number[];
-  readonly askedAt: number;
-  readonly heardAt: number;
-  /** What `handBacksSoFar` gave when it was asked. */
-  readonly handBacks: number;
+  readonly sentAt: number;
+  readonly answeredAt: number;
+  /** What `refundsSoFar` gave when it was sent. */
+  readonly refunds: number;
 }
 
-/** A denial that a line sleeps on. */
+/** The denial that a line is waiting out. */
 export class Refusal {
-  readonly question: Question;
+  readonly attempt: Attempt;
   readonly denial: Limited;
-  /** Whether the wait may end at any moment, since someone else can give up what is in the way. */
+  /** Whether the wait may end at any moment, as when a slot is released or a waiter ahead gives up. */
   readonly #isHint: boolean;
 
-  constructor(denial: Limited, question: Question) {
-    this.question = question;
+  constructor(denial: Limited, attempt: Attempt) {
+    this.attempt = attempt;
     this.denial = denial;
     const isForSlot = denial.buckets[denial.bucket].rule.algorithm === 'concurrency';
-    this.#isHint = (isForSlot || question.kept.some((units) => units > 0)) && denial.retryAfterMs <= LONGEST_HINT_MS;
+    this.#isHint = (isForSlot || attempt.kept.some((units) => units > 0)) && denial.retryAfterMs <= LONGEST_HINT_MS;
   }
 
-  /** Whether this process has handed units back to a count that refused. */
+  /** Whether this process has since refunded a count that refused. */
   get isOutdated(): boolean {
-    const { items, handBacks } = this.question;
-    return items.some((item) => item.retryAfterMs > 0 && handedBackSince(handBacks, item));
+    const { items, refunds } = this.attempt;
+    return items.some((item) => item.retryAfterMs > 0 && wasRefundedSince(refunds, item));
   }
 
-  /** Whether a waiter with this deadline has no hope left. A hint takes none away before the time is up. */
+  /** Whether the wait is sure to pass this deadline. A wait that is only a hint is never sure before the deadline. */
   outlasts(deadline: number, now: number): boolean {
-    const { askedAt, heardAt } = this.question;
+    const { sentAt, answeredAt } = this.attempt;
     const { retryAfterMs } = this.denial;
-    if (deadline <= heardAt) return true;
+    if (deadline <= answeredAt) return true;
     // A store counts in whole milliseconds, and may have decided at once.
-    const lastsPast = this.#isHint ? now : askedAt + retryAfterMs - 1;
-    return deadline <= lastsPast && now < heardAt + retryAfterMs && !this.isOutdated;
+    const lastsPast = this.#isHint ? now : sentAt + retryAfterMs - 1;
+    return deadline <= lastsPast && now < answeredAt + retryAfterMs && !this.isOutdated;
   }
 }

@@ -1,25 +1,25 @@
 import { checkWhole, show } from '../../input/check.js';
-import { parseDuration } from '../../input/duration.js';
+import { parseDuration } from '../../input/time.js';
 import type { StoreRequest } from '../../model/request.js';
 import type { Apply } from '../../model/store.js';
 import type { Cost, Decision, WaitOptions } from '../types.js';
 
 /** What waiting needs of a limiter. */
 export interface WaitingLimiter {
-  /** Whether its stores never make a promise. */
+  /** Whether its stores answer without a promise. */
   readonly isSynchronous: boolean;
   /** Whether a function picks any of its rules, which can then change while a call waits. */
   readonly hasRuleFunctions: boolean;
   /** The most counts that its stores take in one request. */
   readonly countsAtOnce: number;
-  /** What a call asks, under the rules as they are now. */
+  /** A call's request, under the rules as they are now. */
   plan(subject: unknown, cost: Cost): StoreRequest;
   /** Applies a request to its own store, whatever `onStoreError` says. */
   applyToStore(request: StoreRequest): Promise<StoreRequest>;
   conclude(answer: StoreRequest): Decision;
   /** Tells `onError`. */
   report(error: Error): void;
-  /** Takes back a charge that landed after an abort. */
+  /** Refunds a charge that was made after an abort. */
   undo(decision: Decision): Promise<unknown>;
 }
 
@@ -28,9 +28,13 @@ export interface WaitCall {
   readonly limiter: WaitingLimiter;
   readonly subject: unknown;
   readonly cost: Cost;
-  /** What it asks, under the rules as they were when it last did. */
+  /** Its request, under the rules as they were at its last attempt. */
   request: StoreRequest;
   readonly apply: Apply;
+  readonly options: CheckedOptions;
+}
+
+interface CheckedOptions {
   readonly maxWaitMs: number;
   readonly maxQueue: number;
   readonly priority: number;
@@ -41,7 +45,7 @@ export interface WaitCall {
 export function checkWaitOptions(
   method: string,
   { maxWait, maxQueue, signal, priority = 0 }: WaitOptions = {},
-): Pick<WaitCall, 'maxWaitMs' | 'maxQueue' | 'signal' | 'priority'> {
+): CheckedOptions {
   if (signal !== undefined && !(signal instanceof AbortSignal)) {
     throw new TypeError(`${method}: signal must be an AbortSignal, got ${show(signal)}`);
   }

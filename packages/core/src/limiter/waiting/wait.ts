@@ -1,22 +1,20 @@
-// A bucket serves its waiters in turns, and nobody takes room that the waiter whose turn it is needs.
+// The principle: a count serves its waiters in turns, and nobody takes room that the waiter whose turn it is needs.
 //
-// 1. Waiters for the same counts under the same limits form a line (line.ts). Lines take turns in a count's queue
-//    (count.ts), where only the first asks the store. Room that is left over is offered down the queue.
+// 1. Waiters for the same counts under the same limits form a line (line.ts). The lines that need a count take turns in
+//    its queue (count-queue.ts). Only the first asks the store, and room that is left over is offered down the queue.
 // 2. Counts have one order: those with a key first, and then as declared. A refused line waits at one count, and keeps room
-//    only in earlier counts that it has already waited for. At a count with a key it does so for a time (turn.ts).
-// 3. Between processes, a count has one claim, which the longest wait gets (claim.ts). Others must leave that room.
+//    only in earlier counts that it has already waited for (turn.ts).
+// 3. Between processes, the longest wait gets the count's one claim (claim.ts). Other processes leave room for it.
 // 4. A waiter holds up only those whose limit on the count is the same or lower.
 //
-// Nobody deadlocks, since room is kept only in counts that come before the one waited at. Nobody starves, since newcomers
-// go behind, and a waiter that is first everywhere gathers its counts in order, with more time at each
-// try. Nothing is random.
-import { sharedByCopies } from '../../across-copies.js';
-import { noteHandBack, noteHandBackOfAll } from '../../layers/hand-backs.js';
+// Nobody deadlocks, because room is kept only in counts that come before the one waited at. Nobody starves, because
+// newcomers go behind, and the first waiter collects its counts in order, keeping them longer each time. Nothing is random.
+import { noteRefund, noteRefundOfAll } from '../../layers/recent-refunds.js';
+import { upsert } from '../../maps.js';
 import type { StoreRequest } from '../../model/request.js';
 import type { Store } from '../../model/store.js';
 import { CALLS_SHARE_WORK } from '../../runtime.js';
-import { sharedByCalls } from '../../shared-work.js';
-import { upsert } from '../../upsert.js';
+import { sharedByCalls, sharedByCopies } from '../../sharing.js';
 import type { Decision } from '../types.js';
 import { Lines } from './lines.js';
 import type { WaitCall } from './wait-call.js';
@@ -24,7 +22,7 @@ import type { WaitCall } from './wait-call.js';
 /** By store and then by name, since limiters of one name share their counts. */
 const linesByStore = sharedByCopies('lines', new WeakMap<Store, Map<string, () => Lines>>());
 
-/** One limiter's way to the lines that its calls wait in. */
+/** Puts one limiter's calls in their lines. */
 export class Waiting {
   readonly #lines: () => Lines;
 
@@ -35,9 +33,9 @@ export class Waiting {
 
   wait(call: WaitCall): Decision | Promise<Decision> {
     const { request, limiter } = call;
-    call.signal?.throwIfAborted();
+    call.options.signal?.throwIfAborted();
     const lines = this.#lines();
-    // With nobody to wait behind, and an answer at once, a call that fits needs no line.
+    // If nobody is waiting and the store answers at once, a call that fits needs no line.
     if (!lines.isShared && lines.size === 0 && limiter.isSynchronous && (call.apply(request) as StoreRequest).admitted)
       return limiter.conclude(request);
     return lines.join(call);
@@ -53,14 +51,14 @@ export class Waiting {
 const wakeable = (store: Store): Map<string, () => Lines> | undefined =>
   CALLS_SHARE_WORK ? linesByStore.get(store) : undefined;
 
-/** For a request that has changed counts in favour of waiters: ends cached refusals on them, and wakes their queues. */
+/** After a refund, reset or unblock: ends the cached refusals of those counts, and wakes their queues. */
 export function noteReopened(store: Store, limiter: string, request: StoreRequest): void {
-  noteHandBack(request);
+  noteRefund(request);
   wakeable(store)?.get(limiter)?.().wake(request.items);
 }
 
-/** For a store that has forgotten every count: no refusal that is cached, or slept on, holds any longer. */
+/** The same for every count, after a store was cleared. */
 export function noteCleared(store: Store): void {
-  noteHandBackOfAll();
+  noteRefundOfAll();
   for (const lines of wakeable(store)?.values() ?? []) lines().wakeAll();
 }

@@ -1,13 +1,25 @@
-// A count as `createStore` keeps it: the format, a colon, and numbers. After format 1, a hold comes before the fields.
+// Reads and checks the state of a count that comes from outside the process.
+import { isLeaseList, leaseListFrom, storedLeases } from '../algorithms/concurrency.js';
+import { isDebt } from '../algorithms/gcra.js';
 import { endOf, fieldsOf, HOLD_WIDTH, holdFrom } from '../algorithms/holds.js';
-import { leaseListFrom, storedLeases } from '../algorithms/lease-list.js';
-import { DEAD, ENTRY, HEADER, isLog, TIME, weightOf } from '../algorithms/log-entries.js';
+import { DEAD, ENTRY, HEADER, isLog, TIME, weightOf } from '../algorithms/sliding-log.js';
 import { show } from '../input/check.js';
 import type { CountState, Hold } from '../model/algorithm.js';
 import type { OldState } from '../model/batch.js';
 import type { Terms } from '../model/request.js';
-import { isField, isSound } from './soundness.js';
 
+/** Servers accept no more than this, so that a damaged count fails only its own calls. */
+export const isField = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 2 ** 55;
+
+/** Whether numbers from outside the process can be a state under these terms. */
+export function isValidState({ algorithm, rule }: Terms, cells: number[]): boolean {
+  for (let cell = 0; cell < cells.length; cell++) if (!isField(cells[cell])) return false;
+  if (rule.algorithm === 'slidingLog') return isLog(cells);
+  if (rule.algorithm === 'concurrency') return isLeaseList(cells);
+  return cells.length === algorithm.width && (rule.algorithm !== 'gcra' || isDebt(cells, rule));
+}
+
+// A count as `createStore` keeps it: the format, a colon, and numbers. After format 1, a hold comes before the fields.
 const [PLAIN, WITH_HOLD, LEASES] = ['1', '2', '3'];
 
 export function writeValue({ cells, hold }: CountState, { rule }: Terms): string {
@@ -23,7 +35,7 @@ export function readValue(value: string | null | undefined, terms: Terms): [OldS
   if (value !== `${format}:${numbers}` || !numbers.every(isField)) return ['unreadable'];
   const hold = format === PLAIN ? undefined : holdFrom(numbers.splice(0, HOLD_WIDTH));
   const cells = cellsOf(format, numbers, terms);
-  if (cells === undefined || !isSound(terms, cells)) return ['unreadable'];
+  if (cells === undefined || !isValidState(terms, cells)) return ['unreadable'];
   return hold !== undefined && endOf(hold) > 0 ? [cells, hold] : [cells];
 }
 

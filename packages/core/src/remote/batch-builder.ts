@@ -1,12 +1,11 @@
 import { fingerprintOf } from '../digests.js';
 import type { Count, Route } from '../model/batch.js';
 import type { Item, StoreRequest } from '../model/request.js';
-import type { Loader, Offer } from './backlog.js';
-import type { Call } from './call.js';
-import { isDigested, type PendingBatch } from './pending-batch.js';
+import type { CallSink, Offer } from './backlog.js';
+import { type Call, isDigested, type PendingBatch } from './pending-batch.js';
 import type { SendWindow } from './send-window.js';
 
-/** Only a fingerprint can match a key with a digest. */
+/** A receipt has only its key's digest, so a key is compared with that by fingerprint. */
 const mayBeSameKey = (one: Item | Count, other: Item): boolean =>
   isDigested(one) === isDigested(other)
     ? one.key === other.key && one.partition === other.partition
@@ -16,17 +15,17 @@ const mayShareKey = (some: readonly (Item | Count)[], others: readonly Item[]): 
   some.some((one) => others.some((other) => mayBeSameKey(one, other)));
 
 /** Fills the batches of one flush, as far as the window has room. */
-export class BatchLoader implements Loader {
+export class BatchBuilder implements CallSink {
   /** In the order to send them. */
   readonly batches: PendingBatch[] = [];
-  /** Keeps batches smaller than the window would. */
+  /** A lower limit on the runs in a batch, for this flush. */
   mostRuns: number = Infinity;
   readonly #window: SendWindow;
   readonly #inFlight: readonly PendingBatch[];
   readonly #newBatch: (route: Route) => PendingBatch;
   /** The last batch of each group. Made only once there are two groups. */
   #byGroup: Map<string, PendingBatch> | undefined;
-  #heldFor: StoreRequest | undefined;
+  #keysKeptFor: StoreRequest | undefined;
 
   constructor(window: SendWindow, inFlight: readonly PendingBatch[], newBatch: (route: Route) => PendingBatch) {
     this.#window = window;
@@ -40,7 +39,7 @@ export class BatchLoader implements Loader {
     // Where batches hold few counts, a key's calls would otherwise merge only if nothing came between them.
     let batch = countsAtOnce < Infinity ? this.#sharingKeyWith(call) : undefined;
     batch ??= this.#lastOf(route.group);
-    // A count that is known by its digest may be one that is known by its key, and no batch may have a count twice.
+    // Receipts get batches of their own: a digest may stand for a key in the batch, and no batch may have a count twice.
     if (batch?.isDigested !== isDigested(request.items[0])) batch = undefined;
     const isFull =
       batch === undefined ||
@@ -51,7 +50,7 @@ export class BatchLoader implements Loader {
       // A larger batch would have taken a call that has to wait for the full one.
       const waitsForIt = route.exclusive && batch?.sharesKeyWith(request);
       const hasRoom = this.#inFlight.length + this.batches.length < this.#window.concurrency;
-      if (waitsForIt || !hasRoom) this.#window.wasTooNarrow = true;
+      if (waitsForIt || !hasRoom) this.#window.wasFull = true;
       if (!hasRoom) return 'no room';
       batch = undefined;
     }
@@ -60,17 +59,17 @@ export class BatchLoader implements Loader {
     return 'taken';
   }
 
-  holdFor({ request }: Call): void {
-    this.#heldFor = request;
+  keepKeysFor({ request }: Call): void {
+    this.#keysKeptFor = request;
   }
 
   #isBlocked(request: StoreRequest, target: PendingBatch | undefined): boolean {
     for (const batch of this.#inFlight) if (this.#clashes(batch, request)) return true;
     for (const batch of this.batches) if (batch !== target && this.#clashes(batch, request)) return true;
-    return this.#heldFor !== undefined && mayShareKey(this.#heldFor.items, request.items);
+    return this.#keysKeptFor !== undefined && mayShareKey(this.#keysKeptFor.items, request.items);
   }
 
-  /** A server that locks its rows needs no help with a receipt's counts, which are slow to compare with others. */
+  /** Digests are slow to compare with keys, so that is skipped for a server that locks its rows itself. */
   #clashes(batch: PendingBatch, request: StoreRequest): boolean {
     if (batch.isDigested === isDigested(request.items[0])) return batch.sharesKeyWith(request);
     return this.#window.countsAtOnce < Infinity && mayShareKey(batch.counts, request.items);

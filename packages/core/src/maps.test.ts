@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BusyMap } from './busy-map.js';
+import { BusyMap } from './maps.js';
 
 test('entries last until they are deleted, however many come and go', () => {
   const map = new BusyMap<number, string>();

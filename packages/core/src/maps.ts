@@ -1,3 +1,15 @@
+interface MapLike<Key, Value> {
+  has(key: Key): boolean;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+/** The value under a key, which is made first if there is none. */
+export function upsert<Key, Value>(map: MapLike<Key, Value>, key: Key, make: () => Value): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as Value;
+}
+
 /** Copying is spread over at least this many deletions, and over several for each entry. */
 const FEWEST_DELETIONS = 256;
 

@@ -3,12 +3,12 @@ const REST_MS = 500;
 /** With this many sends stuck in a driver, no more are added until it answers or fails one. */
 const MAX_UNANSWERED = 1000;
 
-/** Knows that a store is down, so that callers need not each find out. Real calls probe it now and then. */
-export class Breaker {
+/** Fails calls at once while a store is down. Now and then it lets a real call through, as a probe. */
+export class CircuitBreaker {
   readonly #timeoutMs: number;
   /** `undefined` while the store is up. */
   #shutUntil: number | undefined;
-  /** The one group that met silence, if only one has: a cluster slot on the move is not its node's outage. */
+  /** The one group that met silence, if only one has: a cluster slot that is being moved is not an outage of its node. */
   #onlyGroup: string | undefined;
   #probeUntil = 0;
   #unanswered = 0;
@@ -22,7 +22,7 @@ export class Breaker {
     const now = performance.now();
     if (now >= this.#shutUntil && this.#unanswered < MAX_UNANSWERED) {
       this.#shutUntil = now + this.#timeoutMs + REST_MS;
-      // Calls that come with the probe may wait with it, or a burst after a quiet spell would fail for nothing.
+      // Calls that come with the probe may wait with it, or a tick after a quiet spell would fail for nothing.
       this.#probeUntil = now + this.#timeoutMs / 10;
     }
     return now < this.#probeUntil;

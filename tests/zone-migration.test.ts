@@ -1,5 +1,5 @@
 // The changelog's recipe for usage that release 0.1 stored under the name of a time zone.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { startPostgres, startRedis, startRedisCluster } from '@sluicegate/servers';
 import { manualClock } from 'sluicegate';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
@@ -10,8 +10,7 @@ import { root } from './shell.js';
 const [redis, nodes, postgres] = await Promise.all([startRedis(), startRedisCluster(), startPostgres()]);
 afterAll(() => Promise.all([redis, postgres, ...nodes].map((server) => server.stop())));
 
-const changes = ['CHANGELOG.md', ...readdirSync(`${root}.changeset`).map((name) => `.changeset/${name}`)].map(read);
-const [, recipe] = /```js\n([^`]*sluicegate-0-2.*?)```/s.exec(changes.join('\n')) as string[];
+const [, recipe] = /```js\n([^`]*sluicegate-0-2.*?)```/s.exec(read('CHANGELOG.md')) as string[];
 mkdirSync(`${root}tests/dist`, { recursive: true });
 writeFileSync(`${root}tests/dist/move-usage.ts`, recipe);
 const { moveUsage } = await import(`${root}tests/dist/move-usage.ts`);

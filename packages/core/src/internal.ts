@@ -23,7 +23,7 @@ export type { KeptReceipt } from './model/store.js';
 export { CLOCK_GRACE_MS } from './remote/deadlines.js';
 export { ALGORITHM_CODES, haveSameTerms, ROLE_CODES } from './remote/server-terms.js';
 export { CALLS_SHARE_WORK } from './runtime.js';
-export { recogniseAcrossCopies, sharedByCalls, sharedByCopies } from './sharing.js';
+export { recogniseAcrossCopies, sharedByCalls } from './sharing.js';
 export { byDeadline, byPriority, SortedSet } from './sorted-set.js';
 export { blankCells, blankReading, detach } from './v8-layouts.js';
 export { watchBody } from './watch-body.js';

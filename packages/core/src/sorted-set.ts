@@ -74,7 +74,7 @@ export const byDeadline = <T extends Queued & { readonly deadline: number }>(one
   one.deadline < other.deadline || (one.deadline === other.deadline && one.serial < other.serial);
 
 /** The place of the first value that does not come before a target, in values that are sorted. */
-export function bisect<T>(values: readonly T[], comesBefore: (value: T) => boolean): number {
+function bisect<T>(values: readonly T[], comesBefore: (value: T) => boolean): number {
   let [low, high] = [0, values.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -2,7 +2,7 @@
 import type { BucketStatus, CallOptions, Decision, Limiter } from './types.js';
 
 /** `consume`, but it throws in place of rejecting, and makes a promise only if the store does. */
-export type ImmediateConsume<Subject, Name extends string> = (
+type ImmediateConsume<Subject, Name extends string> = (
   subject: Subject,
   options?: CallOptions<Name>,
 ) => Decision<Name> | Promise<Decision<Name>>;

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { startRedis } from '@sluicegate/servers';
 import { expect, onTestFinished, test } from 'vitest';
 import { commentExamples, entryPoints } from './doc-comments.js';
 import { compile, testExamples } from './examples.js';
-import { codeIn, packages, pages, read } from './markdown.js';
+import { anchorsIn, codeIn, linksIn, packages, pages, read } from './markdown.js';
 import { root, run } from './shell.js';
 
 testExamples(
@@ -18,12 +18,32 @@ test('the examples in doc comments compile', async () => {
   expect(await compile('comments', commentExamples)).toBe('');
 });
 
-test('every link leads somewhere, and the README lists every page', () => {
-  const links = pages.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, path]) => join(dirname(page), path)),
-  );
-  expect(links.filter((path) => !existsSync(root + path))).toEqual([]);
+test('every link leads to a file, and to a heading if it names one', () => {
+  const broken = pages
+    .flatMap(linksIn)
+    .filter(({ path, anchor }) => !existsSync(root + path) || (anchor && !anchorsIn(path).includes(anchor)));
+  expect(broken).toEqual([]);
+});
+
+test('the README lists every page', () => {
   expect(pages.filter((page) => page.startsWith('docs/') && !read('README.md').includes(`](${page})`))).toEqual([]);
+});
+
+test('two processes of the server in "Getting started" share one limit', async () => {
+  const redis = await startRedis();
+  onTestFinished(() => redis.stop());
+  const server = codeIn('docs/getting-started.md').find((code) => code.includes('redisStore'));
+  const script = `
+    Object.assign(process.env, { REDIS_URL: '${redis.url}', PORT: '0' });
+    ${server}
+    const listener = app.listen(0, '127.0.0.1', async () => {
+      const { status, headers } = await fetch('http://127.0.0.1:' + listener.address().port + '/hello');
+      console.log(status, headers.get('RateLimit-Policy'));
+      process.exit();
+    });`;
+  const requestFromNewProcess = () => run('node', ['--input-type=module', '-e', script], `${root}tests`);
+  const answers = await Promise.all([1, 2, 3].map(requestFromNewProcess));
+  expect(answers.sort()).toEqual([200, 200, 429].map((status) => `${status} "default";q=2;w=60\n`));
 });
 
 test('every export has a doc comment', () => {
@@ -40,7 +60,12 @@ test('every export has a doc comment', () => {
 });
 
 test('the figures are those that the library and the recorded results give', async () => {
-  const figures = ['docs/algorithms.svg', 'docs/benchmarks.svg', 'docs/benchmarks.md', 'README.md'];
+  const figures = [
+    'docs/guides/algorithms.svg',
+    'docs/reference/benchmarks.svg',
+    'docs/reference/benchmarks.md',
+    'README.md',
+  ];
   const before = figures.map(read);
   // Stale figures must fail again on the next run.
   onTestFinished(() => {

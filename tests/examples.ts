@@ -43,8 +43,8 @@ export function testExamples(folder: string, examples: Example[]): void {
     '$name prints what it says',
     async ({ name, code }, { expect }) => {
       const [redis, postgres] = servers;
-      const urls = JSON.stringify({ REDIS_URL: redis.url, DATABASE_URL: postgres.url });
-      const script = `Object.assign(process.env, ${urls}); await import('./${name}.mjs'); process.exit();`;
+      const env = JSON.stringify({ REDIS_URL: redis.url, DATABASE_URL: postgres.url, PORT: '0' });
+      const script = `Object.assign(process.env, ${env}); await import('./${name}.mjs'); process.exit();`;
       expect(await run('node', ['--input-type=module', '-e', script], pathOf(folder))).toBe(promisedOutput(code));
     },
   );

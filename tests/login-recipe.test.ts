@@ -9,7 +9,7 @@ const MINUTE = 60_000;
 const folder = mkdtempSync(`${root}tests/.recipe-`);
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const recipe = codeIn('docs/recipes.md').find((code) => code.includes('function logIn')) as string;
+const recipe = codeIn('docs/guides/logins.md').find((code) => code.includes('function logIn')) as string;
 const withoutDemonstration = recipe.slice(0, recipe.indexOf('const guesses'));
 writeFileSync(`${folder}/login.ts`, `${withoutDemonstration}export { logIn };`);
 

@@ -55,7 +55,7 @@ function worksOnceInstalled(app: string, specifiers: string[], adapt = (code: st
   });
 
   test("the SQLite page's script keeps its daily quota across runs", async () => {
-    const [, script] = /^```js\n(.*?)^```/ms.exec(read('docs/sqlite.md')) ?? [];
+    const [, script] = /^```js\n(.*?)^```/ms.exec(read('docs/operating/sqlite.md')) ?? [];
     // Noon, so that the day cannot end between the runs.
     writeFileSync(join(app, 'quota.mjs'), `Date.now = () => Date.UTC(2027, 0, 1, 12);\n${adapt(script)}`);
     const node = node22();

@@ -2,7 +2,7 @@ import { ALGORITHMS, type Entrant, type Job, type Shape } from './workload.js';
 
 /** Contenders that are measured together. Each of ours is compared with the best of the peers. */
 export interface Case {
-  /** The part before the slash names the case's table in docs/benchmarks.md. */
+  /** The part before the slash names the case's table in docs/reference/benchmarks.md. */
   readonly id: string;
   readonly title: string;
   readonly shape: Shape;

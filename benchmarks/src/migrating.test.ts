@@ -1,4 +1,4 @@
-// The rows of docs/migrating.md that name a difference, on both libraries. They are here because the peers are.
+// The rows of docs/guides/migrating.md that name a difference, on both libraries. They are here because the peers are.
 import { once } from 'node:events';
 import express from 'express';
 import { rateLimit as theirs } from 'express-rate-limit';

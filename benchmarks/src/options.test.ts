@@ -29,6 +29,6 @@ test('mistakes are named', () => {
 });
 
 test('every case has a table on the page', () => {
-  const page = readFileSync(new URL('../../docs/benchmarks.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../docs/reference/benchmarks.md', import.meta.url), 'utf8');
   for (const one of planOf([]).cases) expect(page).toContain(`<!-- ${groupOf(one)} -->`);
 });

@@ -16,7 +16,7 @@ With no option, every case runs, in under 10 minutes. The first run of an SQLite
   --rounds N              default: ${FULL_PACE.rounds}
   --round-ms N            default: ${FULL_PACE.roundMs}
   --json FILE             also write the results there; with --case, the file keeps its other cases
-  --record                write the results to docs/, and rewrite the page, its chart and the README's table
+  --record                write the results to docs/reference/, and rewrite the page, its chart and the README's table
   --soak [--minutes 10]   churn keys and watch memory, instead of the cases`;
 
 export interface Plan extends Pace {
@@ -69,7 +69,7 @@ export function planOf(args: string[]): Plan {
   if (!(minutes > 0 && minutes <= 1440))
     throw new Error(`--minutes must be above 0 and at most 1440, got '${values.minutes}'`);
   if (record && quick) throw new Error('--quick is too short to record; leave out --quick or --record');
-  if (record && json) throw new Error('--record writes to docs/; leave out --json or --record');
+  if (record && json) throw new Error('--record writes to docs/reference/; leave out --json or --record');
   const all = [...cases, ...floods];
   const unmatched = texts?.find((part) => !all.some(({ id }) => id.includes(part)));
   if (unmatched !== undefined) throw new Error(`No case matches '${unmatched}'; --list prints them`);
@@ -78,7 +78,7 @@ export function planOf(args: string[]): Plan {
     texts?.some((part) => id.includes(part)) ?? !(quick && id.startsWith('sqlite/'));
   const ids = all.filter(isChosen).map(({ id }) => id);
   const pace = quick ? QUICK_PACE : FULL_PACE;
-  const recording = new URL(`../../docs/${soak ? 'soak' : 'benchmarks'}.json`, import.meta.url);
+  const recording = new URL(`../../docs/reference/${soak ? 'soak' : 'benchmarks'}.json`, import.meta.url);
   return {
     rounds: wholeNumber('rounds', values.rounds, 1000) ?? pace.rounds,
     roundMs: wholeNumber('round-ms', values['round-ms'], 60_000) ?? pace.roundMs,

@@ -1,4 +1,4 @@
-// Fills the tables of docs/benchmarks.md and the README, and draws the chart, from the recorded results.
+// Fills the tables of docs/reference/benchmarks.md and the README, and draws the chart, from the recorded results.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cases } from './cases.js';
 import { chart } from './chart.js';
@@ -10,7 +10,7 @@ import { floodTable, groupOf, lossesTable, ratiosTable } from './tables.js';
 const inRepository = (path: string): URL => new URL(`../../${path}`, import.meta.url);
 const read = (path: string): string => readFileSync(inRepository(path), 'utf8');
 
-const report: Report = JSON.parse(read('docs/benchmarks.json'));
+const report: Report = JSON.parse(read('docs/reference/benchmarks.json'));
 const { results, floods } = report;
 
 const HEADLINE_STORES = ['memory', 'Redis', 'Postgres', 'SQLite'];
@@ -32,14 +32,14 @@ const sections: Record<string, string> = {
   conditions: `The figures are from ${describe(report)}.`,
   losses: lossesTable(results),
   floods: floodTable(floods),
-  soak: soakTable(JSON.parse(read('docs/soak.json')).results),
+  soak: soakTable(JSON.parse(read('docs/reference/soak.json')).results),
 };
 for (const group of cases.map(groupOf)) sections[group] = ratiosTable(results.filter((one) => groupOf(one) === group));
 
-for (const page of ['docs/benchmarks.md', 'README.md']) {
+for (const page of ['docs/reference/benchmarks.md', 'README.md']) {
   const filled = read(page).replace(/(<!-- (\w+) -->\n).*?(<!-- end -->)/gs, (whole, open, name, close) =>
     name in sections ? `${open}${sections[name]}\n${close}` : whole,
   );
   writeFileSync(inRepository(page), filled);
 }
-writeFileSync(inRepository('docs/benchmarks.svg'), chart(results));
+writeFileSync(inRepository('docs/reference/benchmarks.svg'), chart(results));

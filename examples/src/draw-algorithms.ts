@@ -1,4 +1,4 @@
-// Draws docs/algorithms.svg by sending the same traffic through each algorithm.
+// Draws docs/guides/algorithms.svg by sending the same traffic through each algorithm.
 import { writeFileSync } from 'node:fs';
 import { createLimiter, fixedWindow, gcra, manualClock, memoryStore, slidingLog } from 'sluicegate';
 
@@ -44,4 +44,4 @@ const parts = [
   ...rows,
   '</svg>\n',
 ];
-writeFileSync(new URL('../../docs/algorithms.svg', import.meta.url), parts.join('\n'));
+writeFileSync(new URL('../../docs/guides/algorithms.svg', import.meta.url), parts.join('\n'));

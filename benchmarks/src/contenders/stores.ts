@@ -9,7 +9,7 @@ export async function storeFor(workload: Workload, url: string): Promise<Store> 
   const { store, driver, tuning } = workload;
   if (store === 'memory') return memoryStore();
   if (store === 'postgres') return postgresStore(await connectPostgres(workload, url), { table: NAMESPACE });
-  // The store waits for the lock itself, as docs/sqlite.md advises.
+  // The store waits for the lock itself, as docs/operating/sqlite.md advises.
   if (store === 'sqlite') return sqliteStore(openSqlite(url, 0));
   if (!driver) return redisStore(await connectRedis(workload, url), tuning === '16 shards' ? { shards: 16 } : {});
   const client = await connectNodeRedis(workload, url);

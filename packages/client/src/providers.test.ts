@@ -35,7 +35,7 @@ for (const { provider, what, path = '/v1', status, headers, body, quotas, retrie
 
 test('each provider with a rule of its own has a case, and the docs list each that has a case', () => {
   const covered = new Set(CASES.map(({ provider }) => provider));
-  const docs = readFileSync(new URL('../../../docs/client.md', import.meta.url), 'utf8');
+  const docs = readFileSync(new URL('../../../docs/reference/client.md', import.meta.url), 'utf8');
   expect(PROVIDERS.filter(({ name }) => !covered.has(name))).toEqual([]);
   expect([...covered].filter((name) => !docs.includes(name))).toEqual([]);
 });

@@ -15,10 +15,10 @@ test('a quick run takes one peer, and compiles nothing unless it is asked to', (
 });
 
 test('a recording goes to the docs, and keeps other cases only if some are named', () => {
-  const file = expect.stringMatching(/docs.benchmarks\.json$/);
+  const file = expect.stringMatching(/docs.reference.benchmarks\.json$/);
   expect(plan('--record')).toMatchObject({ file, publishes: true, keepsOtherCases: false });
   expect(plan('--record --case lone --rounds 3')).toMatchObject({ file, keepsOtherCases: true, rounds: 3 });
-  expect(plan('--record --soak').file).toMatch(/docs.soak\.json$/);
+  expect(plan('--record --soak').file).toMatch(/docs.reference.soak\.json$/);
 });
 
 test('mistakes are named', () => {

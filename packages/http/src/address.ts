@@ -35,19 +35,12 @@ export function addressKey(address: string | undefined, options?: AddressOptions
 }
 
 /** {@link addressKey}, or `undefined` for text that is no address. */
-export function keyOfAddress(address: string, ipv6Prefix: number = DEFAULT_IPV6_PREFIX): string | undefined {
+function keyOfAddress(address: string, ipv6Prefix: number = DEFAULT_IPV6_PREFIX): string | undefined {
   // Most addresses come straight from a socket, and have nothing to strip.
   const key = ipv4Key(address);
   if (key !== undefined) return key;
   const host = hostIn(address);
   return ipv4Key(host) ?? ipv6Key(host, ipv6Prefix);
-}
-
-const PRIVATE_RANGES = ['private', 'loopback', 'linkLocal', 'uniqueLocal', 'carrierGradeNat'];
-
-/** Whether an address, which must be valid, is one that the internet cannot reach. */
-export function isPrivate(address: string): boolean {
-  return PRIVATE_RANGES.includes(ipaddr.process(hostIn(address)).range());
 }
 
 function ipv6PrefixIn(options: AddressOptions): number {
@@ -77,4 +70,54 @@ function ipv6Key(host: string, prefix: number): string | undefined {
 
 function notAnAddress(got: string): TypeError {
   return new TypeError(`addressKey takes one IP address, got ${got}`);
+}
+
+/** What the default subject reads of a request. Requests that are built for a test often lack these fields. */
+export interface AddressedRequest {
+  readonly headers?: Readonly<Record<string, string | string[] | undefined>>;
+  readonly socket?: { readonly destroyed: boolean };
+}
+
+/** How a framework finds a client's address. */
+export interface AddressSource<Req> {
+  /** The address that the framework trusts. */
+  read(request: Req): string | undefined;
+  /** What an application behind a proxy should do, as the end of a sentence. */
+  readonly advice: string;
+}
+
+const PRIVATE_RANGES = ['private', 'loopback', 'linkLocal', 'uniqueLocal', 'carrierGradeNat'];
+const NO_ADDRESS = 'requests without an IP address, as from a Unix socket or a proxy that hides it, share one count';
+const UNTRUSTED_PROXY =
+  'X-Forwarded-For came from a private address that is not trusted, so its clients share one count';
+
+/** The default subject: the client's address as a key. If clients have to share a key, it reports each cause once. */
+export function addressSubject<Req extends AddressedRequest>(
+  owner: string,
+  { read, advice }: AddressSource<Req>,
+  report: (error: Error) => void,
+): (request: Req) => string {
+  const reported = new Set<string>();
+
+  function reportOnce(cause: string): void {
+    if (reported.has(cause)) return;
+    reported.add(cause);
+    report(new Error(`${owner}: ${cause}. To count each client, ${advice}`));
+  }
+
+  return (request) => {
+    const address = read(request) ?? '';
+    const key = keyOfAddress(address);
+    if (key === undefined) {
+      // A socket forgets its address when it closes, which is no fault in the set-up.
+      if (!request.socket?.destroyed) reportOnce(NO_ADDRESS);
+      return 'unknown';
+    }
+    const forwardedFor = request.headers?.['x-forwarded-for'];
+    // The header starts with the address if every proxy on the way is trusted.
+    if (typeof forwardedFor === 'string' && !forwardedFor.startsWith(address) && !reported.has(UNTRUSTED_PROXY)) {
+      if (PRIVATE_RANGES.includes(ipaddr.process(hostIn(address)).range())) reportOnce(UNTRUSTED_PROXY);
+    }
+    return key;
+  };
 }

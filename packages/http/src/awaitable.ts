@@ -15,13 +15,6 @@ export function andThen<Value, Context, Result>(
   next: (value: Value, context: Context) => Awaitable<Result>,
   context: Context,
 ): Awaitable<Result> {
-  return isThenable(value) ? whenSettled(value as PromiseLike<Value>, next, context) : next(value, context);
-}
-
-function whenSettled<Value, Context, Result>(
-  value: PromiseLike<Value>,
-  next: (value: Value, context: Context) => Awaitable<Result>,
-  context: Context,
-): Promise<Result> {
-  return Promise.resolve(value).then((late) => next(late, context));
+  if (!isThenable(value)) return next(value, context);
+  return Promise.resolve(value as PromiseLike<Value>).then((late) => next(late, context));
 }

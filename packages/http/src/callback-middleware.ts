@@ -1,27 +1,37 @@
 import type { Awaitable } from './awaitable.js';
 import type { Guard } from './guard.js';
 import { asFailure } from './options.js';
-import type { Verdict } from './verdict.js';
-import { prepare, type Writer } from './writer.js';
+import type { Outcome } from './outcome.js';
+import type { Rejection } from './rejection.js';
 
 type Next = (error?: Error) => void;
 
+/** How Express or Fastify answers. */
+interface Responder<Res> {
+  /** As `prepare` in node-response.ts. */
+  prepare(outcome: Outcome, response: Res): boolean;
+  /** May return a promise. */
+  refuse(rejection: Rejection, respond: Outcome['respond'], response: Res, next: Next): unknown;
+}
+
 /**
- * Middleware for a framework that goes on when it is called back. `sendRefusal` may return a promise.
+ * Middleware for a framework that goes on when it is called back.
  *
  * `next` runs the rest of the application, so it is never called inside a `try`: what it throws is not the guard's
  * failure, and must not lead to a second call.
  */
-export function callbackMiddleware<Req, Res>(
+export function callbackMiddleware<Req extends object, Res>(
   guard: Guard<[request: Req, response: Res]>,
-  writer: Writer<Res>,
-  sendRefusal: (response: Res, verdict: Verdict, next: Next) => unknown,
+  { prepare, refuse }: Responder<Res>,
 ): (request: Req, response: Res, next: Next) => void {
-  function proceed(verdict: Verdict | undefined, response: Res, next: Next): void {
+  function proceed(outcome: Outcome | undefined, response: Res, next: Next): void {
     try {
-      const step = verdict === undefined ? 'run' : prepare(writer, response, verdict);
-      if (step === 'refuse') handOnFailure(sendRefusal(response, verdict as Verdict, next), next);
-      if (step !== 'run') return;
+      if (outcome !== undefined && !prepare(outcome, response)) return;
+      if (outcome?.rejection !== undefined) {
+        const refusing = refuse(outcome.rejection, outcome.respond, response, next);
+        if (refusing !== undefined) Promise.resolve(refusing).catch(failTo(next));
+        return;
+      }
     } catch (error) {
       next(asFailure(error));
       return;
@@ -29,27 +39,21 @@ export function callbackMiddleware<Req, Res>(
     next();
   }
 
-  function proceedLater(verdict: Promise<Verdict | undefined>, response: Res, next: Next): void {
-    verdict.then(
-      (late) => proceed(late, response, next),
-      (error) => next(asFailure(error)),
-    );
-  }
-
   return (request, response, next) => {
-    let verdict: Awaitable<Verdict | undefined>;
+    let outcome: Awaitable<Outcome | undefined>;
     try {
-      verdict = guard.checkOnce([request, response]);
+      outcome = guard.checkOnce([request, response]);
     } catch (error) {
       next(asFailure(error));
       return;
     }
     // The promise is not returned, because Fastify would run the handler when it resolved.
-    if (verdict instanceof Promise) proceedLater(verdict, response, next);
-    else proceed(verdict, response, next);
+    if (outcome instanceof Promise) outcome.then((late) => proceed(late, response, next), failTo(next));
+    else proceed(outcome, response, next);
   };
 }
 
-function handOnFailure(outcome: unknown, next: Next): void {
-  if (outcome !== undefined) Promise.resolve(outcome).catch((error) => next(asFailure(error)));
-}
+const failTo =
+  (next: Next) =>
+  (error: unknown): void =>
+    next(asFailure(error));

@@ -1,12 +1,11 @@
 import type { NextFunction, Request, Response } from 'express';
 import { callbackMiddleware } from './callback-middleware.js';
-import { createAddressedGuard } from './guard.js';
-import { nodeWriter } from './node-writer.js';
+import { createGuard } from './guard.js';
+import { prepare, sendBody } from './node-response.js';
 import type { AddressedOptions } from './options.js';
 import { onClose } from './slots.js';
-import { refuse } from './writer.js';
 
-export { decisionOf } from './verdict.js';
+export { decisionOf } from './outcome.js';
 
 /** With `RequestHandler`, a route's other handlers would lose the types of its parameters. */
 type Middleware = <Params>(request: Request<Params>, response: Response, next: NextFunction) => void;
@@ -25,12 +24,12 @@ export function rateLimit<Subject, Name extends string>(
     [request: Request, response: Response, next: NextFunction]
   >,
 ): Middleware {
-  const guard = createAddressedGuard('rateLimit', options, {
-    addressOf: (request) => request.ip,
-    advice: "set Express's 'trust proxy' to the proxy, or give a subject",
+  const guard = createGuard('rateLimit', options, {
+    address: { read: (request) => request.ip, advice: "set Express's 'trust proxy' to the proxy, or give a subject" },
     onLeave: ([, response], listener) => onClose(response, listener),
   });
-  return callbackMiddleware<Request, Response>(guard, nodeWriter, (response, verdict, next) =>
-    refuse(nodeWriter, response, verdict, next),
-  ) as Middleware;
+  return callbackMiddleware<Request, Response>(guard, {
+    prepare,
+    refuse: (rejection, respond, response, next) => (respond ? respond(next) : sendBody(rejection, response)),
+  }) as Middleware;
 }

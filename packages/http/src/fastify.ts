@@ -1,14 +1,13 @@
 import type { Limiter } from '@sluicegate/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest, RouteGenericInterface } from 'fastify';
 import { callbackMiddleware } from './callback-middleware.js';
-import { fastifyWriter, sendReturned } from './fastify-writer.js';
-import { type ClientAccess, createAddressedGuard, type Guard } from './guard.js';
+import { createGuard, type Framework, type Guard } from './guard.js';
+import { prepare, sendBody, sendReturned } from './node-response.js';
 import type { AddressedOptions, MiddlewareOptions } from './options.js';
 import { routeGuard } from './route-options.js';
 import { noteAnswer, onClose } from './slots.js';
-import { refuse } from './writer.js';
 
-export { decisionOf } from './verdict.js';
+export { decisionOf } from './outcome.js';
 
 type Args<Req = FastifyRequest> = [request: Req, reply: FastifyReply];
 type Hook<Req = FastifyRequest> = (request: Req, reply: FastifyReply, done: (error?: Error) => void) => void;
@@ -28,17 +27,18 @@ declare module 'fastify' {
   interface FastifyContextConfig extends RouteConfig {}
 }
 
-const client: ClientAccess<Args> = {
-  addressOf: (request) => request.ip,
-  advice: "set Fastify's trustProxy to the proxy, or give a subject",
+const framework: Framework<Args> = {
+  address: { read: (request) => request.ip, advice: "set Fastify's trustProxy to the proxy, or give a subject" },
   onLeave: ([, reply], listener) => onClose(reply.raw, listener),
 };
 
 /** With a callback, the handler cannot run after a rejection, even if the client leaves before it is sent. */
-function hookOf<Req>(guard: Guard<Args<Req>>): Hook<Req> {
-  return callbackMiddleware<Req, FastifyReply>(guard, fastifyWriter, (reply, verdict) =>
-    sendReturned(refuse(fastifyWriter, reply, verdict), reply),
-  );
+function hookOf<Req extends object>(guard: Guard<Args<Req>>): Hook<Req> {
+  return callbackMiddleware<Req, FastifyReply>(guard, {
+    prepare: (outcome, reply) => prepare(outcome, reply.raw, reply),
+    refuse: (rejection, respond, reply) =>
+      respond ? sendReturned(respond(), reply) : sendBody(rejection, reply.raw, reply),
+  });
 }
 
 /**
@@ -51,7 +51,7 @@ function hookOf<Req>(guard: Guard<Args<Req>>): Hook<Req> {
 export function rateLimit<Subject, Name extends string, Route extends RouteGenericInterface = RouteGenericInterface>(
   options: AddressedOptions<Args<FastifyRequest<Route>>, Subject, Name>,
 ): Hook<FastifyRequest<Route>> {
-  return hookOf(createAddressedGuard('rateLimit', options, client));
+  return hookOf(createGuard('rateLimit', options, framework));
 }
 
 async function plugin(app: FastifyInstance, defaults: RateLimitPluginOptions): Promise<void> {
@@ -60,7 +60,7 @@ async function plugin(app: FastifyInstance, defaults: RateLimitPluginOptions): P
   function hookFor(config: unknown): Hook | undefined {
     const own = (config as RouteConfig | undefined)?.rateLimit;
     if (!hooks.has(own)) {
-      const guard = routeGuard<Args>('rateLimitPlugin', client, defaults, own === undefined ? [] : [own as object]);
+      const guard = routeGuard<Args>('rateLimitPlugin', framework, defaults, own === undefined ? [] : [own as object]);
       hooks.set(own, guard && hookOf(guard));
     }
     return hooks.get(own);

@@ -1,11 +1,9 @@
 import type { Awaitable } from './awaitable.js';
-import { isResponse, isThrownAnswer, toResponse, withHeaders } from './fetch-response.js';
-import { holdForHandler, onFetchLeave } from './fetch-slots.js';
+import { failureResponse, isResponse, toResponse, withHeaders } from './fetch-response.js';
 import { createGuard } from './guard.js';
 import { checkHandler, type MiddlewareOptions } from './options.js';
-import { internalError, type Rejection } from './rejection.js';
-import { lastVerdict, type Verdict } from './verdict.js';
-import { refusalHeaders } from './writer.js';
+import { lastOutcome, type Outcome, responseHeaders } from './outcome.js';
+import { onFetchLeave, runWithSlots } from './slots.js';
 
 /**
  * Guards a Fetch-style handler, as used by Bun, Deno, Cloudflare Workers and Next.js. Further arguments pass through.
@@ -25,30 +23,29 @@ export function limitFetch<
   options: MiddlewareOptions<[request: Req, ...rest: Rest], Subject, Name>,
   handler: (request: Req, ...rest: Rest) => Awaitable<Result>,
 ): (request: Req, ...rest: Rest) => Promise<Result | Response> {
-  const guard = createGuard('limitFetch', options, (args, listener) => onFetchLeave(args[0], args, listener));
+  const guard = createGuard('limitFetch', options, {
+    onLeave: (args, listener) => onFetchLeave(args[0], args, listener),
+  });
   checkHandler('limitFetch', handler);
   return async (...args) => {
     const request = args[0];
-    let verdict: Verdict | undefined;
+    let outcome: Outcome | undefined;
     try {
-      // Anyone can pass one `Request` many times, as tests do, and each is a call. A rewrite makes a new one anyway.
+      // Not `checkOnce`: tests pass one `Request` many times, and a rewrite makes a new `Request` anyway.
       const checked = guard.check(args);
-      verdict = checked instanceof Promise ? await checked : checked;
+      outcome = checked instanceof Promise ? await checked : checked;
     } catch (error) {
-      if (isThrownAnswer(error)) throw error;
-      guard.report(error);
-      return withHeaders(toResponse(internalError()), lastVerdict(request)?.headers);
+      return withHeaders(failureResponse(error, guard.report), lastOutcome(request)?.headers);
     }
-    if (verdict?.rejection) return refusal(verdict.rejection, await verdict.respond?.());
-    const result = await (verdict?.slots
-      ? holdForHandler(request, args, () => handler(...args), verdict.slots)
+    if (outcome?.rejection) {
+      const responded = await outcome.respond?.();
+      return isResponse(responded) ? withHeaders(responded, responseHeaders(outcome)) : toResponse(outcome.rejection);
+    }
+    const result = await (outcome?.slots
+      ? runWithSlots(request, args, () => handler(...args), outcome.slots)
       : handler(...args));
     if (!isResponse(result)) return result;
-    if (verdict?.finish && !request.signal.aborted) await verdict.finish(result.status);
-    return withHeaders(result, lastVerdict(request)?.headers);
+    if (outcome?.refund && !request.signal.aborted) await outcome.refund(result.status);
+    return withHeaders(result, lastOutcome(request)?.headers);
   };
-}
-
-function refusal(rejection: Rejection, responded: unknown): Response {
-  return isResponse(responded) ? withHeaders(responded, refusalHeaders(rejection)) : toResponse(rejection);
 }

@@ -1,139 +1,156 @@
-import { type CallOptions, type Cost, type Decision, StoreError } from '@sluicegate/core';
-import { checkCallback, consumeImmediately, holdSlots, isRecord, show } from '@sluicegate/core/internal';
-import { type Awaitable, andThen } from './awaitable.js';
-import { type Addressing, addressSubject } from './default-subject.js';
-import { type Announcement, announcementOf, quotaHeaders, stackedOn } from './headers.js';
-import { type AddressedOptions, checkSource, MIDDLEWARE_OPTIONS, type MiddlewareOptions, reporter } from './options.js';
-import { abandoned, type Denial, type Rejection, rejectionOf, unavailable } from './rejection.js';
-import { keepVerdict, lastVerdict, type Verdict } from './verdict.js';
-import { CLIENT_LEFT, type OnLeave, waitFunction } from './waiting.js';
+// The part of the middleware that is the same in every framework: from a request to its outcome.
 
-/** All that the adapters share. */
-export interface Guard<Args extends unknown[]> {
+import { type CallOptions, type Decision, StoreError } from '@sluicegate/core';
+import { checkCallback, consumeImmediately, holdSlots, show } from '@sluicegate/core/internal';
+import { type AddressSource, addressSubject } from './address.js';
+import { type Awaitable, andThen } from './awaitable.js';
+import { headerSettings, quotaHeaders } from './headers.js';
+import {
+  type AddressedOptions,
+  checkCommonOptions,
+  MIDDLEWARE_OPTIONS,
+  type MiddlewareOptions,
+  reporter,
+  waitLimits,
+} from './options.js';
+import { lastOutcome, type Outcome, setLastOutcome } from './outcome.js';
+import { abandoned, type Denial, type Rejection, rejectionOf, unavailable } from './rejection.js';
+
+/** What a framework hands a handler, starting with the request. */
+export type RequestArgs = [request: object, ...rest: unknown[]];
+
+/** What a guard needs from a framework. */
+export interface Framework<Args extends RequestArgs> {
+  /** Calls `listener` when the client has gone, which may be so already. It may also call it after the response. */
+  onLeave(args: Args, listener: () => void): void;
+  /** Without this there is no default subject. */
+  readonly address?: AddressSource<Args[0]>;
+}
+
+export interface Guard<Args extends RequestArgs> {
   /**
    * `undefined` for a skipped request. It makes a promise only if an option's function or the store does.
    * It throws, or rejects, only if an option's function throws or gives bad input.
    */
-  check(args: Args): Awaitable<Verdict | undefined>;
+  check(args: Args): Awaitable<Outcome | undefined>;
   /** `check`, for middleware that may be mounted twice. A request that it has admitted is skipped. */
-  checkOnce(args: Args): Awaitable<Verdict | undefined>;
+  checkOnce(args: Args): Awaitable<Outcome | undefined>;
   report(error: unknown): void;
 }
 
-/** Guards with the same `source` and limiter are one middleware. By default each guard is its own. */
-export function createGuard<
-  Args extends [object, ...unknown[]],
-  Subject,
-  Name extends string,
-  RespondArgs extends unknown[],
->(
+/** What a wait rejects with when its client has gone. */
+const CLIENT_LEFT = Symbol('the client left');
+
+/** Guards with the same `guardId` and limiter count as one middleware. */
+export function createGuard<Args extends RequestArgs, Subject, Name extends string, RespondArgs extends unknown[]>(
   owner: string,
-  options: MiddlewareOptions<Args, Subject, Name, RespondArgs>,
-  onLeave: OnLeave<Args>,
-  source: object = {},
+  options: MiddlewareOptions<Args, Subject, Name, RespondArgs> | AddressedOptions<Args, Subject, Name, RespondArgs>,
+  { onLeave, address }: Framework<Args>,
+  guardId: object = {},
 ): Guard<Args> {
-  checkSource(owner, options, MIDDLEWARE_OPTIONS);
-  const { limiter, subject, cost, skip, refund, body, respond } = options;
-  const announcement = announcementOf(options, limiter.bucketNames, limiter.unannouncedBuckets);
+  checkCommonOptions(owner, options, MIDDLEWARE_OPTIONS, address !== undefined);
+  const { limiter, cost, skip, refund, body, respond } = options;
+  const settings = {
+    ...headerSettings(options, limiter.bucketNames, limiter.unannouncedBuckets),
+    limiterName: limiter.name,
+  };
   checkCallback(`${owner}: refund`, refund);
   checkCallback(`${owner}: body`, body);
   checkCallback(`${owner}: respond`, respond);
+  const { maxWait, maxQueue } = waitLimits(owner, options);
   const report = reporter(options.onError);
-  const wait = waitFunction(owner, options, onLeave);
+  const subject = (options.subject ?? (address && addressSubject(owner, address, report))) as (
+    ...args: Args
+  ) => Awaitable<Subject>;
   const fixedCall = cost === undefined || typeof cost === 'function' ? undefined : { cost };
 
-  function ownVerdict(request: object): Verdict | undefined {
-    let verdict = lastVerdict(request);
-    while (verdict !== undefined && (verdict.source !== source || verdict.limiter !== limiter))
-      verdict = verdict.earlier;
-    return verdict;
-  }
-
-  function checkOnce(args: Args): Awaitable<Verdict | undefined> {
-    const verdict = ownVerdict(args[0]);
-    if (verdict === undefined) return check(args);
-    // An error handler may send a refused request on, and it must be refused again.
-    return verdict.decision?.allowed ? undefined : refuse(verdict, args);
-  }
-
-  // A request takes these steps in the order written. Any of them may have to wait before it calls the next.
-  // Closures have functions of their own, because V8 allocates for one even on the paths that do not make it.
-  function check(args: Args): Awaitable<Verdict | undefined> {
-    return skip === undefined ? identify(false, args) : andThen(skip(...args), identify, args);
-  }
-
-  function identify(skipped: boolean, args: Args): Awaitable<Verdict | undefined> {
-    return skipped ? undefined : andThen<Subject, Args, Verdict>(subject(...args), price, args);
-  }
-
-  function price(who: Subject, args: Args): Awaitable<Verdict> {
-    return typeof cost === 'function' ? chargeCost(who, cost(...args), args) : charge(who, fixedCall, args);
-  }
-
-  function chargeCost(who: Subject, units: Awaitable<Cost<Name>>, args: Args): Awaitable<Verdict> {
-    return andThen(units, (known) => charge(who, { cost: known }, args), args);
-  }
-
-  function charge(who: Subject, call: CallOptions<Name> | undefined, args: Args): Awaitable<Verdict> {
-    if (wait !== undefined) return concludeLater(wait(who, call?.cost, args), args);
-    let answer: Awaitable<Decision<Name>>;
-    try {
-      answer = consumeImmediately(limiter, who, call);
-    } catch (error) {
-      return concludeFailure(error, args);
+  function ownOutcome(request: object): Outcome | undefined {
+    let outcome = lastOutcome(request);
+    while (outcome !== undefined && (outcome.guardId !== guardId || outcome.limiter !== limiter)) {
+      outcome = outcome.earlier;
     }
-    return answer instanceof Promise ? concludeLater(answer, args) : conclude(answer, args);
+    return outcome;
   }
 
-  function concludeLater(answer: Promise<Decision<Name>>, args: Args): Promise<Verdict> {
-    return answer.then(
-      (decision) => conclude(decision, args),
-      (error) => concludeFailure(error, args),
+  function checkOnce(args: Args): Awaitable<Outcome | undefined> {
+    const outcome = ownOutcome(args[0]);
+    if (outcome === undefined) return check(args);
+    // An error handler may send a refused request on, and it must be refused again.
+    return outcome.decision?.allowed ? undefined : refuse(outcome, args);
+  }
+
+  // Each of the next functions calls the one below it: at once, unless it has to wait for a promise.
+  function check(args: Args): Awaitable<Outcome | undefined> {
+    return skip === undefined ? findSubject(false, args) : andThen(skip(...args), findSubject, args);
+  }
+
+  function findSubject(isSkipped: boolean, args: Args): Awaitable<Outcome | undefined> {
+    return isSkipped ? undefined : andThen<Subject, Args, Outcome>(subject(...args), findCost, args);
+  }
+
+  function findCost(who: Subject, args: Args): Awaitable<Outcome> {
+    if (typeof cost !== 'function') return charge(who, fixedCall, args);
+    return andThen(cost(...args), (units) => charge(who, { cost: units }, args), args);
+  }
+
+  function charge(who: Subject, call: CallOptions<Name> | undefined, args: Args): Awaitable<Outcome> {
+    let decision: Awaitable<Decision<Name>>;
+    try {
+      decision = maxWait > 0 ? wait(who, call, args) : consumeImmediately(limiter, who, call);
+    } catch (error) {
+      return recordFailure(error, args);
+    }
+    if (!(decision instanceof Promise)) return record(decision, args);
+    return decision.then(
+      (late) => record(late, args),
+      (error) => recordFailure(error, args),
     );
   }
 
-  function concludeFailure(error: unknown, args: Args): Verdict {
-    if (error === CLIENT_LEFT) return conclude(undefined, args, abandoned());
-    if (!(error instanceof StoreError)) throw error;
-    report(error);
-    return conclude(undefined, args, unavailable());
-  }
-
   /** Without a decision, `rejection` is the answer. */
-  function conclude(decision: Decision<Name> | undefined, args: Args, rejection?: Rejection): Verdict {
-    // A request that is checked again is a new call, and what its last call met does not count.
-    const previous = ownVerdict(args[0]);
-    const earlier = previous === undefined ? lastVerdict(args[0]) : previous.earlier;
+  function record(decision: Decision<Name> | undefined, args: Args, rejection?: Rejection): Outcome {
+    // A request that is checked again is a new call, so the outcomes from this guard's last one on are dropped.
+    const previous = ownOutcome(args[0]);
+    const earlier = previous === undefined ? lastOutcome(args[0]) : previous.earlier;
     const isAllowed = decision?.allowed === true;
-    const verdict: Verdict = {
-      source,
+    const outcome: Outcome = {
+      guardId,
       limiter,
       decision,
       earlier,
-      // IETF lists add up. Otherwise the last middleware with something to announce wins: it is the most specific.
-      headers: isAllowed ? (quotaHeaders(decision, announcementAfter(earlier)) ?? earlier?.headers) : undefined,
+      // IETF lists add up. In other styles the last middleware with a quota to report wins, as the most specific.
+      headers: isAllowed ? (quotaHeaders(decision, settings, earlier?.headers) ?? earlier?.headers) : undefined,
       rejection,
       respond: undefined,
-      finish: isAllowed && refund !== undefined ? refundByStatus(decision, args) : undefined,
+      refund: isAllowed && refund !== undefined ? refundByStatus(decision, args) : undefined,
       slots: isAllowed ? holdSlots(limiter, decision) : undefined,
     };
-    // The verdict is kept first, so that an error handler finds the decision even if `body` throws.
-    keepVerdict(args[0], verdict);
-    return isAllowed ? verdict : refuse(verdict, args);
+    // The outcome is stored first, so that an error handler finds the decision even if `body` throws.
+    setLastOutcome(args[0], outcome);
+    return isAllowed ? outcome : refuse(outcome, args);
   }
 
-  function refuse(verdict: Verdict, args: Args): Verdict {
-    const denial = verdict.decision as Denial<Name> | undefined;
-    if (denial === undefined) return verdict;
-    verdict.rejection = rejectionOf(denial, announcementAfter(verdict.earlier), body);
+  function recordFailure(error: unknown, args: Args): Outcome {
+    if (error === CLIENT_LEFT) return record(undefined, args, abandoned());
+    if (!(error instanceof StoreError)) throw error;
+    report(error);
+    return record(undefined, args, unavailable());
+  }
+
+  function refuse(outcome: Outcome, args: Args): Outcome {
+    const denial = outcome.decision as Denial<Name> | undefined;
+    if (denial === undefined) return outcome;
+    outcome.rejection = rejectionOf(denial, settings, body, outcome.earlier?.headers);
     if (respond !== undefined && denial.reason !== 'store-unavailable') {
-      verdict.respond = (...more) => respond(denial, ...([...args, ...more] as RespondArgs));
+      outcome.respond = (...more) => respond(denial, ...([...args, ...more] as RespondArgs));
     }
-    return verdict;
+    return outcome;
   }
 
-  function announcementAfter(earlier: Verdict | undefined): Announcement {
-    return stackedOn(earlier?.headers, announcement, limiter.name);
+  function wait(who: Subject, call: CallOptions<Name> | undefined, args: Args): Promise<Decision<Name>> {
+    const leaving = new AbortController();
+    onLeave(args, () => leaving.abort(CLIENT_LEFT));
+    return limiter.wait(who, { cost: call?.cost, maxWait, maxQueue, signal: leaving.signal });
   }
 
   function refundByStatus(decision: Decision<Name>, args: Args): (status: number) => Promise<void> {
@@ -144,7 +161,7 @@ export function createGuard<
           const actualCost = Object.fromEntries(chosen.map((bucket) => [bucket, 0]));
           if (chosen.length > 0) await limiter.settle(decision, actualCost);
         } else if (chosen && typeof chosen === 'string') {
-          // It is truthy, and would refund every bucket.
+          // A string is truthy, and would refund every bucket.
           throw new TypeError(`${owner}: refund must return a boolean or a list of bucket names, got ${show(chosen)}`);
         } else if (chosen) await limiter.refund(decision);
       } catch (error) {
@@ -154,32 +171,4 @@ export function createGuard<
   }
 
   return { check, checkOnce, report };
-}
-
-/** What a framework knows of a request's client. */
-export interface ClientAccess<Args extends unknown[]> extends Addressing<Args[0]> {
-  readonly onLeave: OnLeave<Args>;
-}
-
-/** A guard whose default subject is the client's address. */
-export function createAddressedGuard<
-  Args extends [object, ...unknown[]],
-  Subject,
-  Name extends string,
-  RespondArgs extends unknown[],
->(
-  owner: string,
-  options: AddressedOptions<Args, Subject, Name, RespondArgs>,
-  client: ClientAccess<Args>,
-  source?: object,
-): Guard<Args> {
-  const subject = options?.subject ?? addressSubject(owner, client, (error) => guard.report(error));
-  const complete = isRecord(options) ? { ...options, subject } : options;
-  const guard: Guard<Args> = createGuard(
-    owner,
-    complete as MiddlewareOptions<Args, Subject, Name, RespondArgs>,
-    client.onLeave,
-    source,
-  );
-  return guard;
 }

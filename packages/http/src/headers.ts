@@ -1,7 +1,5 @@
 import type { BucketStatus, Decision } from '@sluicegate/core';
-import { checkOptions, isLeftOut, show } from '@sluicegate/core/internal';
-import { type EarlierLists, ietfHeaders } from './ietf-headers.js';
-import { resetSeconds, retryAfterSeconds } from './seconds.js';
+import { checkOptions, isLeftOut, nextUnitAfterMs, show, windowAt } from '@sluicegate/core/internal';
 
 const STYLES = ['ietf', 'ratelimit', 'x-unix', 'x-countdown', 'none'] as const;
 
@@ -28,34 +26,23 @@ export interface HeaderOptions<Name extends string = string> {
   bucket?: NoInfer<Name> | readonly NoInfer<Name>[] | undefined;
 }
 
+export type HeaderValues = Readonly<Record<string, string>>;
+
 /** {@link HeaderOptions}, checked and with their defaults. */
-export interface Announcement {
+export interface HeaderSettings {
   readonly style: HeaderStyle;
   /** The buckets to report, in the order declared. */
   readonly buckets: readonly string[];
-  /** Only in the IETF style. */
-  readonly earlier?: EarlierLists;
-}
-
-/** The announcement for a request to which earlier middleware has given these headers. */
-export function stackedOn(
-  headers: Readonly<Record<string, string>> | undefined,
-  announcement: Announcement,
-  limiterName: string,
-): Announcement {
-  if (announcement.style !== 'ietf' || headers?.RateLimit === undefined) return announcement;
-  return {
-    ...announcement,
-    earlier: { policies: headers['RateLimit-Policy'], quotas: headers.RateLimit, limiterName },
-  };
+  /** Goes in front of a bucket's name that earlier middleware has listed already. */
+  readonly limiterName?: string;
 }
 
 /** The `unannounced` buckets are left out, unless `bucket` names them. */
-export function announcementOf(
+export function headerSettings(
   { style = 'ietf', bucket }: HeaderOptions,
   bucketNames: readonly string[],
   unannounced: readonly string[] = [],
-): Announcement {
+): HeaderSettings {
   if (!STYLES.includes(style)) throw new TypeError(`style must be one of ${STYLES.join(', ')}, got ${show(style)}`);
   if (bucket === undefined) return { style, buckets: bucketNames.filter((name) => !unannounced.includes(name)) };
   const named = [bucket].flat();
@@ -79,12 +66,16 @@ export function rateLimitHeaders<Name extends string>(
   options: HeaderOptions<Name> = {},
 ): Record<string, string> {
   checkOptions('rateLimitHeaders', options, ['style', 'bucket']);
-  return headersOf(decision, announcementOf(options, Object.keys(decision.buckets)));
+  return headersOf(decision, headerSettings(options, Object.keys(decision.buckets)));
 }
 
-/** {@link rateLimitHeaders}, for options that are checked already. */
-export function headersOf(decision: Decision, announcement: Announcement): Record<string, string> {
-  const headers = quotaHeaders(decision, announcement) ?? {};
+/** {@link rateLimitHeaders}, for options that are checked already. `earlier` is what earlier middleware has set. */
+export function headersOf(
+  decision: Decision,
+  settings: HeaderSettings,
+  earlier?: HeaderValues,
+): Record<string, string> {
+  const headers = quotaHeaders(decision, settings, earlier) ?? {};
   if (decision.allowed) return headers;
   const wait = retryAfterSeconds(decision);
   if (wait !== undefined) headers['Retry-After'] = `${wait}`;
@@ -92,18 +83,20 @@ export function headersOf(decision: Decision, announcement: Announcement): Recor
   return headers;
 }
 
-/** The headers that tell of quota, or `undefined` if there is none to announce. */
+/** The headers that report quota, or `undefined` if there is none to report. */
 export function quotaHeaders(
   decision: Decision,
-  { style, buckets, earlier }: Announcement,
+  settings: HeaderSettings,
+  earlier: HeaderValues | undefined,
 ): Record<string, string> | undefined {
+  const { style, buckets } = settings;
   if (style === 'none' || decision.countsUnknown) return undefined;
-  if (style === 'ietf') return ietfHeaders(decision, buckets, earlier);
+  if (style === 'ietf') return ietfHeaders(decision, settings, earlier);
   const name = decision.allowed ? tightestOf(decision, buckets) : decision.bucket;
   return name === undefined ? undefined : separateHeaders(decision.buckets[name], style, decision.at);
 }
 
-/** The decision's own bucket if it is among these, or else the one with least left. */
+/** The decision's own bucket if it is among `names`, or else the bucket with least left. */
 function tightestOf({ bucket, buckets }: Decision, names: readonly string[]): string | undefined {
   let tightest: string | undefined;
   for (const name of names) {
@@ -124,4 +117,87 @@ function separateHeaders(status: BucketStatus, style: HeaderStyle, at: number): 
   const headers = { [names.limit]: `${limit}`, [names.remaining]: `${remaining}` };
   if (resetAfterMs < Infinity) headers[names.reset] = `${resetSeconds(status, style === 'x-unix' ? at : 0)}`;
   return headers;
+}
+
+/** The earlier lists of `RateLimit-Policy` and `RateLimit`, with the reported buckets and any that refused added. */
+function ietfHeaders(
+  decision: Decision,
+  settings: HeaderSettings,
+  earlier: HeaderValues | undefined,
+): Record<string, string> | undefined {
+  let policies = earlier?.['RateLimit-Policy'] ?? '';
+  let quotas = earlier?.RateLimit ?? '';
+  for (const name of decision.allowed ? settings.buckets : Object.keys(decision.buckets)) {
+    const status = decision.buckets[name];
+    if (status.limit === Infinity || isLeftOut(status)) continue;
+    const hasRefused = !decision.allowed && 'deniedBy' in decision && decision.deniedBy.includes(name);
+    if (!decision.allowed && !hasRefused && !settings.buckets.includes(name)) continue;
+    // Names contain nothing that a structured-field string would have to escape.
+    const member = `${quotas && ', '}"${policyName(name, settings, earlier)}"`;
+    policies += member + policyParameters(status, decision.at);
+    quotas += `${member};r=${status.remaining}`;
+    if (status.resetAfterMs < Infinity) quotas += `;t=${secondsToMore(status, decision, hasRefused)}`;
+  }
+  return quotas === '' ? undefined : { 'RateLimit-Policy': policies, RateLimit: quotas };
+}
+
+/** A bucket's name in the IETF lists. Clients match a quota to its policy by name, so each name must be unique. */
+export function policyName(bucket: string, settings: HeaderSettings, earlier: HeaderValues | undefined): string {
+  if (earlier === undefined || settings.style !== 'ietf') return bucket;
+  let name = bucket;
+  while (earlier.RateLimit?.includes(`"${name}"`)) name = `${settings.limiterName}:${name}`;
+  return name;
+}
+
+function policyParameters({ rule, limit: capacity }: BucketStatus, at: number): string {
+  switch (rule.algorithm) {
+    case 'unlimited':
+    case 'lifetime':
+      return `;q=${capacity}`;
+    case 'concurrency':
+      return `;q=${capacity};qu="concurrent-requests"`;
+    case 'fixedWindow': {
+      if (typeof rule.period === 'number') return perWindow(capacity, rule.period);
+      const { start, end } = windowAt(rule, at);
+      return perWindow(capacity, end - start);
+    }
+    default:
+      // `r` can be as high as a GCRA's burst, and must not pass `q`.
+      return capacity > rule.limit
+        ? perWindow(capacity, (capacity * rule.period) / rule.limit)
+        : perWindow(rule.limit, rule.period);
+  }
+}
+
+const perWindow = (quota: number, windowMs: number): string => `;q=${quota};w=${seconds(windowMs)}`;
+
+/** The IETF `t`: the wait for more quota. The draft wants it to be no later than `Retry-After`. */
+function secondsToMore(status: BucketStatus, decision: Decision, hasRefused: boolean): number {
+  const isSpent = status.remaining === 0 && (decision.allowed || !decision.blocked);
+  const wait = isSpent ? nextUnitSeconds(status) : resetSeconds(status);
+  return hasRefused ? Math.min(wait, retryAfterSeconds(decision) ?? wait) : wait;
+}
+
+/** Times round up, so that a client that obeys them is never early. */
+const seconds = (ms: number): number => Math.ceil(ms / 1000);
+
+/** A slot may be released at any moment, so a client is not told to wait for the end of a lease. */
+function resetSeconds({ rule, resetAfterMs }: BucketStatus, from = 0): number {
+  return seconds(from + (rule.algorithm === 'concurrency' ? Math.min(resetAfterMs, 1000) : resetAfterMs));
+}
+
+/** The wait until a bucket with nothing left has one unit. If the status does not show that, the wait for its reset. */
+function nextUnitSeconds(status: BucketStatus): number {
+  const { rule, limit, used, resetAfterMs } = status;
+  if (rule.algorithm === 'slidingLog') return seconds(nextUnitAfterMs(status) ?? resetAfterMs);
+  if (rule.algorithm !== 'gcra' || limit === 0 || used < limit) return resetSeconds(status);
+  const unitMs = rule.period / rule.limit;
+  // A reset that the usage does not explain comes from a hold, or from the faster rate of an earlier rule.
+  if (Math.abs(used * unitMs - resetAfterMs) > unitMs + 1) return resetSeconds(status);
+  return Math.max(1, seconds(resetAfterMs - Math.floor(((limit - 1) * rule.period) / rule.limit)));
+}
+
+/** The `Retry-After` of a decision, if it has a wait. */
+export function retryAfterSeconds(decision: Decision): number | undefined {
+  return decision.allowed || decision.retryAfterMs === undefined ? undefined : seconds(decision.retryAfterMs);
 }

@@ -2,19 +2,14 @@ import { CALLS_SHARE_WORK, type HeldSlots } from '@sluicegate/core/internal';
 import type { Context, Env, MiddlewareHandler, Next } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { isResponse, withHeaders } from './fetch-response.js';
-import { holdForHandler, onFetchLeave } from './fetch-slots.js';
 import { createGuard } from './guard.js';
+import type { HeaderValues } from './headers.js';
 import type { MiddlewareOptions } from './options.js';
-import type { Rejection } from './rejection.js';
-import { lastVerdict, type Verdict } from './verdict.js';
-import { type HeaderWriter, headersDue, refusalHeaders, STALE_HEADERS, writeHeaders } from './writer.js';
+import { lastOutcome, type Outcome, responseHeaders } from './outcome.js';
+import { type Rejection, STALE_HEADERS } from './rejection.js';
+import { onFetchLeave, runWithSlots } from './slots.js';
 
-export { decisionOf } from './verdict.js';
-
-const writer: HeaderWriter<Context> = {
-  setHeader: (context, name, value) => context.header(name, value),
-  removeHeader: (context, name) => context.header(name, undefined),
-};
+export { decisionOf } from './outcome.js';
 
 /**
  * Hono middleware. `subject` is required, since each runtime has its own way to the client's address.
@@ -25,33 +20,41 @@ const writer: HeaderWriter<Context> = {
 export function rateLimit<Subject, Name extends string, E extends Env = Env>(
   options: MiddlewareOptions<[context: Context<E>], Subject, Name>,
 ): MiddlewareHandler<E> {
-  const guard = createGuard('rateLimit', options, ([context], listener) =>
-    onFetchLeave(context.req.raw, platformArgsOf(context), listener),
-  );
+  const guard = createGuard('rateLimit', options, {
+    onLeave: ([context], listener) => onFetchLeave(context.req.raw, platformArgsOf(context), listener),
+  });
   return async (context, next) => {
     const checked = guard.checkOnce([context]);
-    const verdict = checked instanceof Promise ? await checked : checked;
-    if (verdict === undefined) return next();
-    // Set ahead, the headers go into what `c.json` and its like build. Set afterwards, each costs a copy of the response.
-    writeHeaders(writer, context, verdict);
-    if (verdict.rejection) return refuse(context, verdict.rejection, verdict.respond);
-    await (verdict.slots ? nextWithSlots(context, next, verdict.slots) : next());
-    // Only now is the response known, an error's included, and with it the last middleware that ran.
-    ensureHeaders(context, headersDue(lastVerdict(context)));
-    if (verdict.finish && !context.req.raw.signal.aborted) await verdict.finish(context.res.status);
+    const outcome = checked instanceof Promise ? await checked : checked;
+    if (outcome === undefined) return next();
+    // Set now, the headers go into what `c.json` and its like build. Set later, each would cost a copy of the response.
+    const headers = responseHeaders(outcome);
+    for (const name in outcome.earlier?.headers) context.header(name, undefined);
+    for (const name in headers) context.header(name, headers[name]);
+    if (outcome.rejection) return refuse(context, outcome.rejection, outcome.respond, headers);
+    await (outcome.slots ? nextWithSlots(context, next, outcome.slots) : next());
+    // Only now are the response, which may be an error's, and the last middleware that ran known.
+    ensureHeaders(context, responseHeaders(lastOutcome(context)));
+    if (outcome.refund && !context.req.raw.signal.aborted) await outcome.refund(context.res.status);
   };
 }
 
-async function refuse(context: Context, rejection: Rejection, respond: Verdict['respond']): Promise<void> {
+async function refuse(
+  context: Context,
+  rejection: Rejection,
+  respond: Outcome['respond'],
+  headers: HeaderValues | undefined,
+): Promise<void> {
   const status = rejection.status as ContentfulStatusCode;
   context.status(status);
-  // What `respond` sets must stay. Without one the removal comes last, where reading `res` costs no second response.
+  for (const name of STALE_HEADERS) context.header(name, undefined);
+  // The headers that `respond` sets must stay. Without `respond` the removal comes last, when `res` exists already.
   if (respond !== undefined) removeStaleHeaders(context);
   const responded = await respond?.();
-  if (isResponse(responded)) context.res = withHeaders(responded, refusalHeaders(rejection));
+  if (isResponse(responded)) context.res = withHeaders(responded, headers);
   else if (!context.finalized) context.res = context.body(rejection.body, status, rejection.headers);
   if (respond === undefined) removeStaleHeaders(context);
-  ensureHeaders(context, refusalHeaders(rejection));
+  ensureHeaders(context, headers);
 }
 
 /** Before Hono 4.8, `header` does not reach what earlier middleware has set on `res`. */
@@ -59,8 +62,8 @@ function removeStaleHeaders(context: Context): void {
   for (const name of STALE_HEADERS) context.res.headers.delete(name);
 }
 
-/** A response that was not built through the context lacks the headers that were set ahead. */
-function ensureHeaders(context: Context, headers: Verdict['headers']): void {
+/** A response that was not built through the context lacks the headers that were set before the handler. */
+function ensureHeaders(context: Context, headers: HeaderValues | undefined): void {
   for (const name in headers) {
     if (context.res.headers.get(name) === headers[name]) continue;
     replaceResponse(context, withHeaders(context.res, headers));
@@ -77,8 +80,8 @@ function replaceResponse(context: Context, response: Response): void {
 }
 
 async function nextWithSlots(context: Context, next: Next, slots: HeldSlots): Promise<void> {
-  const respond = (): Promise<Response | undefined> => next().then(() => (context.finalized ? context.res : undefined));
-  const response = await holdForHandler(context.req.raw, platformArgsOf(context), respond, slots);
+  const handler = (): Promise<Response | undefined> => next().then(() => (context.finalized ? context.res : undefined));
+  const response = await runWithSlots(context.req.raw, platformArgsOf(context), handler, slots);
   if (response !== undefined) replaceResponse(context, response);
 }
 

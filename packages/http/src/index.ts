@@ -3,6 +3,6 @@ export { limitFetch } from './fetch.js';
 export { type HeaderOptions, type HeaderStyle, rateLimitHeaders } from './headers.js';
 export { limitNode } from './node.js';
 export type { AddressedOptions, MiddlewareOptions } from './options.js';
+export { decisionOf } from './outcome.js';
 export { type Denial, type Rejection, type RejectionOptions, rejection } from './rejection.js';
 export { limitUpgrade, type UpgradeOptions } from './upgrade.js';
-export { decisionOf } from './verdict.js';

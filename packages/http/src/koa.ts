@@ -1,22 +1,11 @@
 import type { DefaultContext, DefaultState, Middleware, ParameterizedContext } from 'koa';
-import { createAddressedGuard } from './guard.js';
-import { nodeWriter } from './node-writer.js';
+import { createGuard } from './guard.js';
+import { prepare } from './node-response.js';
 import { type AddressedOptions, asFailure } from './options.js';
+import { lastOutcome, responseHeaders } from './outcome.js';
 import { noteAnswer, onClose } from './slots.js';
-import { lastVerdict } from './verdict.js';
-import { headersDue, prepare, refuse, type Writer } from './writer.js';
 
-export { decisionOf } from './verdict.js';
-
-const writer: Writer<ParameterizedContext<unknown, unknown>> = {
-  rawOf: (context) => context.res,
-  setHeader: (context, name, value) => context.res.setHeader(name, value),
-  removeHeader: (context, name) => nodeWriter.removeHeader(context.res, name),
-  send(context, { headers, body }) {
-    context.set('Content-Type', headers['Content-Type']);
-    context.body = body;
-  },
-};
+export { decisionOf } from './outcome.js';
 
 /**
  * Koa middleware. The default subject is `ctx.ip`, which follows the app's `proxy` and `maxIpsCount` settings.
@@ -27,22 +16,25 @@ const writer: Writer<ParameterizedContext<unknown, unknown>> = {
 export function rateLimit<Subject, Name extends string, State = DefaultState, Custom = DefaultContext>(
   options: AddressedOptions<[context: ParameterizedContext<State, Custom>], Subject, Name>,
 ): Middleware<State, Custom> {
-  const guard = createAddressedGuard('rateLimit', options, {
-    addressOf: (context) => context.ip,
-    advice: "set Koa's proxy and maxIpsCount, or give a subject",
+  const guard = createGuard('rateLimit', options, {
+    address: { read: (context) => context.ip, advice: "set Koa's proxy and maxIpsCount, or give a subject" },
     onLeave: ([context], listener) => onClose(context.res, listener),
   });
   return async (context, next) => {
     try {
       const checked = guard.checkOnce([context]);
-      const verdict = checked instanceof Promise ? await checked : checked;
-      const step = verdict === undefined ? 'run' : prepare(writer, context, verdict);
-      if (step === 'run') await next();
-      else if (step === 'nothing') context.respond = false;
-      else if (verdict?.rejection) {
+      const outcome = checked instanceof Promise ? await checked : checked;
+      if (outcome !== undefined && !prepare(outcome, context.res)) context.respond = false;
+      else if (outcome?.rejection === undefined) await next();
+      else {
+        const { status, headers, body } = outcome.rejection;
         // Unless Koa itself is told the status, setting a body makes it 200.
-        context.status = verdict.rejection.status;
-        await refuse(writer, context, verdict);
+        context.status = status;
+        if (outcome.respond) await outcome.respond();
+        else {
+          context.set('Content-Type', headers['Content-Type']);
+          context.body = body;
+        }
       }
     } catch (thrown) {
       keepHeaders(context);
@@ -55,14 +47,14 @@ export function rateLimit<Subject, Name extends string, State = DefaultState, Cu
 }
 
 /**
- * Koa strips a response's headers before it answers an error, so ours are set again as the response ends. They do not go
- * in the error's `headers`, which may be an SDK's own, or be shared by other requests.
+ * Koa removes a response's headers before it answers an error, and has no hook after that, so this wraps `res.end` to
+ * set ours again. Koa would send `error.headers`, but that field may be an SDK's own, and requests may share an error.
  */
 function keepHeaders(context: ParameterizedContext<unknown, unknown>): void {
   const { res } = context;
   const { end } = res;
   res.end = (...args: unknown[]) => {
-    const headers = res.headersSent ? undefined : headersDue(lastVerdict(context));
+    const headers = res.headersSent ? undefined : responseHeaders(lastOutcome(context));
     for (const name in headers) if (!res.hasHeader(name)) res.setHeader(name, headers[name]);
     return Reflect.apply(end, res, args);
   };

@@ -1,4 +1,4 @@
+export type { McpMessage } from './mcp/body.js';
 export { limitMcp } from './mcp/fetch.js';
-export { FREE_METHODS, type McpMessage } from './mcp/messages.js';
+export { FREE_METHODS, type McpOptions } from './mcp/guard.js';
 export { limitMcpNode } from './mcp/node.js';
-export type { McpOptions } from './mcp/options.js';

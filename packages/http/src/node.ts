@@ -1,15 +1,14 @@
+import type { AddressSource } from './address.js';
 import { isThenable } from './awaitable.js';
-import type { Addressing } from './default-subject.js';
-import { createAddressedGuard } from './guard.js';
+import { createGuard } from './guard.js';
+import { fail, prepare, sendBody } from './node-response.js';
 import type { Http2ServerRequest, Http2ServerResponse, IncomingMessage, ServerResponse } from './node-types.js';
-import { fail, nodeWriter } from './node-writer.js';
 import { type AddressedOptions, checkHandler } from './options.js';
+import type { Outcome } from './outcome.js';
 import { onClose } from './slots.js';
-import type { Verdict } from './verdict.js';
-import { prepare, refuse, type Step } from './writer.js';
 
-export const socketAddressing: Addressing<IncomingMessage | Http2ServerRequest> = {
-  addressOf: (request) => request.socket.remoteAddress,
+export const socketAddress: AddressSource<IncomingMessage | Http2ServerRequest> = {
+  read: (request) => request.socket.remoteAddress,
   advice: 'give a subject that reads the address from your proxy',
 };
 
@@ -32,61 +31,43 @@ export function limitNode<
   options: AddressedOptions<[request: Req, response: Res], Subject, Name>,
   handler: (request: Req, response: Res) => unknown,
 ): (request: Req, response: Res) => Promise<void> {
-  const guard = createAddressedGuard('limitNode', options, {
-    ...socketAddressing,
+  const guard = createGuard('limitNode', options, {
+    address: socketAddress,
     onLeave: ([, response], listener) => onClose(response as ServerResponse, listener),
   });
   checkHandler('limitNode', handler);
 
-  function answerFailure(error: unknown, response: Res): void {
-    guard.report(error);
-    fail(response as ServerResponse);
+  // HTTP/2's response has all that is used of `ServerResponse`.
+  const answerFailure = (error: unknown, response: Res): void => fail(error, response as ServerResponse, guard.report);
+
+  function answer(outcome: Outcome | undefined, request: Req, response: Res): unknown {
+    if (outcome !== undefined && !prepare(outcome, response as ServerResponse)) return undefined;
+    if (outcome?.rejection === undefined) return handler(request, response);
+    return outcome.respond ? outcome.respond() : sendBody(outcome.rejection, response as ServerResponse);
   }
 
-  // HTTP/2's response has all that is used of the other.
-  const stepFor = (verdict: Verdict | undefined, response: Res): Step =>
-    verdict === undefined ? 'run' : prepare(nodeWriter, response as ServerResponse, verdict);
-
-  function take(step: Step, verdict: Verdict | undefined, request: Req, response: Res): Promise<void> | undefined {
-    if (step === 'nothing') return undefined;
+  function proceed(outcome: Outcome | undefined, request: Req, response: Res): Promise<void> | undefined {
     try {
-      const outcome =
-        step === 'run'
-          ? handler(request, response)
-          : refuse(nodeWriter, response as ServerResponse, verdict as Verdict);
-      if (isThenable(outcome)) return waitFor(outcome, response);
+      const result = answer(outcome, request, response);
+      if (isThenable(result))
+        return Promise.resolve(result).then(
+          () => {},
+          (error) => answerFailure(error, response),
+        );
     } catch (error) {
       answerFailure(error, response);
     }
     return undefined;
   }
 
-  /** A batch's requests all get their headers first, so that their responses then leave in one burst. */
-  function proceedLater(pending: Promise<Verdict | undefined>, request: Req, response: Res): Promise<void> {
-    let verdict: Verdict | undefined;
-    const prepared = pending.then((late) => {
-      verdict = late;
-      return stepFor(late, response);
-    });
-    return prepared.then(
-      (step) => take(step, verdict, request, response),
-      (error) => answerFailure(error, response),
-    );
-  }
-
-  async function waitFor(outcome: PromiseLike<unknown>, response: Res): Promise<void> {
-    try {
-      await outcome;
-    } catch (error) {
-      answerFailure(error, response);
-    }
-  }
-
   return (request, response) => {
     try {
-      const verdict = guard.checkOnce([request, response]);
-      if (verdict instanceof Promise) return proceedLater(verdict, request, response);
-      return take(stepFor(verdict, response), verdict, request, response) ?? DONE;
+      const outcome = guard.checkOnce([request, response]);
+      if (!(outcome instanceof Promise)) return proceed(outcome, request, response) ?? DONE;
+      return outcome.then(
+        (late) => proceed(late, request, response),
+        (error) => answerFailure(error, response),
+      );
     } catch (error) {
       answerFailure(error, response);
       return DONE;

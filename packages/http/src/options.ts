@@ -1,10 +1,10 @@
-import { type Cost, type Duration, type Limiter, StoreError } from '@sluicegate/core';
-import { callHook, checkCallback, checkOptions, show } from '@sluicegate/core/internal';
+import { type Cost, type Duration, type Limiter, StoreError, type WaitOptions } from '@sluicegate/core';
+import { callHook, checkCallback, checkOptions, checkWhole, parseDuration, show } from '@sluicegate/core/internal';
 import type { Awaitable } from './awaitable.js';
 import type { Denial, RejectionOptions } from './rejection.js';
 
 /** What every adapter takes. `Args` is what its framework hands a handler, starting with the request. */
-export interface SourceOptions<Args extends unknown[], Subject, Name extends string> {
+export interface CommonOptions<Args extends unknown[], Subject, Name extends string> {
   limiter: Limiter<Subject, Name>;
   /** Who is calling. */
   subject: (...args: Args) => Awaitable<NoInfer<Subject>>;
@@ -20,7 +20,7 @@ export interface MiddlewareOptions<
   Subject,
   Name extends string,
   RespondArgs extends unknown[] = Args,
-> extends SourceOptions<Args, Subject, Name>,
+> extends CommonOptions<Args, Subject, Name>,
     RejectionOptions<Name> {
   /** Default: 1. */
   cost?: Cost<NoInfer<Name>> | ((...args: Args) => Awaitable<Cost<NoInfer<Name>>>) | undefined;
@@ -51,11 +51,12 @@ export type AddressedOptions<
     ? { subject?: ((...args: Args) => Awaitable<NoInfer<Subject>>) | undefined }
     : { subject: (...args: Args) => Awaitable<NoInfer<Subject>> });
 
-/** The names in {@link SourceOptions}. */
-export const SOURCE_OPTIONS: readonly string[] = ['limiter', 'subject', 'skip', 'onError'];
+/** The names in {@link CommonOptions}. */
+export const COMMON_OPTIONS: readonly string[] = ['limiter', 'subject', 'skip', 'onError'];
 
-/** The names that {@link MiddlewareOptions} adds. */
+/** The names in {@link MiddlewareOptions}. */
 export const MIDDLEWARE_OPTIONS: readonly string[] = [
+  ...COMMON_OPTIONS,
   'cost',
   'maxWait',
   'maxQueue',
@@ -66,17 +67,41 @@ export const MIDDLEWARE_OPTIONS: readonly string[] = [
   'respond',
 ];
 
-/** Checks the options of any adapter. `more` names those that it adds. */
-export function checkSource(owner: string, options: object, more: readonly string[]): void {
-  checkOptions(owner, options, [...SOURCE_OPTIONS, ...more]);
-  const { limiter, subject, skip, onError } = options as Partial<SourceOptions<[], unknown, string>>;
+/** Checks the names of an adapter's options, and the values of the {@link CommonOptions}. */
+export function checkCommonOptions(
+  owner: string,
+  options: object,
+  names: readonly string[],
+  hasDefaultSubject = false,
+): void {
+  checkOptions(owner, options, names);
+  const { limiter, subject, skip, onError } = options as Partial<CommonOptions<[], unknown, string>>;
   if (typeof limiter?.consume !== 'function') {
     throw new TypeError(`${owner}: limiter must come from createLimiter(), got ${show(limiter)}`);
   }
-  if (typeof subject !== 'function')
+  const usesDefault = hasDefaultSubject && (subject === undefined || subject === null);
+  if (typeof subject !== 'function' && !usesDefault) {
     throw new TypeError(`${owner}: subject must be a function of the request, got ${typeof subject}`);
+  }
   checkCallback(`${owner}: skip`, skip);
   checkCallback(`${owner}: onError`, onError);
+}
+
+/** Each waiting request keeps a connection open, so their number needs a bound. */
+const DEFAULT_MAX_QUEUE = 100;
+
+/** Checks `maxWait` and `maxQueue`, and fills in their defaults. */
+export function waitLimits(
+  owner: string,
+  { maxWait, maxQueue }: Pick<WaitOptions, 'maxWait' | 'maxQueue'>,
+): { maxWait: number; maxQueue: number } {
+  if (maxWait === undefined && maxQueue !== undefined) {
+    throw new TypeError(`${owner}: maxQueue needs maxWait, or no request waits`);
+  }
+  return {
+    maxWait: maxWait === undefined ? 0 : parseDuration(`${owner}: maxWait`, maxWait, 0),
+    maxQueue: maxQueue === undefined ? DEFAULT_MAX_QUEUE : checkWhole(`${owner}: maxQueue`, maxQueue),
+  };
 }
 
 export function checkHandler(owner: string, handler: unknown): void {
@@ -84,14 +109,14 @@ export function checkHandler(owner: string, handler: unknown): void {
     throw new TypeError(`${owner} takes options and then a handler, got ${show(handler)}`);
 }
 
-/** Frameworks read a falsy error as none: Express and Fastify would run the handler uncounted, and Koa 2 would hang. */
+/** Frameworks take a falsy error for success: Express and Fastify would run the handler uncounted, and Koa 2 would hang. */
 export function asFailure(thrown: unknown): Error {
   return (thrown as Error) || new Error('a rate-limit option threw without a reason');
 }
 
 const OUTAGE_LOG_INTERVAL_MS = 1000;
 
-/** An outage fails every request, so by default it is logged once a second. */
+/** An outage fails every request, so by default an outage is logged once a second. */
 export function reporter(onError: ((error: unknown) => void) | undefined): (error: unknown) => void {
   let quietUntil = 0;
   return (error) => {

@@ -1,9 +1,15 @@
 import type { Decision } from '@sluicegate/core';
 import { checkCallback, checkOptions } from '@sluicegate/core/internal';
 import { isThenable } from './awaitable.js';
-import { type Announcement, announcementOf, type HeaderOptions, headersOf } from './headers.js';
-import { policyName } from './ietf-headers.js';
-import { retryAfterSeconds } from './seconds.js';
+import {
+  type HeaderOptions,
+  type HeaderSettings,
+  type HeaderValues,
+  headerSettings,
+  headersOf,
+  policyName,
+  retryAfterSeconds,
+} from './headers.js';
 
 /** A decision that did not allow. */
 export type Denial<Name extends string = string> = Extract<Decision<Name>, { allowed: false }>;
@@ -22,10 +28,24 @@ export interface RejectionOptions<Name extends string = string> extends HeaderOp
   body?: ((denial: Denial<NoInfer<Name>>) => unknown) | undefined;
 }
 
-const PROBLEM_TYPES = 'https://iana.org/assignments/http-problem-types#';
-const QUOTA_EXCEEDED = { type: `${PROBLEM_TYPES}quota-exceeded`, title: 'Rate limit exceeded' };
+/**
+ * Headers that were set for the handler's response, and would be wrong on a rejection. CDNs obey their own headers
+ * over `Cache-Control`, and with the last two a client could not read the body.
+ */
+export const STALE_HEADERS: readonly string[] = [
+  'CDN-Cache-Control',
+  'Cloudflare-CDN-Cache-Control',
+  'Netlify-CDN-Cache-Control',
+  'Vercel-CDN-Cache-Control',
+  'Surrogate-Control',
+  'Content-Encoding',
+  'Content-Length',
+];
 
-/** Adds to the headers that it is given. A cache that kept the answer would refuse other clients with it. */
+const QUOTA_EXCEEDED = 'https://iana.org/assignments/http-problem-types#quota-exceeded';
+const REDUCED_CAPACITY = 'https://iana.org/assignments/http-problem-types#temporary-reduced-capacity';
+
+/** Changes `headers`. The answer is `no-store`, because a cache would send it to other clients. */
 function answer<Status extends number>(
   status: Status,
   headers: Record<string, string>,
@@ -44,18 +64,15 @@ function problem<Status extends number>(
   return answer(details.status, headers, 'application/problem+json', JSON.stringify(details));
 }
 
-/** The answer when the store is out. The client has done nothing wrong, so it is never a 429. */
+/** The answer when the store is unavailable. The client has done nothing wrong, so it is never a 429. */
 export function unavailable(headers: Record<string, string> = { 'Retry-After': '1' }): Rejection<503> {
-  return problem(headers, {
-    type: `${PROBLEM_TYPES}temporary-reduced-capacity`,
-    title: 'Temporarily unavailable',
-    status: 503,
-  });
+  return problem(headers, { type: REDUCED_CAPACITY, title: 'Temporarily unavailable', status: 503 });
 }
 
-/** The answer to a request whose client left while it waited. Only logs see it, where a 5xx would look like a fault. */
+/** The answer to a request whose client left while it waited. Only logs see it, and a 5xx would look like a fault. */
 export function abandoned(): Rejection<429> {
-  return problem({}, { ...QUOTA_EXCEEDED, detail: 'The client left while the request waited.', status: 429 });
+  const detail = 'The client left while the request waited.';
+  return problem({}, { type: QUOTA_EXCEEDED, title: 'Rate limit exceeded', detail, status: 429 });
 }
 
 /** The answer when a handler or an option's function has thrown. */
@@ -79,22 +96,24 @@ export function rejection<Name extends string>(
   if (denial?.allowed !== false) throw new TypeError('rejection takes a decision whose allowed is false');
   checkOptions('rejection', options, ['style', 'bucket', 'body']);
   checkCallback('body', options.body);
-  return rejectionOf(denial, announcementOf(options, Object.keys(denial.buckets)), options.body);
+  return rejectionOf(denial, headerSettings(options, Object.keys(denial.buckets)), options.body);
 }
 
 /** {@link rejection}, for options that are checked already. */
 export function rejectionOf<Name extends string>(
   denial: Denial<Name>,
-  announcement: Announcement,
+  settings: HeaderSettings,
   bodyOf: RejectionOptions<Name>['body'],
+  earlier?: HeaderValues,
 ): Rejection<429 | 503> {
-  const headers = headersOf(denial, announcement);
+  const headers = headersOf(denial, settings, earlier);
   if (denial.reason === 'store-unavailable') return unavailable(headers);
   if (bodyOf === undefined) {
     return problem(headers, {
-      ...QUOTA_EXCEEDED,
+      type: QUOTA_EXCEEDED,
+      title: 'Rate limit exceeded',
       detail: detailOf(denial),
-      'violated-policies': denial.deniedBy.map((bucket) => policyName(bucket, announcement.earlier)),
+      'violated-policies': denial.deniedBy.map((bucket) => policyName(bucket, settings, earlier)),
       status: 429,
     });
   }

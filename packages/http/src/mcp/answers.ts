@@ -1,3 +1,5 @@
+// The JSON-RPC answers to refused messages, and how they join the server's response to the rest of a batch.
+
 import type { Rejection } from '../rejection.js';
 
 export const PARSE_ERROR = -32700;
@@ -12,7 +14,7 @@ function json(status: number, body: unknown, headers: Record<string, string> = {
   };
 }
 
-/** A body that cannot be counted. It is never passed on, in case the server's parser would make more of it. */
+/** A body that cannot be counted. It is never passed on, in case the server's parser would find a call in it. */
 export class UnreadableBody extends Error {
   readonly answer: Rejection;
 
@@ -38,11 +40,11 @@ export function outageRefusal(id: unknown): Refusal {
 const replyTo = ({ id, error }: Refusal): object => ({ jsonrpc: '2.0', id: id ?? undefined, error });
 
 /** The JSON-RPC errors that answer the refused requests. A notification gets none. */
-export function repliesTo(refusals: readonly Refusal[]): object[] {
+function repliesTo(refusals: readonly Refusal[]): object[] {
   return refusals.filter(({ id }) => id !== undefined).map(replyTo);
 }
 
-export function retryAfterOf(refusals: readonly Refusal[]): Record<string, string> {
+function retryAfterOf(refusals: readonly Refusal[]): Record<string, string> {
   const waits = refusals.flatMap(({ seconds }) => seconds ?? []);
   return waits.length > 0 ? { 'Retry-After': `${Math.max(...waits)}` } : {};
 }
@@ -50,7 +52,43 @@ export function retryAfterOf(refusals: readonly Refusal[]): Record<string, strin
 /** The response to a POST of which no message was admitted. */
 export function answerToAll(refusals: readonly Refusal[], isBatch: boolean): Rejection {
   const replies = repliesTo(refusals);
-  // With no JSON-RPC reply to carry it, only an HTTP error can tell of a refusal.
+  // With no JSON-RPC reply to carry it, a refusal has to be an HTTP error.
   const status = refusals.some(({ outage }) => outage) ? 503 : replies.length > 0 ? 200 : 429;
   return json(status, isBatch && replies.length > 0 ? replies : replyTo(refusals[0]), retryAfterOf(refusals));
+}
+
+/** How refusals join the server's response to the rest of a batch. `undefined` for an HTTP error, which is left as it is. */
+export function mergeKind(status: number, contentType: unknown): 'events' | 'json' | undefined {
+  if (status === 200 && String(contentType).startsWith('text/event-stream')) return 'events';
+  return status === 200 || status === 202 ? 'json' : undefined;
+}
+
+/** These replace the server's own headers. `no-transform` keeps a compressing proxy from holding events back. */
+export function mergedHeaders(refusals: readonly Refusal[]): Record<string, string> {
+  return { ...retryAfterOf(refusals), 'Cache-Control': 'no-store, no-transform' };
+}
+
+/** The refusals as server-sent events, which go ahead of the server's own. */
+export function asEvents(refusals: readonly Refusal[]): Uint8Array {
+  const events = repliesTo(refusals).map((reply) => `event: message\ndata: ${JSON.stringify(reply)}\n\n`);
+  return new TextEncoder().encode(events.join(''));
+}
+
+/** The server's body is one reply, an array of them, or, for notifications, nothing. */
+export function mergeJson(status: number, serverBody: string, refusals: readonly Refusal[]): string {
+  return JSON.stringify([status === 202 ? [] : repliesIn(serverBody), repliesTo(refusals)].flat());
+}
+
+/** This runs inside the server's `end`, where a throw could end the process. */
+function repliesIn(serverBody: string): unknown {
+  try {
+    return JSON.parse(serverBody) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+/** Refused notifications get no reply, so beside admitted messages they leave the server's response as it is. */
+export function needsMerging(refusals: readonly Refusal[]): boolean {
+  return refusals.some(({ id }) => id !== undefined);
 }

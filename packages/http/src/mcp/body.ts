@@ -1,3 +1,6 @@
+// Reads a POST's body, and finds the JSON-RPC messages in it.
+
+import { isRecord } from '@sluicegate/core/internal';
 import { INVALID_REQUEST, PARSE_ERROR, UnreadableBody } from './answers.js';
 
 /** How much of a body may be read, and what to tell a client that sends more. */
@@ -30,7 +33,7 @@ export async function readText(
     for await (const chunk of chunks) {
       bytes += chunk.length;
       if (bytes > limit.bytes) break;
-      // A Buffer's own `slice` would not copy. This one also refuses text.
+      // A Buffer's own `slice` would not copy. `Uint8Array`'s also throws for a string.
       read.push(Uint8Array.prototype.slice.call(chunk));
     }
   } catch {
@@ -58,4 +61,37 @@ export function parseJson(text: string): unknown {
   } catch {
     throw new UnreadableBody(400, PARSE_ERROR, 'Parse error: the body must be uncompressed JSON');
   }
+}
+
+const MAX_BATCH = 1000;
+
+/** A JSON-RPC request or notification, as the client sent it. */
+export interface McpMessage {
+  readonly method: string;
+  readonly id?: unknown;
+  readonly params?: unknown;
+}
+
+/** A message without a method answers the server's own request. */
+export type Message = McpMessage | { readonly method?: undefined };
+
+/** A lax server could find a call in a nested array, in `"method": ["tools/call"]`, or, as Go does, in `"Method"`. */
+function isMessage(value: unknown): value is Message {
+  if (!isRecord(value)) return false;
+  const isReply = value.method === undefined && ('result' in value || 'error' in value);
+  if (!isReply && typeof value.method !== 'string') return false;
+  return Object.keys(value).every((name) => name === 'method' || name.toLowerCase() !== 'method');
+}
+
+export function messagesIn(body: unknown): Message[] {
+  const messages: unknown[] = Array.isArray(body) ? body : [body];
+  if (messages.length > MAX_BATCH) {
+    throw new UnreadableBody(400, INVALID_REQUEST, `A batch holds at most ${MAX_BATCH} messages`);
+  }
+  if (messages.every(isMessage)) return messages;
+  throw new UnreadableBody(
+    400,
+    INVALID_REQUEST,
+    'A message must be an object with one "method", a string, or be a reply',
+  );
 }

@@ -1,14 +1,11 @@
 import type { Awaitable } from '../awaitable.js';
-import { isResponse, isThrownAnswer, toResponse } from '../fetch-response.js';
-import { holdForHandler } from '../fetch-slots.js';
+import { failureResponse, isResponse, toResponse } from '../fetch-response.js';
 import { checkHandler } from '../options.js';
-import { internalError } from '../rejection.js';
-import { keepVerdict, lastVerdict } from '../verdict.js';
-import type { Refusal } from './answers.js';
+import { lastOutcome, setLastOutcome } from '../outcome.js';
+import { runWithSlots } from '../slots.js';
+import { asEvents, mergedHeaders, mergeJson, mergeKind, needsMerging, type Refusal } from './answers.js';
 import { checkCharset, checkSize, parseJson, readText, type SizeLimit } from './body.js';
-import { createMcpGuard, type McpVerdict } from './guard.js';
-import { asEvents, mergedHeaders, mergeJson, mergeKind, needsMerging } from './merge.js';
-import type { McpOptions } from './options.js';
+import { createMcpGuard, type McpOptions, type McpOutcome } from './guard.js';
 import { repeatsAName } from './repeated-names.js';
 
 /**
@@ -31,28 +28,26 @@ export function limitMcp<Subject, Name extends string, Rest extends unknown[] = 
       text = await textOf(request, limit);
       return parseJson(text);
     };
-    let verdict: McpVerdict;
+    let outcome: McpOutcome;
     try {
-      verdict = await guard.check(readBody, [request, ...rest]);
+      outcome = await guard.check(readBody, [request, ...rest]);
     } catch (error) {
-      if (isThrownAnswer(error)) throw error;
-      guard.report(error);
-      return toResponse(internalError());
+      return failureResponse(error, guard.report);
     }
-    const { answer, body, refusals, slots } = verdict;
+    const { answer, body, refusals, slots } = outcome;
     if (answer) return toResponse(answer);
 
-    const respond = async (): Promise<Response> => {
-      // The client's own text keeps numbers that JavaScript would round, so it goes on unless it could be read otherwise.
+    const forward = async (): Promise<Response> => {
+      // Forward the client's own text if possible, because it keeps numbers that JavaScript would round.
       const isAsCounted = refusals.length === 0 && !repeatsAName(text, body as object);
       const forwarded = withBody(request, isAsCounted ? text : JSON.stringify(body));
       guard.admitted.add(forwarded);
-      const outerVerdict = lastVerdict(request);
-      if (outerVerdict !== undefined) keepVerdict(forwarded, outerVerdict);
+      const outerOutcome = lastOutcome(request);
+      if (outerOutcome !== undefined) setLastOutcome(forwarded, outerOutcome);
       const response = await handler(forwarded, ...rest);
       return needsMerging(refusals) && isResponse(response) ? merge(response, refusals) : response;
     };
-    return slots ? holdForHandler(request, rest, respond, slots) : respond();
+    return slots ? runWithSlots(request, rest, forward, slots) : forward();
   };
 }
 

@@ -1,5 +1,5 @@
 import { createServer } from 'node:http';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { clientOf } from '../test/client.js';
 import { limiterOf } from '../test/limiters.js';
 import { limitNode } from './index.js';
@@ -33,4 +33,17 @@ test('a request that is routed back to its listener is charged once', async () =
   );
   const { get } = await clientOf(createServer(listener));
   expect(await get('old')).toMatchObject({ body: '/new', quota: { ratelimit: '"default";r=4;t=60' } });
+});
+
+test('many pipelined requests that wait cause no warning, and all stop when their client leaves', async () => {
+  const emitWarning = vi.spyOn(process, 'emitWarning');
+  onTestFinished(() => emitWarning.mockRestore());
+  const limiter = limiterOf(1);
+  await limiter.consume('127.0.0.1');
+  const { pipeline } = await clientOf(createServer(limitNode({ limiter, maxWait: '1d' }, () => {})));
+  const leave = pipeline(50);
+  await expect.poll(() => limiter.waiting()).toBe(50);
+  await leave();
+  await expect.poll(() => limiter.waiting()).toBe(0);
+  expect(emitWarning).not.toHaveBeenCalled();
 });

@@ -2,7 +2,7 @@
 // client leaves first, the slots are no longer renewed. So a handler whose answer goes unnoticed keeps them for one
 // lease at most.
 
-import { CALLS_SHARE_WORK, type HeldSlots, watchBody } from '@sluicegate/core/internal';
+import { CALLS_SHARE_WORK, type HeldSlots, upsert, watchBody } from '@sluicegate/core/internal';
 import type { Awaitable } from './awaitable.js';
 import { isResponse } from './fetch-response.js';
 import type { Duplex, ServerResponse } from './node-types.js';
@@ -56,10 +56,22 @@ export function onClose(response: ServerResponse, listener: () => void): void {
   ((response as { stream?: Duplex }).stream ?? response).once('close', listener);
   // A pipelined response gets no events from its connection until the responses before it are sent.
   if (response.socket === null) {
-    const connection = response.req.socket;
-    connection.once('close', listener);
-    response.once('socket', () => connection.off('close', listener));
+    const listeners = closeListenersOf(response.req.socket).add(listener);
+    response.once('socket', () => listeners.delete(listener));
   }
+}
+
+const closeListeners = /* @__PURE__ */ new WeakMap<Duplex, Set<() => void>>();
+
+/** Pipelined requests share one `close` listener. Node warns above ten listeners, and searches them all to remove one. */
+function closeListenersOf(connection: Duplex): Set<() => void> {
+  return upsert(closeListeners, connection, () => {
+    const listeners = new Set<() => void>();
+    connection.once('close', () => {
+      for (const listener of listeners) listener();
+    });
+    return listeners;
+  });
 }
 
 /** What is used of a Worker's `ctx`. */

@@ -59,9 +59,8 @@ export function createGuard<Args extends RequestArgs, Subject, Name extends stri
   checkCallback(`${owner}: respond`, respond);
   const { maxWait, maxQueue } = waitLimits(owner, options);
   const report = reporter(options.onError);
-  const subject = (options.subject ?? (address && addressSubject(owner, address, report))) as (
-    ...args: Args
-  ) => Awaitable<Subject>;
+  const defaultSubject = address && addressSubject(owner, address, report);
+  const subject = (options.subject ?? defaultSubject) as (...args: Args) => Awaitable<Subject>;
   const fixedCall = cost === undefined || typeof cost === 'function' ? undefined : { cost };
 
   function ownOutcome(request: object): Outcome | undefined {
@@ -79,7 +78,7 @@ export function createGuard<Args extends RequestArgs, Subject, Name extends stri
     return outcome.decision?.allowed ? undefined : refuse(outcome, args);
   }
 
-  // Each of the next functions calls the one below it: at once, unless it has to wait for a promise.
+  // A request passes from here down to `record`. Each function calls the next at once, unless it waits for a promise.
   function check(args: Args): Awaitable<Outcome | undefined> {
     return skip === undefined ? findSubject(false, args) : andThen(skip(...args), findSubject, args);
   }
@@ -109,7 +108,7 @@ export function createGuard<Args extends RequestArgs, Subject, Name extends stri
 
   /** Without a decision, `rejection` is the answer. */
   function record(decision: Decision<Name> | undefined, args: Args, rejection?: Rejection): Outcome {
-    // A request that is checked again is a new call, so the outcomes from this guard's last one on are dropped.
+    // A request that is checked again is a new call, so it drops this guard's last outcome and all later ones.
     const previous = ownOutcome(args[0]);
     const earlier = previous === undefined ? lastOutcome(args[0]) : previous.earlier;
     const isAllowed = decision?.allowed === true;

@@ -33,7 +33,7 @@ export function rateLimit<Subject, Name extends string, E extends Env = Env>(
     for (const name in headers) context.header(name, headers[name]);
     if (outcome.rejection) return refuse(context, outcome.rejection, outcome.respond, headers);
     await (outcome.slots ? nextWithSlots(context, next, outcome.slots) : next());
-    // Only now are the response, which may be an error's, and the last middleware that ran known.
+    // Later middleware may have changed the headers, and an error handler may have made the response.
     ensureHeaders(context, responseHeaders(lastOutcome(context)));
     if (outcome.refund && !context.req.raw.signal.aborted) await outcome.refund(context.res.status);
   };

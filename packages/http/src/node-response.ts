@@ -49,7 +49,7 @@ function onDroppedByFastify(response: ServerResponse, listener: () => void): voi
   req.on('newListener', (event) => event === 'data' && !req.readable && isGone(response) && listener());
 }
 
-/** Fastify lower-cases each name. Given ours as they are, it makes a new string each time, at 15% of the hook's time. */
+/** If Fastify has to lower-case our names, it makes new strings for every response, at 15% of the hook's time. */
 const lowerCaseNames: Record<string, string> = {};
 
 function writeHeaders(outcome: Outcome, response: ServerResponse, reply: Reply | undefined): void {

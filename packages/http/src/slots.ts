@@ -63,7 +63,7 @@ export function onClose(response: ServerResponse, listener: () => void): void {
 
 const closeListeners = /* @__PURE__ */ new WeakMap<Duplex, Set<() => void>>();
 
-/** Pipelined requests share one `close` listener. Node warns above ten listeners, and searches them all to remove one. */
+/** Pipelined requests share one `close` listener. Node warns above ten listeners, and each removal is a search. */
 function closeListenersOf(connection: Duplex): Set<() => void> {
   return upsert(closeListeners, connection, () => {
     const listeners = new Set<() => void>();

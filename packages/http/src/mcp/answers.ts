@@ -57,7 +57,7 @@ export function answerToAll(refusals: readonly Refusal[], isBatch: boolean): Rej
   return json(status, isBatch && replies.length > 0 ? replies : replyTo(refusals[0]), retryAfterOf(refusals));
 }
 
-/** How refusals join the server's response to the rest of a batch. `undefined` for an HTTP error, which is left as it is. */
+/** How refusals join the server's response to the rest of a batch. `undefined` if that is an HTTP error. */
 export function mergeKind(status: number, contentType: unknown): 'events' | 'json' | undefined {
   if (status === 200 && String(contentType).startsWith('text/event-stream')) return 'events';
   return status === 200 || status === 202 ? 'json' : undefined;

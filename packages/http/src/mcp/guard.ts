@@ -65,7 +65,7 @@ type Caller<Subject> =
 export interface McpOutcome {
   /** Send this, if no message is left for the server. */
   readonly answer?: Rejection;
-  /** The body for the server: the one that came, if nothing was refused. */
+  /** The body for the server, without the refused messages. */
   readonly body?: unknown;
   /** To be added to the server's response. */
   readonly refusals: readonly Refusal[];
@@ -77,9 +77,9 @@ export interface McpOutcome {
 type ReadBody = (limit: SizeLimit) => Promise<unknown>;
 
 export interface McpGuard<Args extends unknown[]> {
-  /** It rejects, with nothing charged, only for the application's own mistakes, such as an option that throws. */
+  /** Rejects, with nothing charged, only for the application's own mistakes, such as an option that throws. */
   check(readBody: ReadBody, args: Args): Promise<McpOutcome>;
-  /** The requests that went to the handler. One that is routed back here must not be charged again. */
+  /** The requests that went to the handler. A request that is routed back here must not be charged again. */
   readonly admitted: WeakSet<object>;
   report(error: unknown): void;
 }

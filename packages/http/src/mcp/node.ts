@@ -16,7 +16,7 @@ const preventFlow = (): void => {};
 
 /**
  * Guards an MCP endpoint on `node:http` or Express. Give the transport the `body` that the handler gets:
- * it holds only the messages that were admitted.
+ * it contains only the messages that were admitted.
  *
  * @example
  * app.all('/mcp', limitMcpNode({ limiter, subject: callerOf }, (req, res, body) => transport.handleRequest(req, res, body)));

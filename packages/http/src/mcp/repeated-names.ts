@@ -3,8 +3,8 @@ const COLON = 0x3a;
 const BACKSLASH = 0x5c;
 const SPACE = 0x20;
 
-/** Every name is followed by a colon, and few other quotes are. Leaping from colon to colon is five times as fast. */
-function mostNamesInText(text: string): number {
+/** An upper bound on `namesInText`, and five times as fast: the number of colons that follow a quote. */
+function maxNamesInText(text: string): number {
   let names = 0;
   for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
     let before = colon - 1;
@@ -27,7 +27,7 @@ function namesInText(text: string): number {
   return names;
 }
 
-/** It does not recurse, since a body may nest deeper than the stack. */
+/** Uses no recursion, since a body may nest deeper than the stack. */
 function namesInValue(value: object): number {
   let names = 0;
   const pending = [value];
@@ -47,5 +47,5 @@ function namesInValue(value: object): number {
 /** Whether the text of `value` gives a name twice in one object. `JSON.parse` takes the last, and some parsers the first. */
 export function repeatsAName(text: string, value: object): boolean {
   const names = namesInValue(value);
-  return mostNamesInText(text) !== names && namesInText(text) !== names;
+  return maxNamesInText(text) !== names && namesInText(text) !== names;
 }

@@ -1,7 +1,7 @@
 -- KEYS are the key that remembers the reply, then the counts, with logs and slots last. ARGV[1] is the packed batch.
-local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
+local KEYS, payload, call, pack, unpackFrom, sprintf = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
 local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = 1, 2, '\0', '\255'
-local serial, now, notBefore, deadline, replyTtl, lastPacked, stretchesEnd, at = unpackFrom('<dddddHI4', program)
+local serial, now, notBefore, deadline, replyTtl, lastPacked, segmentsEnd, at = unpackFrom('<dddddHI4', payload)
 local old
 if lastPacked > 16 then
   -- The remembered reply is probably long too, so only its start is read. A count keeps its place in the list.
@@ -20,7 +20,6 @@ if old[1] then
   if lastSerial == serial then return call('MGET', KEYS[1])[1] end
   if lastSerial > serial then return redis.error_reply('ERR this batch was given up, and a later one has run') end
 end
-
 local clock, SET_EXPIRY, EXPIRE, expiryShift = now >= 0, 'PX', 'PEXPIRE', 3600000 - now
 if not clock then
   local time = redis.pcall('TIME')
@@ -31,7 +30,6 @@ if not clock then
   now, SET_EXPIRY, EXPIRE, expiryShift = time[1] * 1000 + (milliseconds - milliseconds % 1), 'PXAT', 'PEXPIREAT', 0
 end
 if now < notBefore or now > deadline then return pack('<dddd', 0, 0, now, -1) end
-
 do
   local found = lastPacked - 1
   for count = 2, lastPacked do
@@ -46,16 +44,15 @@ do
 end
 for count = lastPacked + 1, #KEYS do old[count] = MISSING end
 
--- Until the writes, all happens in variables, so that an error leaves nothing behind.
-local values, expiries, writes, renews, deletes = { unpack(old) }, {}, false, false, false
+-- Nothing is written until the end, so that an error leaves nothing behind. usesSet and usesExpire say which commands
+-- the writes will need.
+local values, expiries, writes, usesSet, usesExpire = { unpack(old) }, {}, false, false, false
 local readings, readingCount = {}, 0
-
 local logs = {}
-
 local ENTRY = 16
 
 local function readBytes(key, from, length)
-  return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
+  return call('GETRANGE', key, sprintf('%d', from), sprintf('%d', from + length - 1))
 end
 
 -- Brings the stored entries from index on into log.chunk, and returns where they start in it.
@@ -63,13 +60,13 @@ local function seek(log, index, entries)
   local from, length = (log.entriesAt or 1) + index * ENTRY, entries * ENTRY
   if from < log.chunkAt or from + length > log.chunkAt + #log.chunk then
     log.chunk, log.chunkAt = readBytes(log.key, from, math.max(length, 512)), from
-    -- Entries that a damaged value lacks read as no number.
+    -- Entries that a damaged value lacks read as NaN.
     if #log.chunk < length then log.chunk = string.rep('\255', length) end
   end
   return from - log.chunkAt + 1
 end
 
--- How many bytes of raises lie before the first that reaches a time, and that one's amount.
+-- The byte offset and the amount of the first raise at or after this time.
 local function raiseFor(raises, time)
   local low, high = 0, #raises / ENTRY
   while low < high do
@@ -80,8 +77,8 @@ local function raiseFor(raises, time)
 end
 
 -- An entry's time, and the running total before it. Past the last entry, that is the log's total.
--- Entries count from 0, and those before log.dead have expired. One that was made or changed is in the table: its time
--- at 2 * index + 1, then its start. Those are the ones from log.changed on, and the ranges in log.patches.
+-- Entries count from 0, and those before log.dead have expired. The table has each new or changed entry: its time at
+-- 2 * index + 1, then its start. Those are the entries from log.changed on, and the ranges in log.patches.
 local function entry(log, index)
   if index == log.count then return math.huge, log.total end
   local time, start = log[2 * index + 1], log[2 * index + 2]
@@ -153,7 +150,7 @@ local function openLog(key, tail)
     and size == count * ENTRY + spare + extra + 70 and size < 2 ^ 29
     and (size > length and length == 198 or size == length and tail:byte() == 3)
   if not isSound then return nil end
-  -- The fields that most logs lack are left out, so that a charge does not outgrow the table.
+  -- The fields that most logs lack are left out, so that a charge does not make Lua resize the table.
   local log = {
     key = key, keptUntil = keptUntil, time = time, total = total, newest = newest, oldest = oldest, base = base,
     dead = dead, count = count, size = size, changed = count, chunk = tail, chunkAt = size - length,
@@ -183,7 +180,7 @@ local function packEntries(log, from, to)
 end
 
 -- The first entry whose time is at least target or, given a base, whose start is that far past it.
--- It gallops, as that entry is mostly near, and then bisects.
+-- An exponential search, since the entry is mostly near low.
 local function search(log, low, target, base)
   local high, step = log.count, 0
   while low < high do
@@ -194,7 +191,6 @@ local function search(log, low, target, base)
   end
   return low
 end
-
 local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
 local hold1, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
 local count2, readable2, changed2, limit2, capacity2, period2, offset2, cost2
@@ -202,9 +198,9 @@ local hold2, keptUntil2, storedEnd2, storedUsed2
 local count3, readable3, changed3, limit3, capacity3, period3, offset3, cost3
 local hold3, log3
 local loadedTermsAt
-while at < stretchesEnd do
-  local runs, eachRepeats, _, termsAt, intentAt, leaseIdsAt, next1, step1, next2, step2, next3, step3, nextStretch = unpackFrom('<HI4BI4I4I4HhHhHh', program, at)
-  at = nextStretch
+while at < segmentsEnd do
+  local runs, eachRepeats, _, termsAt, intentAt, leaseIdsAt, next1, step1, next2, step2, next3, step3, nextSegment = unpackFrom('<HI4BI4I4I4HhHhHh', payload, at)
+  at = nextSegment
   for run = 0, runs - 1 do
     if next1 ~= count1 then
       if changed1 then
@@ -220,17 +216,17 @@ while at < stretchesEnd do
           keptUntil1 = 0
         end
         if expiresAt <= now then
-          values[count1], deletes = MISSING, true
+          values[count1], usesExpire = MISSING, true
         else
           if clock then
-            keptUntil1, expiries[count1], renews = 0, expiresAt, true
+            keptUntil1, expiries[count1], usesSet = 0, expiresAt, true
           elseif expiresAt > keptUntil1 then
             -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
             if keptUntil1 > 0 then
               local refill = math.floor(capacity1 * period1 / limit1)
               expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
             end
-            keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
+            keptUntil1, expiries[count1], usesSet = expiresAt, expiresAt, true
           end
           if hold1 then
             values[count1] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1) .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil)
@@ -251,12 +247,12 @@ while at < stretchesEnd do
           keptUntil2 = 0
         end
         if expiresAt <= now then
-          values[count2], deletes = MISSING, true
+          values[count2], usesExpire = MISSING, true
         else
           if clock then
-            keptUntil2, expiries[count2], renews = 0, expiresAt, true
+            keptUntil2, expiries[count2], usesSet = 0, expiresAt, true
           elseif expiresAt > keptUntil2 then
-            keptUntil2, expiries[count2], renews = expiresAt, expiresAt, true
+            keptUntil2, expiries[count2], usesSet = expiresAt, expiresAt, true
           end
           if hold2 then
             values[count2] = pack('<Bddd', EXTENDED_FORMAT, keptUntil2, storedEnd2, storedUsed2) .. pack('<dddd', hold2.blockedUntil, hold2.bookedUntil, hold2.strikes, hold2.strikesUntil)
@@ -282,17 +278,17 @@ while at < stretchesEnd do
         if log.keptUntil > 0 and expiresAt > log.keptUntil and expiresAt > now then expiresAt = expiresAt + math.floor(period3 / 4) end
         log.expiresAt = expiresAt
         if log.size > 2 * ENTRY * (log.count - log.dead) + (log.raises and #log.raises or 0) + 128 then log.size = 0 end
-        if log.size == 0 then renews = true end
-        if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then deletes = true end
+        if log.size == 0 then usesSet = true end
+        if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then usesExpire = true end
         changed3, writes = false, true
       end
     end
     if termsAt ~= loadedTermsAt then
       loadedTermsAt = termsAt
       local from = termsAt
-      _, _, limit1, capacity1, period1, offset1, cost1, _, from = unpackFrom('<BBdddddI4', program, from)
-      _, _, limit2, capacity2, period2, offset2, cost2, _, from = unpackFrom('<BBdddddI4', program, from)
-      _, _, limit3, capacity3, period3, offset3, cost3, _, from = unpackFrom('<BBdddddI4', program, from)
+      _, _, limit1, capacity1, period1, offset1, cost1, _, from = unpackFrom('<BBdddddI4', payload, from)
+      _, _, limit2, capacity2, period2, offset2, cost2, _, from = unpackFrom('<BBdddddI4', payload, from)
+      _, _, limit3, capacity3, period3, offset3, cost3, _, from = unpackFrom('<BBdddddI4', payload, from)
     end
     if next1 ~= count1 then
       count1 = next1
@@ -313,7 +309,9 @@ while at < stretchesEnd do
           expected = hold1 and EXTENDED_FORMAT
         end
         if expected then format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = unpackFrom('<Bddddddd', value) end
-        if not (expected and format == expected and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0 and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedEra1 % 1 + storedTotal1 % 1 == 0 and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedEra1 + storedTotal1 < 2 ^ 55 and storedRepaid1 < period1) then
+        if not (expected and format == expected and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0
+          and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedEra1 % 1 + storedTotal1 % 1 == 0
+          and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedEra1 + storedTotal1 < 2 ^ 55 and storedRepaid1 < period1) then
           readable1, old[count1], values[count1] = false, UNREADABLE, UNREADABLE
         end
       end
@@ -337,7 +335,9 @@ while at < stretchesEnd do
           expected = hold2 and EXTENDED_FORMAT
         end
         if expected then format, keptUntil2, storedEnd2, storedUsed2 = unpackFrom('<Bddd', value) end
-        if not (expected and format == expected and keptUntil2 >= 0 and storedEnd2 >= 0 and storedUsed2 >= 0 and keptUntil2 % 1 + storedEnd2 % 1 + storedUsed2 % 1 == 0 and keptUntil2 + storedEnd2 + storedUsed2 < 2 ^ 55) then
+        if not (expected and format == expected and keptUntil2 >= 0 and storedEnd2 >= 0 and storedUsed2 >= 0
+          and keptUntil2 % 1 + storedEnd2 % 1 + storedUsed2 % 1 == 0
+          and keptUntil2 + storedEnd2 + storedUsed2 < 2 ^ 55) then
           readable2, old[count2], values[count2] = false, UNREADABLE, UNREADABLE
         end
       end
@@ -362,8 +362,8 @@ while at < stretchesEnd do
     end
     if readable1 and readable2 and readable3 then
       local repeats = eachRepeats
-      -- When only some fit, the rest go round again, so that a log reports what refused them.
-      -- So does each call that is booked, which is then read and charged as of its booking.
+      -- When only some repeats fit, the loop runs again for the rest, so that a log reports what refused them.
+      -- It also runs again for each reserved call, which is read and charged as of the reserved time.
       local asOf, shadowed = now, repeats
       repeat
         local admitted = repeats
@@ -476,8 +476,8 @@ while at < stretchesEnd do
           repeats, asOf = repeats - admitted, now
         else
           if intentAt == 0 then break end
-          local maxDelay, _, lockoutsAt = unpackFrom('<dd', program, intentAt)
-          local waits, longest, isHeld, isBlocked = {}, 0, false, false
+          local maxDelay, _, lockoutsAt = unpackFrom('<dd', payload, intentAt)
+          local waits, longestWait, anyClosed, anyBlocked = {}, 0, false, false
           do
             local wait = 0
             if cost1 > capacity1 or used1 == 4503599627370496 then
@@ -498,9 +498,9 @@ while at < stretchesEnd do
             end
             if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
               wait = math.max(wait, hold1.blockedUntil - now, hold1.bookedUntil - now)
-              isHeld, isBlocked = true, isBlocked or hold1.blockedUntil > now
+              anyClosed, anyBlocked = true, anyBlocked or hold1.blockedUntil > now
             end
-            waits[count1], longest = wait, math.max(longest, wait)
+            waits[count1], longestWait = wait, math.max(longestWait, wait)
           end
           do
             local wait = 0
@@ -512,9 +512,9 @@ while at < stretchesEnd do
             end
             if hold2 and (hold2.blockedUntil > now or hold2.bookedUntil > now) then
               wait = math.max(wait, hold2.blockedUntil - now, hold2.bookedUntil - now)
-              isHeld, isBlocked = true, isBlocked or hold2.blockedUntil > now
+              anyClosed, anyBlocked = true, anyBlocked or hold2.blockedUntil > now
             end
-            waits[count2], longest = wait, math.max(longest, wait)
+            waits[count2], longestWait = wait, math.max(longestWait, wait)
           end
           do
             local wait = 0
@@ -531,44 +531,46 @@ while at < stretchesEnd do
             end
             if hold3 and (hold3.blockedUntil > now or hold3.bookedUntil > now) then
               wait = math.max(wait, hold3.blockedUntil - now, hold3.bookedUntil - now)
-              isHeld, isBlocked = true, isBlocked or hold3.blockedUntil > now
+              anyClosed, anyBlocked = true, anyBlocked or hold3.blockedUntil > now
             end
-            waits[count3], longest = wait, math.max(longest, wait)
+            waits[count3], longestWait = wait, math.max(longestWait, wait)
           end
-          if longest <= maxDelay and not isBlocked then
-            asOf = now + longest
-          elseif longest < math.huge and not isHeld then
+          if longestWait <= maxDelay and not anyBlocked then
+            -- Reserve the time at which the call fits.
+            asOf = now + longestWait
+          elseif longestWait < math.huge and not anyClosed then
+            -- Start the lock-outs.
             do
-              local wait, durationCount, durationsAt = waits[count1], unpackFrom('B', program, lockoutsAt)
+              local wait, durationCount, durationsAt = waits[count1], unpackFrom('B', payload, lockoutsAt)
               lockoutsAt = durationsAt + 8 * durationCount
               if wait > 0 and durationCount > 0 then
                 hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
                 local strikes = now < hold1.strikesUntil and hold1.strikes or 0
-                local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+                local duration = unpackFrom('<d', payload, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold1.blockedUntil = now + math.max(duration, wait)
                 hold1.strikes, hold1.strikesUntil = strikes + 1, hold1.blockedUntil + 86400000
                 changed1 = true
               end
             end
             do
-              local wait, durationCount, durationsAt = waits[count2], unpackFrom('B', program, lockoutsAt)
+              local wait, durationCount, durationsAt = waits[count2], unpackFrom('B', payload, lockoutsAt)
               lockoutsAt = durationsAt + 8 * durationCount
               if wait > 0 and durationCount > 0 then
                 hold2 = hold2 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
                 local strikes = now < hold2.strikesUntil and hold2.strikes or 0
-                local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+                local duration = unpackFrom('<d', payload, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold2.blockedUntil = now + math.max(duration, wait)
                 hold2.strikes, hold2.strikesUntil = strikes + 1, hold2.blockedUntil + 86400000
                 changed2 = true
               end
             end
             do
-              local wait, durationCount, durationsAt = waits[count3], unpackFrom('B', program, lockoutsAt)
+              local wait, durationCount, durationsAt = waits[count3], unpackFrom('B', payload, lockoutsAt)
               lockoutsAt = durationsAt + 8 * durationCount
               if wait > 0 and durationCount > 0 then
                 hold3 = hold3 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
                 local strikes = now < hold3.strikesUntil and hold3.strikes or 0
-                local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+                local duration = unpackFrom('<d', payload, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold3.blockedUntil = now + math.max(duration, wait)
                 hold3.strikes, hold3.strikesUntil = strikes + 1, hold3.blockedUntil + 86400000
                 changed3 = true
@@ -597,17 +599,17 @@ if changed1 then
     keptUntil1 = 0
   end
   if expiresAt <= now then
-    values[count1], deletes = MISSING, true
+    values[count1], usesExpire = MISSING, true
   else
     if clock then
-      keptUntil1, expiries[count1], renews = 0, expiresAt, true
+      keptUntil1, expiries[count1], usesSet = 0, expiresAt, true
     elseif expiresAt > keptUntil1 then
       -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
       if keptUntil1 > 0 then
         local refill = math.floor(capacity1 * period1 / limit1)
         expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
       end
-      keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
+      keptUntil1, expiries[count1], usesSet = expiresAt, expiresAt, true
     end
     if hold1 then
       values[count1] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1) .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil)
@@ -626,12 +628,12 @@ if changed2 then
     keptUntil2 = 0
   end
   if expiresAt <= now then
-    values[count2], deletes = MISSING, true
+    values[count2], usesExpire = MISSING, true
   else
     if clock then
-      keptUntil2, expiries[count2], renews = 0, expiresAt, true
+      keptUntil2, expiries[count2], usesSet = 0, expiresAt, true
     elseif expiresAt > keptUntil2 then
-      keptUntil2, expiries[count2], renews = expiresAt, expiresAt, true
+      keptUntil2, expiries[count2], usesSet = expiresAt, expiresAt, true
     end
     if hold2 then
       values[count2] = pack('<Bddd', EXTENDED_FORMAT, keptUntil2, storedEnd2, storedUsed2) .. pack('<dddd', hold2.blockedUntil, hold2.bookedUntil, hold2.strikes, hold2.strikesUntil)
@@ -655,58 +657,53 @@ if changed3 then
   if log.keptUntil > 0 and expiresAt > log.keptUntil and expiresAt > now then expiresAt = expiresAt + math.floor(period3 / 4) end
   log.expiresAt = expiresAt
   if log.size > 2 * ENTRY * (log.count - log.dead) + (log.raises and #log.raises or 0) + 128 then log.size = 0 end
-  if log.size == 0 then renews = true end
-  if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then deletes = true end
+  if log.size == 0 then usesSet = true end
+  if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then usesExpire = true end
   changed3, writes = false, true
 end
-
 local renewsReply = clock or replyKeptUntil < now + replyTtl
 if renewsReply then replyKeptUntil = now + replyTtl + 5000 end
 local reported = table.concat(readings, '', 1, readingCount)
 old[1] = pack('<dddd', serial, replyKeptUntil, now, #reported)
 local reply = table.concat(old) .. reported
-
 if not writes then return reply end
 local lastExpiry, expiryText
 
 -- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
 -- command at any time. So every command that the writes need is tried on the reply's key first, and then none can fail.
--- That key must outlive the tries: in a slot that is migrating, a command on a missing key is an error.
-if renewsReply or deletes then
+-- The reply's key must exist throughout: in a slot that is migrating, a command on a missing key is an error.
+if renewsReply or usesExpire then
   call('SETRANGE', KEYS[1], '0', '')
-  if replyKeptUntil ~= lastExpiry then lastExpiry, expiryText = replyKeptUntil, digits('%.0f', replyKeptUntil + expiryShift) end
-  if deletes then call(EXPIRE, KEYS[1], expiryText) end
+  if replyKeptUntil ~= lastExpiry then lastExpiry, expiryText = replyKeptUntil, sprintf('%.0f', replyKeptUntil + expiryShift) end
+  if usesExpire then call(EXPIRE, KEYS[1], expiryText) end
   call('SET', KEYS[1], reply, SET_EXPIRY, expiryText)
-elseif renews then
+elseif usesSet then
   -- A lone count that gets a new TTL needs only SET.
   if #KEYS > 2 or not expiries[2] then call('SETRANGE', KEYS[1], '0', '') end
   call('SET', KEYS[1], reply, 'KEEPTTL')
 else
   call('SETRANGE', KEYS[1], '0', reply)
 end
-
 for count = 2, lastPacked do
   local value = values[count]
   if value == MISSING then
     if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
   elseif expiries[count] then
-    if expiries[count] ~= lastExpiry then lastExpiry, expiryText = expiries[count], digits('%.0f', expiries[count] + expiryShift) end
+    if expiries[count] ~= lastExpiry then lastExpiry, expiryText = expiries[count], sprintf('%.0f', expiries[count] + expiryShift) end
     call('SET', KEYS[count], value, SET_EXPIRY, expiryText)
   elseif value ~= old[count] then
     -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
     call('SETRANGE', KEYS[count], '0', value)
   end
 end
-
 for _, log in pairs(logs) do
   local key, expiresAt = log.key, log.expiresAt
   if expiresAt and expiresAt > now then
     for at = 1, log.patches and #log.patches or 0, 2 do
       local from, to = log.patches[at], math.min(log.patches[at + 1], log.changed)
-      if from < to then call('SETRANGE', key, digits('%d', (log.entriesAt or 1) + from * ENTRY), packEntries(log, from, to)) end
+      if from < to then call('SETRANGE', key, sprintf('%d', (log.entriesAt or 1) + from * ENTRY), packEntries(log, from, to)) end
       log.chunk = ''
     end
-
     local dead, count, changed, size, extra = log.dead, log.count, log.changed, log.size, ''
     if log.hold or log.raises then
       local hold = log.hold
@@ -719,24 +716,23 @@ for _, log in pairs(logs) do
     local oldest = dead < count and log.oldest or 0
     local trailer = pack('<ddddddI4I4I4I4I4B', clock and 0 or keptUntil, log.time, log.total, log.newest, oldest, log.base, dead - dropped, count - dropped, spare, #extra, needed + spare, 3)
     local entries = packEntries(log, changed > dropped and changed or dropped, count)
-
     if size == 0 then
       local kept = ''
       if changed > dead then
         local at = seek(log, dead, changed - dead)
         kept = log.chunk:sub(at, at + (changed - dead) * ENTRY - 1)
       end
-      if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, digits('%.0f', keptUntil + expiryShift) end
+      if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, sprintf('%.0f', keptUntil + expiryShift) end
       call('SET', key, '\3' .. kept .. entries .. extra .. trailer, SET_EXPIRY, expiryText)
     else
       if spare == 0 then
-        call('SETRANGE', key, digits('%d', 1 + changed * ENTRY), entries .. extra .. trailer)
+        call('SETRANGE', key, sprintf('%d', 1 + changed * ENTRY), entries .. extra .. trailer)
       else
-        if entries ~= '' then call('SETRANGE', key, digits('%d', 1 + changed * ENTRY), entries) end
-        call('SETRANGE', key, digits('%d', 1 + count * ENTRY + spare), extra .. trailer)
+        if entries ~= '' then call('SETRANGE', key, sprintf('%d', 1 + changed * ENTRY), entries) end
+        call('SETRANGE', key, sprintf('%d', 1 + count * ENTRY + spare), extra .. trailer)
       end
       if keptUntil > log.keptUntil then
-        if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, digits('%.0f', keptUntil + expiryShift) end
+        if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, sprintf('%.0f', keptUntil + expiryShift) end
         call(EXPIRE, key, expiryText)
       end
     end

@@ -1,7 +1,7 @@
 -- KEYS are the key that remembers the reply, then the counts, with logs and slots last. ARGV[1] is the packed batch.
-local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
+local KEYS, payload, call, pack, unpackFrom, sprintf = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
 local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = 1, 2, '\0', '\255'
-local serial, now, notBefore, deadline, replyTtl, lastPacked, stretchesEnd, at = unpackFrom('<dddddHI4', program)
+local serial, now, notBefore, deadline, replyTtl, lastPacked, segmentsEnd, at = unpackFrom('<dddddHI4', payload)
 local old
 if lastPacked > 16 then
   -- The remembered reply is probably long too, so only its start is read. A count keeps its place in the list.
@@ -20,7 +20,6 @@ if old[1] then
   if lastSerial == serial then return call('MGET', KEYS[1])[1] end
   if lastSerial > serial then return redis.error_reply('ERR this batch was given up, and a later one has run') end
 end
-
 local clock, SET_EXPIRY, EXPIRE, expiryShift = now >= 0, 'PX', 'PEXPIRE', 3600000 - now
 if not clock then
   local time = redis.pcall('TIME')
@@ -31,7 +30,6 @@ if not clock then
   now, SET_EXPIRY, EXPIRE, expiryShift = time[1] * 1000 + (milliseconds - milliseconds % 1), 'PXAT', 'PEXPIREAT', 0
 end
 if now < notBefore or now > deadline then return pack('<dddd', 0, 0, now, -1) end
-
 do
   local found = lastPacked - 1
   for count = 2, lastPacked do
@@ -46,16 +44,16 @@ do
 end
 for count = lastPacked + 1, #KEYS do old[count] = MISSING end
 
--- Until the writes, all happens in variables, so that an error leaves nothing behind.
-local values, expiries, writes, renews, deletes = { unpack(old) }, {}, false, false, false
+-- Nothing is written until the end, so that an error leaves nothing behind. usesSet and usesExpire say which commands
+-- the writes will need.
+local values, expiries, writes, usesSet, usesExpire = { unpack(old) }, {}, false, false, false
 local readingCount = 0
-
 local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
 local hold1, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
 local loadedTermsAt
-while at < stretchesEnd do
-  local runs, eachRepeats, _, termsAt, intentAt, leaseIdsAt, next1, step1, nextStretch = unpackFrom('<HI4BI4I4I4Hh', program, at)
-  at = nextStretch
+while at < segmentsEnd do
+  local runs, eachRepeats, _, termsAt, intentAt, leaseIdsAt, next1, step1, nextSegment = unpackFrom('<HI4BI4I4I4Hh', payload, at)
+  at = nextSegment
   for run = 0, runs - 1 do
     if next1 ~= count1 then
       if changed1 then
@@ -71,17 +69,17 @@ while at < stretchesEnd do
           keptUntil1 = 0
         end
         if expiresAt <= now then
-          values[count1], deletes = MISSING, true
+          values[count1], usesExpire = MISSING, true
         else
           if clock then
-            keptUntil1, expiries[count1], renews = 0, expiresAt, true
+            keptUntil1, expiries[count1], usesSet = 0, expiresAt, true
           elseif expiresAt > keptUntil1 then
             -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
             if keptUntil1 > 0 then
               local refill = math.floor(capacity1 * period1 / limit1)
               expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
             end
-            keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
+            keptUntil1, expiries[count1], usesSet = expiresAt, expiresAt, true
           end
           if hold1 then
             values[count1] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1) .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil)
@@ -95,7 +93,7 @@ while at < stretchesEnd do
     if termsAt ~= loadedTermsAt then
       loadedTermsAt = termsAt
       local from = termsAt
-      _, _, limit1, capacity1, period1, offset1, cost1, _, from = unpackFrom('<BBdddddI4', program, from)
+      _, _, limit1, capacity1, period1, offset1, cost1, _, from = unpackFrom('<BBdddddI4', payload, from)
     end
     if next1 ~= count1 then
       count1 = next1
@@ -116,15 +114,17 @@ while at < stretchesEnd do
           expected = hold1 and EXTENDED_FORMAT
         end
         if expected then format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = unpackFrom('<Bddddddd', value) end
-        if not (expected and format == expected and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0 and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedEra1 % 1 + storedTotal1 % 1 == 0 and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedEra1 + storedTotal1 < 2 ^ 55 and storedRepaid1 < period1) then
+        if not (expected and format == expected and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0
+          and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedEra1 % 1 + storedTotal1 % 1 == 0
+          and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedEra1 + storedTotal1 < 2 ^ 55 and storedRepaid1 < period1) then
           readable1, old[count1], values[count1] = false, UNREADABLE, UNREADABLE
         end
       end
     end
     if readable1 then
       local repeats = eachRepeats
-      -- When only some fit, the rest go round again, so that a log reports what refused them.
-      -- So does each call that is booked, which is then read and charged as of its booking.
+      -- When only some repeats fit, the loop runs again for the rest, so that a log reports what refused them.
+      -- It also runs again for each reserved call, which is read and charged as of the reserved time.
       local asOf, shadowed = now, repeats
       repeat
         local admitted = repeats
@@ -172,8 +172,8 @@ while at < stretchesEnd do
           repeats, asOf = repeats - admitted, now
         else
           if intentAt == 0 then break end
-          local maxDelay, _, lockoutsAt = unpackFrom('<dd', program, intentAt)
-          local waits, longest, isHeld, isBlocked = {}, 0, false, false
+          local maxDelay, _, lockoutsAt = unpackFrom('<dd', payload, intentAt)
+          local waits, longestWait, anyClosed, anyBlocked = {}, 0, false, false
           do
             local wait = 0
             if cost1 > capacity1 or used1 == 4503599627370496 then
@@ -194,20 +194,22 @@ while at < stretchesEnd do
             end
             if hold1 and (hold1.blockedUntil > now or hold1.bookedUntil > now) then
               wait = math.max(wait, hold1.blockedUntil - now, hold1.bookedUntil - now)
-              isHeld, isBlocked = true, isBlocked or hold1.blockedUntil > now
+              anyClosed, anyBlocked = true, anyBlocked or hold1.blockedUntil > now
             end
-            waits[count1], longest = wait, math.max(longest, wait)
+            waits[count1], longestWait = wait, math.max(longestWait, wait)
           end
-          if longest <= maxDelay and not isBlocked then
-            asOf = now + longest
-          elseif longest < math.huge and not isHeld then
+          if longestWait <= maxDelay and not anyBlocked then
+            -- Reserve the time at which the call fits.
+            asOf = now + longestWait
+          elseif longestWait < math.huge and not anyClosed then
+            -- Start the lock-outs.
             do
-              local wait, durationCount, durationsAt = waits[count1], unpackFrom('B', program, lockoutsAt)
+              local wait, durationCount, durationsAt = waits[count1], unpackFrom('B', payload, lockoutsAt)
               lockoutsAt = durationsAt + 8 * durationCount
               if wait > 0 and durationCount > 0 then
                 hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
                 local strikes = now < hold1.strikesUntil and hold1.strikes or 0
-                local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+                local duration = unpackFrom('<d', payload, durationsAt + 8 * math.min(strikes, durationCount - 1))
                 hold1.blockedUntil = now + math.max(duration, wait)
                 hold1.strikes, hold1.strikesUntil = strikes + 1, hold1.blockedUntil + 86400000
                 changed1 = true
@@ -234,17 +236,17 @@ if changed1 then
     keptUntil1 = 0
   end
   if expiresAt <= now then
-    values[count1], deletes = MISSING, true
+    values[count1], usesExpire = MISSING, true
   else
     if clock then
-      keptUntil1, expiries[count1], renews = 0, expiresAt, true
+      keptUntil1, expiries[count1], usesSet = 0, expiresAt, true
     elseif expiresAt > keptUntil1 then
       -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
       if keptUntil1 > 0 then
         local refill = math.floor(capacity1 * period1 / limit1)
         expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
       end
-      keptUntil1, expiries[count1], renews = expiresAt, expiresAt, true
+      keptUntil1, expiries[count1], usesSet = expiresAt, expiresAt, true
     end
     if hold1 then
       values[count1] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1) .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil)
@@ -254,43 +256,39 @@ if changed1 then
   end
   changed1, writes = false, true
 end
-
 local renewsReply = clock or replyKeptUntil < now + replyTtl
 if renewsReply then replyKeptUntil = now + replyTtl + 5000 end
 local reported = ''
 old[1] = pack('<dddd', serial, replyKeptUntil, now, #reported)
 local reply = table.concat(old)
-
 if not writes then return reply end
 local lastExpiry, expiryText
 
 -- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
 -- command at any time. So every command that the writes need is tried on the reply's key first, and then none can fail.
--- That key must outlive the tries: in a slot that is migrating, a command on a missing key is an error.
-if renewsReply or deletes then
+-- The reply's key must exist throughout: in a slot that is migrating, a command on a missing key is an error.
+if renewsReply or usesExpire then
   call('SETRANGE', KEYS[1], '0', '')
-  if replyKeptUntil ~= lastExpiry then lastExpiry, expiryText = replyKeptUntil, digits('%.0f', replyKeptUntil + expiryShift) end
-  if deletes then call(EXPIRE, KEYS[1], expiryText) end
+  if replyKeptUntil ~= lastExpiry then lastExpiry, expiryText = replyKeptUntil, sprintf('%.0f', replyKeptUntil + expiryShift) end
+  if usesExpire then call(EXPIRE, KEYS[1], expiryText) end
   call('SET', KEYS[1], reply, SET_EXPIRY, expiryText)
-elseif renews then
+elseif usesSet then
   -- A lone count that gets a new TTL needs only SET.
   if #KEYS > 2 or not expiries[2] then call('SETRANGE', KEYS[1], '0', '') end
   call('SET', KEYS[1], reply, 'KEEPTTL')
 else
   call('SETRANGE', KEYS[1], '0', reply)
 end
-
 for count = 2, lastPacked do
   local value = values[count]
   if value == MISSING then
     if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
   elseif expiries[count] then
-    if expiries[count] ~= lastExpiry then lastExpiry, expiryText = expiries[count], digits('%.0f', expiries[count] + expiryShift) end
+    if expiries[count] ~= lastExpiry then lastExpiry, expiryText = expiries[count], sprintf('%.0f', expiries[count] + expiryShift) end
     call('SET', KEYS[count], value, SET_EXPIRY, expiryText)
   elseif value ~= old[count] then
     -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
     call('SETRANGE', KEYS[count], '0', value)
   end
 end
-
 return reply

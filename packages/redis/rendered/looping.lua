@@ -1,7 +1,7 @@
 -- KEYS are the key that remembers the reply, then the counts, with logs and slots last. ARGV[1] is the packed batch.
-local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
+local KEYS, payload, call, pack, unpackFrom, sprintf = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
 local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = 1, 2, '\0', '\255'
-local serial, now, notBefore, deadline, replyTtl, lastPacked, stretchesEnd, at = unpackFrom('<dddddHI4', program)
+local serial, now, notBefore, deadline, replyTtl, lastPacked, segmentsEnd, at = unpackFrom('<dddddHI4', payload)
 local old
 if lastPacked > 16 then
   -- The remembered reply is probably long too, so only its start is read. A count keeps its place in the list.
@@ -20,7 +20,6 @@ if old[1] then
   if lastSerial == serial then return call('MGET', KEYS[1])[1] end
   if lastSerial > serial then return redis.error_reply('ERR this batch was given up, and a later one has run') end
 end
-
 local clock, SET_EXPIRY, EXPIRE, expiryShift = now >= 0, 'PX', 'PEXPIRE', 3600000 - now
 if not clock then
   local time = redis.pcall('TIME')
@@ -31,7 +30,6 @@ if not clock then
   now, SET_EXPIRY, EXPIRE, expiryShift = time[1] * 1000 + (milliseconds - milliseconds % 1), 'PXAT', 'PEXPIREAT', 0
 end
 if now < notBefore or now > deadline then return pack('<dddd', 0, 0, now, -1) end
-
 do
   local found = lastPacked - 1
   for count = 2, lastPacked do
@@ -46,16 +44,15 @@ do
 end
 for count = lastPacked + 1, #KEYS do old[count] = MISSING end
 
--- Until the writes, all happens in variables, so that an error leaves nothing behind.
-local values, expiries, writes, renews, deletes = { unpack(old) }, {}, false, false, false
+-- Nothing is written until the end, so that an error leaves nothing behind. usesSet and usesExpire say which commands
+-- the writes will need.
+local values, expiries, writes, usesSet, usesExpire = { unpack(old) }, {}, false, false, false
 local readings, readingCount = {}, 0
-
 local logs = {}
-
 local ENTRY = 16
 
 local function readBytes(key, from, length)
-  return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
+  return call('GETRANGE', key, sprintf('%d', from), sprintf('%d', from + length - 1))
 end
 
 -- Brings the stored entries from index on into log.chunk, and returns where they start in it.
@@ -63,13 +60,13 @@ local function seek(log, index, entries)
   local from, length = (log.entriesAt or 1) + index * ENTRY, entries * ENTRY
   if from < log.chunkAt or from + length > log.chunkAt + #log.chunk then
     log.chunk, log.chunkAt = readBytes(log.key, from, math.max(length, 512)), from
-    -- Entries that a damaged value lacks read as no number.
+    -- Entries that a damaged value lacks read as NaN.
     if #log.chunk < length then log.chunk = string.rep('\255', length) end
   end
   return from - log.chunkAt + 1
 end
 
--- How many bytes of raises lie before the first that reaches a time, and that one's amount.
+-- The byte offset and the amount of the first raise at or after this time.
 local function raiseFor(raises, time)
   local low, high = 0, #raises / ENTRY
   while low < high do
@@ -80,8 +77,8 @@ local function raiseFor(raises, time)
 end
 
 -- An entry's time, and the running total before it. Past the last entry, that is the log's total.
--- Entries count from 0, and those before log.dead have expired. One that was made or changed is in the table: its time
--- at 2 * index + 1, then its start. Those are the ones from log.changed on, and the ranges in log.patches.
+-- Entries count from 0, and those before log.dead have expired. The table has each new or changed entry: its time at
+-- 2 * index + 1, then its start. Those are the entries from log.changed on, and the ranges in log.patches.
 local function entry(log, index)
   if index == log.count then return math.huge, log.total end
   local time, start = log[2 * index + 1], log[2 * index + 2]
@@ -153,7 +150,7 @@ local function openLog(key, tail)
     and size == count * ENTRY + spare + extra + 70 and size < 2 ^ 29
     and (size > length and length == 198 or size == length and tail:byte() == 3)
   if not isSound then return nil end
-  -- The fields that most logs lack are left out, so that a charge does not outgrow the table.
+  -- The fields that most logs lack are left out, so that a charge does not make Lua resize the table.
   local log = {
     key = key, keptUntil = keptUntil, time = time, total = total, newest = newest, oldest = oldest, base = base,
     dead = dead, count = count, size = size, changed = count, chunk = tail, chunkAt = size - length,
@@ -183,7 +180,7 @@ local function packEntries(log, from, to)
 end
 
 -- The first entry whose time is at least target or, given a base, whose start is that far past it.
--- It gallops, as that entry is mostly near, and then bisects.
+-- An exponential search, since the entry is mostly near low.
 local function search(log, low, target, base)
   local high, step = log.count, 0
   while low < high do
@@ -194,13 +191,11 @@ local function search(log, low, target, base)
   end
   return low
 end
-
 local lists = {}
-
 local NO_HOLD = '\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0'
 
--- Leases count from 0. A list that was stored with several pages notes those that change, in list.dirty. Any other
--- has all its pages, and is written anew.
+-- Leases count from 0. A list that was stored with several pages notes its changed pages in list.dirty. Any other
+-- list has all its pages, and is written anew.
 local function newList(key, time, hold)
   return {
     '', key = key, time = time, sum = 0, held = 0, first = 0, count = 0, hold = hold,
@@ -214,7 +209,7 @@ local function pageOf(list, index)
   local page = (index - before) / 16 + 1
   if not list[page] then
     local from = 73 + (index - before) * 24
-    list[page] = call('GETRANGE', list.key, digits('%d', from), digits('%d', from + 383))
+    list[page] = call('GETRANGE', list.key, sprintf('%d', from), sprintf('%d', from + 383))
   end
   return list[page], before * 24, page
 end
@@ -244,25 +239,21 @@ end
 
 -- Formats 1 and 2 keep slots as a sliding log. Each entry becomes a lease with the id 0, which nobody owns.
 local function listFromLog(key, head)
-
   local ENTRY = 16
-
   local function readBytes(key, from, length)
-    return call('GETRANGE', key, digits('%d', from), digits('%d', from + length - 1))
+    return call('GETRANGE', key, sprintf('%d', from), sprintf('%d', from + length - 1))
   end
-
   -- Brings the stored entries from index on into log.chunk, and returns where they start in it.
   local function seek(log, index, entries)
     local from, length = (log.entriesAt or 1) + index * ENTRY, entries * ENTRY
     if from < log.chunkAt or from + length > log.chunkAt + #log.chunk then
       log.chunk, log.chunkAt = readBytes(log.key, from, math.max(length, 512)), from
-      -- Entries that a damaged value lacks read as no number.
+      -- Entries that a damaged value lacks read as NaN.
       if #log.chunk < length then log.chunk = string.rep('\255', length) end
     end
     return from - log.chunkAt + 1
   end
-
-  -- How many bytes of raises lie before the first that reaches a time, and that one's amount.
+  -- The byte offset and the amount of the first raise at or after this time.
   local function raiseFor(raises, time)
     local low, high = 0, #raises / ENTRY
     while low < high do
@@ -271,10 +262,9 @@ local function listFromLog(key, head)
     end
     return low * ENTRY, low * ENTRY < #raises and unpackFrom('<d', raises, low * ENTRY + 9) or 0
   end
-
   -- An entry's time, and the running total before it. Past the last entry, that is the log's total.
-  -- Entries count from 0, and those before log.dead have expired. One that was made or changed is in the table: its time
-  -- at 2 * index + 1, then its start. Those are the ones from log.changed on, and the ranges in log.patches.
+  -- Entries count from 0, and those before log.dead have expired. The table has each new or changed entry: its time at
+  -- 2 * index + 1, then its start. Those are the entries from log.changed on, and the ranges in log.patches.
   local function entry(log, index)
     if index == log.count then return math.huge, log.total end
     local time, start = log[2 * index + 1], log[2 * index + 2]
@@ -285,7 +275,6 @@ local function listFromLog(key, head)
     if not log.raises then return time, start end
     return time, (start + select(2, raiseFor(log.raises, time))) % 4503599627370496
   end
-
   -- Formats 1 and 2 have a header and then the entries. In format 2 there follow the hold, or zeros, then how many
   -- raises there are, and a time and an amount for each.
   local function openOldLog(key, head)
@@ -319,7 +308,6 @@ local function listFromLog(key, head)
       keptUntil = 0, size = 0, changed = count, chunk = head, chunkAt = 0, entriesAt = 41,
     }
   end
-
   local log = openOldLog(key, head)
   if not log then return nil end
   local list = newList(key, log.time, log.hold)
@@ -362,9 +350,9 @@ local function openList(key, head)
   return list
 end
 
--- Gets past the gaps at both ends, and the leases taken at endedBy or before, which stay in the list. From list.live on
+-- Skips the gaps at both ends, and the leases taken at endedBy or before, which stay in the list. From list.live on
 -- there are then list.liveHeld leases, which weigh list.used, and whose times go from list.oldest to list.newest.
-local function survey(list, endedBy)
+local function findLive(list, endedBy)
   if endedBy < list.endedBy then list.live, list.liveHeld, list.used = list.first, list.held, list.sum end
   local live, held, used, count, oldest, _, weight = list.live, list.liveHeld, list.used, list.count, 0
   while live < count do
@@ -433,22 +421,21 @@ local function compacted(list)
   if copy.sum ~= list.sum or copy.held ~= list.held then list.isDamaged = true end
   return list.isDamaged and list or copy
 end
-
-while at < stretchesEnd do
-  local runs, eachRepeats, itemCount, termsAt, intentAt, leaseIdsAt, placesAt = unpackFrom('<HI4BI4I4I4', program, at)
-  at = placesAt + 4 * itemCount
+while at < segmentsEnd do
+  local runs, eachRepeats, itemCount, termsAt, intentAt, leaseIdsAt, rangesAt = unpackFrom('<HI4BI4I4I4', payload, at)
+  at = rangesAt + 4 * itemCount
   for run = 0, runs - 1 do
     local repeats = eachRepeats
-    -- When only some fit, the rest go round again, so that a log reports what refused them.
-    -- So does each call that is booked, which is then read and charged as of its booking.
+    -- When only some repeats fit, the loop runs again for the rest, so that a log reports what refused them.
+    -- It also runs again for each reserved call, which is read and charged as of the reserved time.
     local asOf, shadowed = now, repeats
     repeat
       local admitted = repeats
       local readingsBefore, allReadable = readingCount, true
       for item = 0, itemCount - 1 do
-        local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
+        local firstCount, step = unpackFrom('<Hh', payload, rangesAt + 4 * item)
         local count, readable, changed, hold = firstCount + step * run, false, false, false
-        local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', program, termsAt + 46 * item)
+        local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', payload, termsAt + 46 * item)
         if algorithm == 1 then -- gcra
           local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
           local value = values[count]
@@ -468,7 +455,9 @@ while at < stretchesEnd do
               expected = hold and EXTENDED_FORMAT
             end
             if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = unpackFrom('<Bddddddd', value) end
-            if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0 and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0 and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
+            if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
+              and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
+              and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
               readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
             end
           end
@@ -530,7 +519,9 @@ while at < stretchesEnd do
               expected = hold and EXTENDED_FORMAT
             end
             if expected then format, keptUntil, storedEnd, storedUsed = unpackFrom('<Bddd', value) end
-            if not (expected and format == expected and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0 and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0 and keptUntil + storedEnd + storedUsed < 2 ^ 55) then
+            if not (expected and format == expected and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0
+              and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0
+              and keptUntil + storedEnd + storedUsed < 2 ^ 55) then
               readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
             end
           end
@@ -632,7 +623,7 @@ while at < stretchesEnd do
           local list
           list = lists[count]
           if not list then
-            -- What has no cost is mostly a waiter's look at a count that does not exist.
+            -- An item without a cost is mostly a waiter's check for a claim, and most counts have none.
             if cost == 0 and call('EXISTS', KEYS[count]) == 0 then
               list = newList(KEYS[count], 0, false)
             else
@@ -645,7 +636,7 @@ while at < stretchesEnd do
               end
             end
             if list and list.count > 0 then
-              survey(list, (now > list.time and now or list.time) - period)
+              findLive(list, (now > list.time and now or list.time) - period)
               if list.isDamaged then list = nil end
             end
             lists[count] = list
@@ -656,7 +647,7 @@ while at < stretchesEnd do
           if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
           if readable then
             local time = asOf > list.time and asOf or list.time
-            if list.count > 0 and list.endedBy ~= time - period then survey(list, time - period) end
+            if list.count > 0 and list.endedBy ~= time - period then findLive(list, time - period) end
             local used = list.isDamaged and 4503599627370496 or list.used
             if role == 1 then -- fit
               local blocker, excess, index = used > 0 and list.oldest or time, used + cost - capacity, list.live
@@ -680,7 +671,7 @@ while at < stretchesEnd do
               readingCount = readingCount + 1
               readings[readingCount] = pack('<ddddd', used, time, list.newest, blocker, 0)
             elseif role == 3 then -- refund
-              local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+              local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', payload, markAt)
               list.marked, list.markedWeight = findLease(list, markTime, markId)
               if list.isDamaged then list.marked = nil end
               if list.isDamaged then used = 4503599627370496 end
@@ -699,7 +690,7 @@ while at < stretchesEnd do
               if cost * shadowed > room then shadowed = cost > room and 0 or math.floor(room / cost) end
               if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then shadowed = 0 end
             elseif role == 7 then -- renew
-              local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+              local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', payload, markAt)
               list.marked, list.markedWeight = findLease(list, markTime, markId)
               if list.isDamaged then list.marked = nil end
               if list.isDamaged then used = 4503599627370496 end
@@ -723,9 +714,9 @@ while at < stretchesEnd do
       if asOf > now then admitted = 1 end
       if admitted > 0 then
         for item = 0, itemCount - 1 do
-          local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
+          local firstCount, step = unpackFrom('<Hh', payload, rangesAt + 4 * item)
           local count, readable, changed, hold = firstCount + step * run, false, false, false
-          local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', program, termsAt + 46 * item)
+          local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', payload, termsAt + 46 * item)
           if algorithm == 1 then -- gcra
             local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
             local value = values[count]
@@ -745,7 +736,9 @@ while at < stretchesEnd do
                 expected = hold and EXTENDED_FORMAT
               end
               if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = unpackFrom('<Bddddddd', value) end
-              if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0 and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0 and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
+              if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
+                and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
+                and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
                 readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
               end
             end
@@ -796,7 +789,7 @@ while at < stretchesEnd do
               end
             elseif role == 3 then -- refund
               if used < 4503599627370496 then
-                local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+                local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', payload, markAt)
                 if era == markId then
                   -- Like the debt, what is left of the charge is whole units less a part of one, in 1/period.
                   local units, part = used - (total - markTotal) % 4503599627370496, repaid
@@ -838,7 +831,7 @@ while at < stretchesEnd do
               end
             elseif role == 8 then -- block
               hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', program, intentAt)) or 0
+              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', payload, intentAt)) or 0
               hold.blockedUntil = math.max(hold.blockedUntil, now + blockMs)
               changed = true
             elseif role == 9 then -- unblock
@@ -874,17 +867,17 @@ while at < stretchesEnd do
                 keptUntil = 0
               end
               if expiresAt <= now then
-                values[count], deletes = MISSING, true
+                values[count], usesExpire = MISSING, true
               else
                 if clock then
-                  keptUntil, expiries[count], renews = 0, expiresAt, true
+                  keptUntil, expiries[count], usesSet = 0, expiresAt, true
                 elseif expiresAt > keptUntil then
                   -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
                   if keptUntil > 0 then
                     local refill = math.floor(capacity * period / limit)
                     expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
                   end
-                  keptUntil, expiries[count], renews = expiresAt, expiresAt, true
+                  keptUntil, expiries[count], usesSet = expiresAt, expiresAt, true
                 end
                 if hold then
                   values[count] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
@@ -913,7 +906,9 @@ while at < stretchesEnd do
                 expected = hold and EXTENDED_FORMAT
               end
               if expected then format, keptUntil, storedEnd, storedUsed = unpackFrom('<Bddd', value) end
-              if not (expected and format == expected and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0 and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0 and keptUntil + storedEnd + storedUsed < 2 ^ 55) then
+              if not (expected and format == expected and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0
+                and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0
+                and keptUntil + storedEnd + storedUsed < 2 ^ 55) then
                 readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
               end
             end
@@ -941,7 +936,7 @@ while at < stretchesEnd do
               end
             elseif role == 3 then -- refund
               if used < 4503599627370496 then
-                local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+                local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', payload, markAt)
                 if era == markId then storedUsed = storedUsed - math.min(cost * admitted, used) end
                 changed = true
               end
@@ -962,7 +957,7 @@ while at < stretchesEnd do
               end
             elseif role == 8 then -- block
               hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', program, intentAt)) or 0
+              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', payload, intentAt)) or 0
               hold.blockedUntil = math.max(hold.blockedUntil, now + blockMs)
               changed = true
             elseif role == 9 then -- unblock
@@ -992,12 +987,12 @@ while at < stretchesEnd do
                 keptUntil = 0
               end
               if expiresAt <= now then
-                values[count], deletes = MISSING, true
+                values[count], usesExpire = MISSING, true
               else
                 if clock then
-                  keptUntil, expiries[count], renews = 0, expiresAt, true
+                  keptUntil, expiries[count], usesSet = 0, expiresAt, true
                 elseif expiresAt > keptUntil then
-                  keptUntil, expiries[count], renews = expiresAt, expiresAt, true
+                  keptUntil, expiries[count], usesSet = expiresAt, expiresAt, true
                 end
                 if hold then
                   values[count] = pack('<Bddd', EXTENDED_FORMAT, keptUntil, storedEnd, storedUsed) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
@@ -1082,7 +1077,7 @@ while at < stretchesEnd do
             elseif role == 3 then -- refund
               if used < 4503599627370496 then
                 local log = log
-                local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+                local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', payload, markAt)
                 -- No two entries share a millisecond, so that of a recent charge is near the end.
                 local index = search(log, math.max(first, log.count - 1 - math.max(log.newest - markId, 0)), markId)
                 local entryTime, start = entry(log, index)
@@ -1158,7 +1153,7 @@ while at < stretchesEnd do
               end
             elseif role == 8 then -- block
               hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', program, intentAt)) or 0
+              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', payload, intentAt)) or 0
               hold.blockedUntil = math.max(hold.blockedUntil, now + blockMs)
               changed = true
             elseif role == 9 then -- unblock
@@ -1204,15 +1199,15 @@ while at < stretchesEnd do
               if log.keptUntil > 0 and expiresAt > log.keptUntil and expiresAt > now then expiresAt = expiresAt + math.floor(period / 4) end
               log.expiresAt = expiresAt
               if log.size > 2 * ENTRY * (log.count - log.dead) + (log.raises and #log.raises or 0) + 128 then log.size = 0 end
-              if log.size == 0 then renews = true end
-              if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then deletes = true end
+              if log.size == 0 then usesSet = true end
+              if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then usesExpire = true end
               changed, writes = false, true
             end
           elseif algorithm == 4 then -- concurrency
             local list
             list = lists[count]
             if not list then
-              -- What has no cost is mostly a waiter's look at a count that does not exist.
+              -- An item without a cost is mostly a waiter's check for a claim, and most counts have none.
               if cost == 0 and call('EXISTS', KEYS[count]) == 0 then
                 list = newList(KEYS[count], 0, false)
               else
@@ -1225,7 +1220,7 @@ while at < stretchesEnd do
                 end
               end
               if list and list.count > 0 then
-                survey(list, (now > list.time and now or list.time) - period)
+                findLive(list, (now > list.time and now or list.time) - period)
                 if list.isDamaged then list = nil end
               end
               lists[count] = list
@@ -1235,13 +1230,13 @@ while at < stretchesEnd do
             readable, hold = list ~= nil, list and list.hold
             if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
             local time = asOf > list.time and asOf or list.time
-            if list.count > 0 and list.endedBy ~= time - period then survey(list, time - period) end
+            if list.count > 0 and list.endedBy ~= time - period then findLive(list, time - period) end
             local used = list.isDamaged and 4503599627370496 or list.used
             if role == 1 then -- fit
               local amount = cost * admitted
               if amount > 0 then
                 local list = list
-                local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+                local firstId = unpackFrom('<d', payload, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
                 list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
                 for id = firstId, firstId + amount / cost - 1 do append(list, time, id, cost) end
                 list.liveHeld, list.used = list.held, list.sum
@@ -1256,7 +1251,7 @@ while at < stretchesEnd do
               local amount = math.min(cost * admitted, 2251799813685248 - used)
               if amount > 0 then
                 local list = list
-                local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+                local firstId = unpackFrom('<d', payload, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
                 list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
                 for id = firstId, firstId + amount / cost - 1 do append(list, time, id, cost) end
                 list.liveHeld, list.used = list.held, list.sum
@@ -1282,7 +1277,7 @@ while at < stretchesEnd do
                     if list.dirty then list.dirty[page] = true end
                   end
                   list.sum, list.held, list.used, list.liveHeld = list.sum - weight, list.held - 1, list.used - weight, list.liveHeld - 1
-                  survey(list, list.endedBy)
+                  findLive(list, list.endedBy)
                 end
                 changed = true
               end
@@ -1295,7 +1290,7 @@ while at < stretchesEnd do
               local amount = cost * math.min(admitted, shadowed)
               if amount > 0 then
                 local list = list
-                local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+                local firstId = unpackFrom('<d', payload, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
                 list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
                 for id = firstId, firstId + amount / cost - 1 do append(list, time, id, cost) end
                 list.liveHeld, list.used = list.held, list.sum
@@ -1308,7 +1303,7 @@ while at < stretchesEnd do
               end
             elseif role == 7 then -- renew
               local list = list
-              local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', program, markAt)
+              local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', payload, markAt)
               local weight = list.markedWeight
               if list.marked == list.count - 1 then
                 list.count = list.marked
@@ -1323,11 +1318,11 @@ while at < stretchesEnd do
               list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
               append(list, time, markId, markCost)
               list.liveHeld, list.used = list.held, list.sum
-              survey(list, list.endedBy)
+              findLive(list, list.endedBy)
               changed = true
             elseif role == 8 then -- block
               hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
-              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', program, intentAt)) or 0
+              local blockMs = intentAt > 0 and select(2, unpackFrom('<dd', payload, intentAt)) or 0
               hold.blockedUntil = math.max(hold.blockedUntil, now + blockMs)
               changed = true
             elseif role == 9 then -- unblock
@@ -1339,7 +1334,7 @@ while at < stretchesEnd do
               local amount = cost - used
               if amount > 0 then
                 local list = list
-                local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+                local firstId = unpackFrom('<d', payload, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
                 list.time, list.first, list.held, list.sum = time, list.live, list.liveHeld, list.used
                 for id = firstId, firstId + amount / cost - 1 do append(list, time, id, cost) end
                 list.liveHeld, list.used = list.held, list.sum
@@ -1366,8 +1361,8 @@ while at < stretchesEnd do
                 if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold = false end
                 list.hold = hold
               end
-              list.expiresAt, renews = expiresAt, true
-              if expiresAt <= now or list.dirty and list.count > 16 then deletes = true end
+              list.expiresAt, usesSet = expiresAt, true
+              if expiresAt <= now or list.dirty and list.count > 16 then usesExpire = true end
               changed, writes = false, true
             end
           else
@@ -1377,12 +1372,12 @@ while at < stretchesEnd do
         repeats, asOf = repeats - admitted, now
       else
         if intentAt == 0 then break end
-        local maxDelay, _, lockoutsAt = unpackFrom('<dd', program, intentAt)
-        local waits, longest, isHeld, isBlocked = {}, 0, false, false
+        local maxDelay, _, lockoutsAt = unpackFrom('<dd', payload, intentAt)
+        local waits, longestWait, anyClosed, anyBlocked = {}, 0, false, false
         for item = 0, itemCount - 1 do
-          local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
+          local firstCount, step = unpackFrom('<Hh', payload, rangesAt + 4 * item)
           local count, readable, changed, hold = firstCount + step * run, false, false, false
-          local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', program, termsAt + 46 * item)
+          local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', payload, termsAt + 46 * item)
           if algorithm == 1 then -- gcra
             local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
             local value = values[count]
@@ -1402,7 +1397,9 @@ while at < stretchesEnd do
                 expected = hold and EXTENDED_FORMAT
               end
               if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = unpackFrom('<Bddddddd', value) end
-              if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0 and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0 and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
+              if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
+                and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
+                and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
                 readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
               end
             end
@@ -1447,9 +1444,9 @@ while at < stretchesEnd do
               end
               if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
-                isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
+                anyClosed, anyBlocked = true, anyBlocked or hold.blockedUntil > now
               end
-              waits[count], longest = wait, math.max(longest, wait)
+              waits[count], longestWait = wait, math.max(longestWait, wait)
             elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
             else
               error('unknown role ' .. role)
@@ -1467,17 +1464,17 @@ while at < stretchesEnd do
                 keptUntil = 0
               end
               if expiresAt <= now then
-                values[count], deletes = MISSING, true
+                values[count], usesExpire = MISSING, true
               else
                 if clock then
-                  keptUntil, expiries[count], renews = 0, expiresAt, true
+                  keptUntil, expiries[count], usesSet = 0, expiresAt, true
                 elseif expiresAt > keptUntil then
                   -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
                   if keptUntil > 0 then
                     local refill = math.floor(capacity * period / limit)
                     expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
                   end
-                  keptUntil, expiries[count], renews = expiresAt, expiresAt, true
+                  keptUntil, expiries[count], usesSet = expiresAt, expiresAt, true
                 end
                 if hold then
                   values[count] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
@@ -1506,7 +1503,9 @@ while at < stretchesEnd do
                 expected = hold and EXTENDED_FORMAT
               end
               if expected then format, keptUntil, storedEnd, storedUsed = unpackFrom('<Bddd', value) end
-              if not (expected and format == expected and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0 and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0 and keptUntil + storedEnd + storedUsed < 2 ^ 55) then
+              if not (expected and format == expected and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0
+                and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0
+                and keptUntil + storedEnd + storedUsed < 2 ^ 55) then
                 readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
               end
             end
@@ -1522,9 +1521,9 @@ while at < stretchesEnd do
               end
               if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
-                isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
+                anyClosed, anyBlocked = true, anyBlocked or hold.blockedUntil > now
               end
-              waits[count], longest = wait, math.max(longest, wait)
+              waits[count], longestWait = wait, math.max(longestWait, wait)
             elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
             else
               error('unknown role ' .. role)
@@ -1538,12 +1537,12 @@ while at < stretchesEnd do
                 keptUntil = 0
               end
               if expiresAt <= now then
-                values[count], deletes = MISSING, true
+                values[count], usesExpire = MISSING, true
               else
                 if clock then
-                  keptUntil, expiries[count], renews = 0, expiresAt, true
+                  keptUntil, expiries[count], usesSet = 0, expiresAt, true
                 elseif expiresAt > keptUntil then
-                  keptUntil, expiries[count], renews = expiresAt, expiresAt, true
+                  keptUntil, expiries[count], usesSet = expiresAt, expiresAt, true
                 end
                 if hold then
                   values[count] = pack('<Bddd', EXTENDED_FORMAT, keptUntil, storedEnd, storedUsed) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
@@ -1598,9 +1597,9 @@ while at < stretchesEnd do
               end
               if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
-                isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
+                anyClosed, anyBlocked = true, anyBlocked or hold.blockedUntil > now
               end
-              waits[count], longest = wait, math.max(longest, wait)
+              waits[count], longestWait = wait, math.max(longestWait, wait)
             elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
             else
               error('unknown role ' .. role)
@@ -1619,15 +1618,15 @@ while at < stretchesEnd do
               if log.keptUntil > 0 and expiresAt > log.keptUntil and expiresAt > now then expiresAt = expiresAt + math.floor(period / 4) end
               log.expiresAt = expiresAt
               if log.size > 2 * ENTRY * (log.count - log.dead) + (log.raises and #log.raises or 0) + 128 then log.size = 0 end
-              if log.size == 0 then renews = true end
-              if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then deletes = true end
+              if log.size == 0 then usesSet = true end
+              if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then usesExpire = true end
               changed, writes = false, true
             end
           elseif algorithm == 4 then -- concurrency
             local list
             list = lists[count]
             if not list then
-              -- What has no cost is mostly a waiter's look at a count that does not exist.
+              -- An item without a cost is mostly a waiter's check for a claim, and most counts have none.
               if cost == 0 and call('EXISTS', KEYS[count]) == 0 then
                 list = newList(KEYS[count], 0, false)
               else
@@ -1640,7 +1639,7 @@ while at < stretchesEnd do
                 end
               end
               if list and list.count > 0 then
-                survey(list, (now > list.time and now or list.time) - period)
+                findLive(list, (now > list.time and now or list.time) - period)
                 if list.isDamaged then list = nil end
               end
               lists[count] = list
@@ -1650,7 +1649,7 @@ while at < stretchesEnd do
             readable, hold = list ~= nil, list and list.hold
             if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
             local time = asOf > list.time and asOf or list.time
-            if list.count > 0 and list.endedBy ~= time - period then survey(list, time - period) end
+            if list.count > 0 and list.endedBy ~= time - period then findLive(list, time - period) end
             local used = list.isDamaged and 4503599627370496 or list.used
             if role == 1 then -- fit
               local wait = 0
@@ -1667,9 +1666,9 @@ while at < stretchesEnd do
               end
               if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
                 wait = math.max(wait, hold.blockedUntil - now, hold.bookedUntil - now)
-                isHeld, isBlocked = true, isBlocked or hold.blockedUntil > now
+                anyClosed, anyBlocked = true, anyBlocked or hold.blockedUntil > now
               end
-              waits[count], longest = wait, math.max(longest, wait)
+              waits[count], longestWait = wait, math.max(longestWait, wait)
             elseif role == 2 or role == 3 or role == 4 or role == 5 or role == 6 or role == 7 or role == 8 or role == 9 or role == 10 then -- force, refund, watch, report, clear, shadow, renew, block, unblock, restore
             else
               error('unknown role ' .. role)
@@ -1687,21 +1686,23 @@ while at < stretchesEnd do
                 if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold = false end
                 list.hold = hold
               end
-              list.expiresAt, renews = expiresAt, true
-              if expiresAt <= now or list.dirty and list.count > 16 then deletes = true end
+              list.expiresAt, usesSet = expiresAt, true
+              if expiresAt <= now or list.dirty and list.count > 16 then usesExpire = true end
               changed, writes = false, true
             end
           else
             error('unknown algorithm ' .. algorithm)
           end
         end
-        if longest <= maxDelay and not isBlocked then
-          asOf = now + longest
-        elseif longest < math.huge and not isHeld then
+        if longestWait <= maxDelay and not anyBlocked then
+          -- Reserve the time at which the call fits.
+          asOf = now + longestWait
+        elseif longestWait < math.huge and not anyClosed then
+          -- Start the lock-outs.
           for item = 0, itemCount - 1 do
-            local firstCount, step = unpackFrom('<Hh', program, placesAt + 4 * item)
+            local firstCount, step = unpackFrom('<Hh', payload, rangesAt + 4 * item)
             local count, readable, changed, hold = firstCount + step * run, false, false, false
-            local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', program, termsAt + 46 * item)
+            local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', payload, termsAt + 46 * item)
             if algorithm == 1 then -- gcra
               local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
               local value = values[count]
@@ -1721,7 +1722,9 @@ while at < stretchesEnd do
                   expected = hold and EXTENDED_FORMAT
                 end
                 if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = unpackFrom('<Bddddddd', value) end
-                if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0 and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0 and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
+                if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
+                  and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
+                  and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
                   readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
                 end
               end
@@ -1747,12 +1750,12 @@ while at < stretchesEnd do
                 if drained < storedUsed then used, repaid, era, total = storedUsed - drained, remainder, storedEra, storedTotal end
               end
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
+                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', payload, lockoutsAt)
                 lockoutsAt = durationsAt + 8 * durationCount
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
                   local strikes = now < hold.strikesUntil and hold.strikes or 0
-                  local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+                  local duration = unpackFrom('<d', payload, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
                   changed = true
@@ -1774,17 +1777,17 @@ while at < stretchesEnd do
                   keptUntil = 0
                 end
                 if expiresAt <= now then
-                  values[count], deletes = MISSING, true
+                  values[count], usesExpire = MISSING, true
                 else
                   if clock then
-                    keptUntil, expiries[count], renews = 0, expiresAt, true
+                    keptUntil, expiries[count], usesSet = 0, expiresAt, true
                   elseif expiresAt > keptUntil then
                     -- A key in use gets twice the time it needs, up to a full refill, so that most charges leave its TTL alone.
                     if keptUntil > 0 then
                       local refill = math.floor(capacity * period / limit)
                       expiresAt = math.max(expiresAt, math.min(2 * expiresAt - now, now + refill))
                     end
-                    keptUntil, expiries[count], renews = expiresAt, expiresAt, true
+                    keptUntil, expiries[count], usesSet = expiresAt, expiresAt, true
                   end
                   if hold then
                     values[count] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
@@ -1813,19 +1816,21 @@ while at < stretchesEnd do
                   expected = hold and EXTENDED_FORMAT
                 end
                 if expected then format, keptUntil, storedEnd, storedUsed = unpackFrom('<Bddd', value) end
-                if not (expected and format == expected and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0 and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0 and keptUntil + storedEnd + storedUsed < 2 ^ 55) then
+                if not (expected and format == expected and keptUntil >= 0 and storedEnd >= 0 and storedUsed >= 0
+                  and keptUntil % 1 + storedEnd % 1 + storedUsed % 1 == 0
+                  and keptUntil + storedEnd + storedUsed < 2 ^ 55) then
                   readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
                 end
               end
               local used, era = storedUsed, storedEnd
               if asOf >= era then used, era = 0, asOf - (asOf - offset) % period + period end
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
+                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', payload, lockoutsAt)
                 lockoutsAt = durationsAt + 8 * durationCount
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
                   local strikes = now < hold.strikesUntil and hold.strikes or 0
-                  local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+                  local duration = unpackFrom('<d', payload, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
                   changed = true
@@ -1843,12 +1848,12 @@ while at < stretchesEnd do
                   keptUntil = 0
                 end
                 if expiresAt <= now then
-                  values[count], deletes = MISSING, true
+                  values[count], usesExpire = MISSING, true
                 else
                   if clock then
-                    keptUntil, expiries[count], renews = 0, expiresAt, true
+                    keptUntil, expiries[count], usesSet = 0, expiresAt, true
                   elseif expiresAt > keptUntil then
-                    keptUntil, expiries[count], renews = expiresAt, expiresAt, true
+                    keptUntil, expiries[count], usesSet = expiresAt, expiresAt, true
                   end
                   if hold then
                     values[count] = pack('<Bddd', EXTENDED_FORMAT, keptUntil, storedEnd, storedUsed) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
@@ -1889,12 +1894,12 @@ while at < stretchesEnd do
                 if not (oldest <= log.newest and used > 0 and used % 1 == 0) then used = 4503599627370496 end
               end
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
+                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', payload, lockoutsAt)
                 lockoutsAt = durationsAt + 8 * durationCount
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
                   local strikes = now < hold.strikesUntil and hold.strikes or 0
-                  local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+                  local duration = unpackFrom('<d', payload, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
                   changed = true
@@ -1917,15 +1922,15 @@ while at < stretchesEnd do
                 if log.keptUntil > 0 and expiresAt > log.keptUntil and expiresAt > now then expiresAt = expiresAt + math.floor(period / 4) end
                 log.expiresAt = expiresAt
                 if log.size > 2 * ENTRY * (log.count - log.dead) + (log.raises and #log.raises or 0) + 128 then log.size = 0 end
-                if log.size == 0 then renews = true end
-                if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then deletes = true end
+                if log.size == 0 then usesSet = true end
+                if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then usesExpire = true end
                 changed, writes = false, true
               end
             elseif algorithm == 4 then -- concurrency
               local list
               list = lists[count]
               if not list then
-                -- What has no cost is mostly a waiter's look at a count that does not exist.
+                -- An item without a cost is mostly a waiter's check for a claim, and most counts have none.
                 if cost == 0 and call('EXISTS', KEYS[count]) == 0 then
                   list = newList(KEYS[count], 0, false)
                 else
@@ -1938,7 +1943,7 @@ while at < stretchesEnd do
                   end
                 end
                 if list and list.count > 0 then
-                  survey(list, (now > list.time and now or list.time) - period)
+                  findLive(list, (now > list.time and now or list.time) - period)
                   if list.isDamaged then list = nil end
                 end
                 lists[count] = list
@@ -1948,15 +1953,15 @@ while at < stretchesEnd do
               readable, hold = list ~= nil, list and list.hold
               if not readable then old[count], values[count] = UNREADABLE, UNREADABLE end
               local time = asOf > list.time and asOf or list.time
-              if list.count > 0 and list.endedBy ~= time - period then survey(list, time - period) end
+              if list.count > 0 and list.endedBy ~= time - period then findLive(list, time - period) end
               local used = list.isDamaged and 4503599627370496 or list.used
               if role == 1 then -- fit
-                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', program, lockoutsAt)
+                local wait, durationCount, durationsAt = waits[count], unpackFrom('B', payload, lockoutsAt)
                 lockoutsAt = durationsAt + 8 * durationCount
                 if wait > 0 and durationCount > 0 then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
                   local strikes = now < hold.strikesUntil and hold.strikes or 0
-                  local duration = unpackFrom('<d', program, durationsAt + 8 * math.min(strikes, durationCount - 1))
+                  local duration = unpackFrom('<d', payload, durationsAt + 8 * math.min(strikes, durationCount - 1))
                   hold.blockedUntil = now + math.max(duration, wait)
                   hold.strikes, hold.strikesUntil = strikes + 1, hold.blockedUntil + 86400000
                   changed = true
@@ -1978,8 +1983,8 @@ while at < stretchesEnd do
                   if holdEnd > now then expiresAt = math.max(expiresAt, holdEnd) else hold = false end
                   list.hold = hold
                 end
-                list.expiresAt, renews = expiresAt, true
-                if expiresAt <= now or list.dirty and list.count > 16 then deletes = true end
+                list.expiresAt, usesSet = expiresAt, true
+                if expiresAt <= now or list.dirty and list.count > 16 then usesExpire = true end
                 changed, writes = false, true
               end
             else
@@ -1992,54 +1997,49 @@ while at < stretchesEnd do
     until repeats == 0
   end
 end
-
 local renewsReply = clock or replyKeptUntil < now + replyTtl
 if renewsReply then replyKeptUntil = now + replyTtl + 5000 end
 local reported = table.concat(readings, '', 1, readingCount)
 old[1] = pack('<dddd', serial, replyKeptUntil, now, #reported)
 local reply = table.concat(old) .. reported
-
 if not writes then return reply end
 local lastExpiry, expiryText
 
 -- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
 -- command at any time. So every command that the writes need is tried on the reply's key first, and then none can fail.
--- That key must outlive the tries: in a slot that is migrating, a command on a missing key is an error.
-if renewsReply or deletes then
+-- The reply's key must exist throughout: in a slot that is migrating, a command on a missing key is an error.
+if renewsReply or usesExpire then
   call('SETRANGE', KEYS[1], '0', '')
-  if replyKeptUntil ~= lastExpiry then lastExpiry, expiryText = replyKeptUntil, digits('%.0f', replyKeptUntil + expiryShift) end
-  if deletes then call(EXPIRE, KEYS[1], expiryText) end
+  if replyKeptUntil ~= lastExpiry then lastExpiry, expiryText = replyKeptUntil, sprintf('%.0f', replyKeptUntil + expiryShift) end
+  if usesExpire then call(EXPIRE, KEYS[1], expiryText) end
   call('SET', KEYS[1], reply, SET_EXPIRY, expiryText)
-elseif renews then
+elseif usesSet then
   -- A lone count that gets a new TTL needs only SET.
   if #KEYS > 2 or not expiries[2] then call('SETRANGE', KEYS[1], '0', '') end
   call('SET', KEYS[1], reply, 'KEEPTTL')
 else
   call('SETRANGE', KEYS[1], '0', reply)
 end
-
 for count = 2, lastPacked do
   local value = values[count]
   if value == MISSING then
     if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
   elseif expiries[count] then
-    if expiries[count] ~= lastExpiry then lastExpiry, expiryText = expiries[count], digits('%.0f', expiries[count] + expiryShift) end
+    if expiries[count] ~= lastExpiry then lastExpiry, expiryText = expiries[count], sprintf('%.0f', expiries[count] + expiryShift) end
     call('SET', KEYS[count], value, SET_EXPIRY, expiryText)
   elseif value ~= old[count] then
     -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
     call('SETRANGE', KEYS[count], '0', value)
   end
 end
-
 for _, log in pairs(logs) do
   local key, expiresAt = log.key, log.expiresAt
   if expiresAt and expiresAt > now then
     for at = 1, log.patches and #log.patches or 0, 2 do
       local from, to = log.patches[at], math.min(log.patches[at + 1], log.changed)
-      if from < to then call('SETRANGE', key, digits('%d', (log.entriesAt or 1) + from * ENTRY), packEntries(log, from, to)) end
+      if from < to then call('SETRANGE', key, sprintf('%d', (log.entriesAt or 1) + from * ENTRY), packEntries(log, from, to)) end
       log.chunk = ''
     end
-
     local dead, count, changed, size, extra = log.dead, log.count, log.changed, log.size, ''
     if log.hold or log.raises then
       local hold = log.hold
@@ -2052,24 +2052,23 @@ for _, log in pairs(logs) do
     local oldest = dead < count and log.oldest or 0
     local trailer = pack('<ddddddI4I4I4I4I4B', clock and 0 or keptUntil, log.time, log.total, log.newest, oldest, log.base, dead - dropped, count - dropped, spare, #extra, needed + spare, 3)
     local entries = packEntries(log, changed > dropped and changed or dropped, count)
-
     if size == 0 then
       local kept = ''
       if changed > dead then
         local at = seek(log, dead, changed - dead)
         kept = log.chunk:sub(at, at + (changed - dead) * ENTRY - 1)
       end
-      if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, digits('%.0f', keptUntil + expiryShift) end
+      if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, sprintf('%.0f', keptUntil + expiryShift) end
       call('SET', key, '\3' .. kept .. entries .. extra .. trailer, SET_EXPIRY, expiryText)
     else
       if spare == 0 then
-        call('SETRANGE', key, digits('%d', 1 + changed * ENTRY), entries .. extra .. trailer)
+        call('SETRANGE', key, sprintf('%d', 1 + changed * ENTRY), entries .. extra .. trailer)
       else
-        if entries ~= '' then call('SETRANGE', key, digits('%d', 1 + changed * ENTRY), entries) end
-        call('SETRANGE', key, digits('%d', 1 + count * ENTRY + spare), extra .. trailer)
+        if entries ~= '' then call('SETRANGE', key, sprintf('%d', 1 + changed * ENTRY), entries) end
+        call('SETRANGE', key, sprintf('%d', 1 + count * ENTRY + spare), extra .. trailer)
       end
       if keptUntil > log.keptUntil then
-        if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, digits('%.0f', keptUntil + expiryShift) end
+        if keptUntil ~= lastExpiry then lastExpiry, expiryText = keptUntil, sprintf('%.0f', keptUntil + expiryShift) end
         call(EXPIRE, key, expiryText)
       end
     end
@@ -2077,15 +2076,14 @@ for _, log in pairs(logs) do
     call(EXPIRE, key, '0')
   end
 end
-
 for _, list in pairs(lists) do
   if list.expiresAt and list.expiresAt > now then
-    if list.expiresAt ~= lastExpiry then lastExpiry, expiryText = list.expiresAt, digits('%.0f', list.expiresAt + expiryShift) end
+    if list.expiresAt ~= lastExpiry then lastExpiry, expiryText = list.expiresAt, sprintf('%.0f', list.expiresAt + expiryShift) end
     local hold = list.hold
     local header = pack('<Bdddddc32', 3, list.time, list.sum, list.held, list.first, list.count, hold and pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil) or NO_HOLD)
     if list.dirty and list.count > 16 then
       for page in pairs(list.dirty) do
-        call('SETRANGE', list.key, digits('%d', 73 + (page - 1) * 384), list[page])
+        call('SETRANGE', list.key, sprintf('%d', 73 + (page - 1) * 384), list[page])
       end
       call('SETRANGE', list.key, '0', header)
       call(EXPIRE, list.key, expiryText)

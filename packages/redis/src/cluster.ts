@@ -1,7 +1,7 @@
 import type { BatchEngine, Item, Plan } from '@sluicegate/core';
-import { secretOf, show } from '@sluicegate/core/internal';
+import { secretOf, show, upsert } from '@sluicegate/core/internal';
 import slotOf from 'cluster-key-slot';
-import type { Place } from './drivers/driver.js';
+import type { KeyLocation } from './drivers/driver.js';
 import { sha256 } from './runtime.js';
 
 /** A tag is two of these. 4,096 spread well over any cluster, and still let calls for different tenants meet in a batch. */
@@ -9,16 +9,9 @@ const BASE64URL = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012345678
 const TAG_COUNT = 4096;
 const TAG = /^\{[\w-]{2}\}$/;
 
-/** By the codes of their two characters. A call's tag is looked up in several maps, and an old string is found sooner. */
-const tags = new Array<string | undefined>(128 * 128);
+const tagFromDigest = (digest: string): string => `{${digest.slice(0, 2)}}`;
 
-function tagFromDigest(digest: string): string {
-  const code = 128 * digest.charCodeAt(0) + digest.charCodeAt(1);
-  tags[code] ??= `{${digest.slice(0, 2)}}`;
-  return tags[code];
-}
-
-/** Gives a digest one of this many tags. They lie at even steps in the order of their slots, and so do those slots. */
+/** Maps a digest to one of `shards` tags, whose slots are evenly spaced. */
 function tagAmong(shards: number): (digest: string) => string {
   const all = [...BASE64URL].flatMap((first) => [...BASE64URL].map((second) => `{${first}${second}}`));
   const bySlot = all.map((tag) => ({ tag, slot: slotOf(tag) })).sort((a, b) => a.slot - b.slot);
@@ -42,8 +35,11 @@ export function checkShards(shards: unknown, isCluster: boolean): void {
   if (!isCluster) throw new TypeError('redisStore: shards is only for a cluster client. Leave it out for this one');
 }
 
-/** Finds where the keys with a hash tag lie. `keyPrefix` is that of a cluster's client, and a single server has no tags. */
-export function placeFinder(prefix: string, keyPrefix: string | Uint8Array | undefined): (tag: string) => Place {
+/** Finds the location of the keys with a hash tag. `keyPrefix` is that of a cluster's client, and a single server has no tags. */
+export function locationFinder(
+  prefix: string,
+  keyPrefix: string | Uint8Array | undefined,
+): (tag: string) => KeyLocation {
   if (keyPrefix === undefined) {
     const only = { prefix, slot: 0 };
     return () => only;
@@ -53,19 +49,12 @@ export function placeFinder(prefix: string, keyPrefix: string | Uint8Array | und
   if (/^[^{]*\{\}/.test(`${keyOf('')}`)) {
     throw new RangeError(`redisStore: the prefix '${keyOf('')}' starts an empty hash tag; on a cluster, leave out {}`);
   }
-  const places = new Map<string, Place>();
-  return (tag) => {
-    let place = places.get(tag);
-    if (place === undefined) {
-      place = { prefix: prefix + tag, slot: slotOf(keyOf(tag)) };
-      places.set(tag, place);
-    }
-    return place;
-  };
+  const locations = new Map<string, KeyLocation>();
+  return (tag) => upsert(locations, tag, () => ({ prefix: prefix + tag, slot: slotOf(keyOf(tag)) }));
 }
 
 /**
- * A batch holds one tag, as a script must, and `groupOf` has core split a request that would have two. Each node has
+ * A batch has one tag, as a script must, and `groupOf` has core split a request that would have two. Each node has
  * a queue, so that one node's outage is its own.
  */
 export function clusterRouting(

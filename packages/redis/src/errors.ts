@@ -10,9 +10,9 @@ export function isMissingScript(error: unknown): boolean {
 
 /**
  * What a node-redis cluster does not wait out: a slot on the move, an election, and its own closing of a demoted
- * primary's connection. After the last the batch may have run, and it then gets the reply that was remembered.
+ * primary's connection. After such a closing the batch may have run, and it then gets the reply that was remembered.
  */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   return /^(TRYAGAIN |CLUSTERDOWN |Disconnects client)/.test(messageOf(error));
 }
 
@@ -21,7 +21,7 @@ export function isFromReplica(error: unknown, isCluster: boolean): boolean {
   return (isCluster ? /\b(READONLY|MOVED)\b/ : /\bREADONLY\b/).test(messageOf(error));
 }
 
-/** The cure for an error that comes of how the server or the client is set up. */
+/** Advice for an error that comes of how the server or the client is set up. */
 export function adviceFor(error: unknown, isCluster: boolean): string | undefined {
   const message = messageOf(error);
   // Redis words a refusal inside a script differently before and since 7.2.

@@ -8,13 +8,28 @@ import { MAX_STRAIGHT_ITEMS } from './scripts.js';
 
 const RATES: AlgorithmName[] = ['gcra', 'fixedWindow', 'slidingLog'];
 
-// These files are what Redis runs. Review them with any change to the Lua, and renew them with `vitest -u`.
+/** Indents by Lua's own blocks. A blank line stays only before a top-level comment or function. */
+function indent(text: string): string {
+  let depth = 0;
+  const lines = text.split('\n').flatMap((raw) => raw.trim() || []);
+  const indented = lines.map((line, index) => {
+    const code = line.replace(/--.*/, '').trimEnd();
+    if (/^(end|else|elseif|until)\b|^\}/.test(code)) depth--;
+    const startsPart = depth === 0 && /^(--|local function)/.test(line) && !(lines[index - 1] ?? '--').startsWith('--');
+    const margin = (startsPart ? '\n' : '') + '  '.repeat(depth + Number(line.startsWith('and ')));
+    if (/\b(then|do|else|repeat)$|\{$|^local function\b/.test(code)) depth++;
+    return `${margin}${line}\n`;
+  });
+  return indented.join('');
+}
+
+// These files are what Redis runs, but for the white space. Review them with any change to the Lua, and renew them with `vitest -u`.
 test.each([
   ['gcra', () => straightScript([['gcra', 'fit']])],
   ['gcra-window-log', () => straightScript(RATES.map((name) => [name, 'fit']))],
   ['looping', () => loopingScript([...RATES, 'concurrency'])],
 ])('the script %s is the one on file', async (name, render) => {
-  await expect(render()).toMatchFileSnapshot(`../rendered/${name}.lua`);
+  await expect(indent(render())).toMatchFileSnapshot(`../rendered/${name}.lua`);
 });
 
 // There are too many shapes to load each. A script needs the locals that its items keep, which add up in any order,

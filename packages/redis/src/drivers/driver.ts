@@ -8,11 +8,11 @@ export interface ScriptCall {
   /** The client puts its own `keyPrefix` before these. */
   readonly keys: string[];
   /** The script's one argument. The driver must copy it before it returns. */
-  readonly program: Uint8Array;
+  readonly payload: Uint8Array;
 }
 
-/** Where a batch's keys lie. */
-export interface Place {
+/** Where a batch's keys are. */
+export interface KeyLocation {
   /** Starts each key: the store's prefix, and on a cluster a hash tag. */
   readonly prefix: string;
   /** 0 on a single server. */
@@ -22,9 +22,9 @@ export interface Place {
 /** A client is `'offline'` if it is connecting, and was told to fail commands meanwhile. */
 export type State = 'ready' | 'connecting' | 'offline' | 'closed';
 
-/** A way to the server: the application's client, or a copy of it. */
-export interface Link {
-  /** With a slot, that of a cluster's way to the slot, as far as the client shows it. */
+/** The application's client, or a copy of it. */
+export interface Connection {
+  /** Given a slot, the state of a cluster's connection to that slot's node, as far as the client shows it. */
   state(slot?: number): State;
   /** Names the primary that has this slot. `''` on a single server, and while it is unknown. */
   nodeOf(slot: number): string;
@@ -32,25 +32,25 @@ export interface Link {
 }
 
 /** A client that is the store's own. */
-export interface Copy extends Link {
+export interface Copy extends Connection {
   /** Why it last failed to connect. Nobody else hears its `error` events. */
   lastError(): unknown;
   close(): void;
 }
 
 /** The application's client, which the store sends on and copies, and never changes. */
-export interface RedisDriver extends Link {
+export interface RedisDriver extends Connection {
   /** Only for a cluster, whose slots depend on the client's `keyPrefix`. */
   readonly cluster?: { readonly keyPrefix: string | Uint8Array } | undefined;
   /** Whether a server runs the calls in the order that they were made, as it does on one connection. */
   readonly keepsOrder: boolean;
-  /** Whether it writes the commands of a turn of the event loop together. See `stagger.ts`. */
+  /** Whether it writes the commands of a turn of the event loop together. See `write-timing.ts`. */
   readonly gathersWrites: boolean;
   /** Whether the store must never send on the client itself. */
   readonly needsCopy?: boolean;
-  /** Opens a copy, to reach this place. `undefined` if it cannot yet. Missing if it never can. */
-  readonly copy?: ((place: Place) => Copy | undefined) | undefined;
-  /** The cure for silence that no copy can get past, if that is so now. */
+  /** Opens a copy to reach this location, or returns `undefined` if that cannot be done yet. Some clients cannot be copied. */
+  readonly copy?: ((location: KeyLocation) => Copy | undefined) | undefined;
+  /** What to tell the user when calls time out and no copy can be made. */
   adviceOnSilence?(): string | undefined;
   /** For a client whose state is hidden: whether this error says that the application has closed it. */
   saysClosed?(error: unknown): boolean;
@@ -58,5 +58,5 @@ export interface RedisDriver extends Link {
 
 export const ignore = (): void => {};
 
-/** A key that the store's user may write. */
-export const trialKeyOf = ({ prefix }: Place): string => `${prefix}trial`;
+/** A key that the store's Redis user may write. */
+export const probeKeyOf = ({ prefix }: KeyLocation): string => `${prefix}probe`;

@@ -1,6 +1,6 @@
 import { show } from '@sluicegate/core/internal';
 import { idle } from '../runtime.js';
-import { type Copy, ignore, type Link, type RedisDriver, type State } from './driver.js';
+import { type Connection, type Copy, ignore, type RedisDriver, type State } from './driver.js';
 
 /** A `Redis` or `Cluster` of ioredis 5 or 6, or of iovalkey. */
 export interface IoredisClient {
@@ -40,17 +40,17 @@ interface Client extends IoredisClient {
 
 /** ioredis's default for how long it waits for a server to close its half of a connection. */
 const DISCONNECT_TIMEOUT_MS = 2000;
-/** What is allowed for a client's pause between two attempts to connect, if that began before the store did. */
-const UNKNOWN_PAUSE_MS = 10_000;
+/** The back-off to assume for a client that was already reconnecting when the store was made. */
+const UNKNOWN_BACKOFF_MS = 10_000;
 const SENTINEL_TIMEOUT_MS = 2000;
 
 /** A copy never gives up, whatever the application's client does. */
-const retry = (attempt: number): number => Math.min(50 * attempt, 2000);
+const backOff = (attempt: number): number => Math.min(50 * attempt, 2000);
 
 const COPY_OPTIONS = { enableOfflineQueue: true, enableAutoPipelining: false };
 const CLOSE_AT_ONCE = { disconnectTimeout: 0 };
 
-function linkTo(client: Client): Link {
+function connectionOf(client: Client): Connection {
   return {
     state(): State {
       // A client with `lazyConnect` waits for its first command, and then does this.
@@ -60,29 +60,29 @@ function linkTo(client: Client): Link {
       return client.options.enableOfflineQueue === false ? 'offline' : 'connecting';
     },
     nodeOf: (slot) => client.slots?.[slot]?.[0] ?? '',
-    evaluate: ({ script, whole, keys, program }) =>
+    evaluate: ({ script, whole, keys, payload }) =>
       whole
-        ? client.evalBuffer(script.text, `${keys.length}`, ...keys, Buffer.from(program))
-        : client.evalshaBuffer(script.sha, `${keys.length}`, ...keys, Buffer.from(program)),
+        ? client.evalBuffer(script.text, `${keys.length}`, ...keys, Buffer.from(payload))
+        : client.evalshaBuffer(script.sha, `${keys.length}`, ...keys, Buffer.from(payload)),
   };
 }
 
 function duplicateCluster(cluster: Client): Client {
-  // The nodes that it was first given may be the ones that are down.
+  // The cluster's startup nodes may be the ones that are down.
   const nodes = cluster
     .nodes()
     .map(({ options: { host, port, username, password, tls } }) => ({ host, port, username, password, tls }));
   const redisOptions = { ...cluster.options.redisOptions, ...CLOSE_AT_ONCE };
-  return cluster.duplicate(nodes, { ...COPY_OPTIONS, clusterRetryStrategy: retry, redisOptions });
+  return cluster.duplicate(nodes, { ...COPY_OPTIONS, clusterRetryStrategy: backOff, redisOptions });
 }
 
 function duplicateSingle(client: Client, db: number | undefined): Client {
   const { sentinels, sentinelCommandTimeout = SENTINEL_TIMEOUT_MS } = client.options;
-  const options = { ...COPY_OPTIONS, ...CLOSE_AT_ONCE, retryStrategy: retry, db };
+  const options = { ...COPY_OPTIONS, ...CLOSE_AT_ONCE, retryStrategy: backOff, db };
   if (!sentinels) return client.duplicate(options);
   // Without the detector a client stays on a demoted primary, which goes on taking charges for a while and loses them.
   const detector = { failoverDetector: true, sentinelMaxConnections: 10 };
-  return client.duplicate({ ...options, ...detector, sentinelCommandTimeout, sentinelRetryStrategy: retry });
+  return client.duplicate({ ...options, ...detector, sentinelCommandTimeout, sentinelRetryStrategy: backOff });
 }
 
 function copyOf(client: Client, db: number | undefined): Copy {
@@ -91,30 +91,30 @@ function copyOf(client: Client, db: number | undefined): Copy {
   own.on('error', (error: unknown) => {
     lastError = error;
   });
-  return { ...linkTo(own), lastError: () => lastError, close: () => own.disconnect() };
+  return { ...connectionOf(own), lastError: () => lastError, close: () => own.disconnect() };
 }
 
 /**
  * Whether the application has closed its client, which the status of ioredis 5 and iovalkey does not always show. A
  * cluster's goes on from `end` to `close`. A client that is closed between two attempts to connect emits no `end`, and
- * the only sign is that its next step never comes.
+ * the only sign is that its next event never comes.
  */
 function watchForClose(client: Client): () => boolean {
-  let steps = 0;
+  let events = 0;
   let isClosed = false;
   for (const event of ['connecting', 'reconnecting', 'end']) {
     client.on(event, () => {
-      steps++;
+      events++;
       isClosed = event === 'end';
     });
   }
-  async function expectStep(delayMs: number = DISCONNECT_TIMEOUT_MS): Promise<void> {
-    const step = steps;
+  async function expectEvent(delayMs: number = DISCONNECT_TIMEOUT_MS): Promise<void> {
+    const eventsBefore = events;
     await idle(delayMs + 100);
-    if (steps === step) isClosed = true;
+    if (events === eventsBefore) isClosed = true;
   }
-  client.on(client.isCluster ? 'disconnecting' : 'reconnecting', expectStep);
-  if (client.status === 'reconnecting') void expectStep(UNKNOWN_PAUSE_MS);
+  client.on(client.isCluster ? 'disconnecting' : 'reconnecting', expectEvent);
+  if (client.status === 'reconnecting') void expectEvent(UNKNOWN_BACKOFF_MS);
   // The status changes a tick before its event.
   return () => isClosed && client.status !== 'connecting';
 }
@@ -125,15 +125,15 @@ export function ioredisDriver(given: IoredisClient): RedisDriver {
   if (sentinels && role !== 'master') {
     throw new TypeError(`redisStore: a Sentinel client with role ${show(role)} uses a replica. Set role: 'master'`);
   }
-  const link = linkTo(client);
+  const connection = connectionOf(client);
   const isClosed = watchForClose(client);
   /** `duplicate()` misses a `select()`, and version 5 shows the database of its options while it reconnects. */
   let db: number | undefined;
   return {
-    ...link,
+    ...connection,
     state() {
       if (client.status === 'ready') db = client.condition?.select;
-      return isClosed() ? 'closed' : link.state();
+      return isClosed() ? 'closed' : connection.state();
     },
     cluster: client.isCluster ? { keyPrefix } : undefined,
     keepsOrder: true,

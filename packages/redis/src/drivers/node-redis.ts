@@ -1,14 +1,53 @@
-// How each kind of node-redis client is copied.
+// How the store sends on each kind of node-redis client, and how it copies each kind.
 import { messageOf } from '../errors.js';
 import { idle } from '../runtime.js';
-import { type Copy, ignore, type Place, type RedisDriver, trialKeyOf } from './driver.js';
-import { type Client, type ClusterNode, commandOptions, isSentinel, linkTo } from './node-redis-link.js';
+import {
+  type Connection,
+  type Copy,
+  ignore,
+  type KeyLocation,
+  probeKeyOf,
+  type RedisDriver,
+  type State,
+} from './driver.js';
 
 /** A client, pool, cluster or sentinel of node-redis 5 or 6. */
 export interface NodeRedisClient {
   readonly isOpen: boolean;
   withTypeMapping(typeMapping: never): unknown;
   readonly sendCommand: CallableFunction;
+}
+
+type Evaluate = (script: string, options: { keys: string[]; arguments: Uint8Array[] }) => Promise<Uint8Array>;
+
+interface ClusterNode {
+  readonly address: string;
+  /** Missing until it is first needed, under `minimizeConnections`. */
+  readonly client?: Client;
+}
+
+/** The members that the store uses, of any kind of client. */
+interface Client {
+  readonly isOpen: boolean;
+  /** A pool lacks it, and so does a cluster of version 5. */
+  readonly isReady?: boolean;
+  readonly options?: {
+    readonly socket?: object;
+    readonly disableOfflineQueue?: boolean;
+    readonly disableClientInfo?: boolean;
+  };
+  readonly slots?: readonly ({ readonly master: ClusterNode } | undefined)[];
+  /** Only a sentinel and its leases show these. */
+  readonly commandOptions?: { readonly typeMapping?: object };
+  readonly eval: Evaluate;
+  readonly evalSha: Evaluate;
+  sendCommand(...args: unknown[]): Promise<Uint8Array>;
+  withCommandOptions(options: object): Client;
+  duplicate(options: object): Client;
+  on(event: 'error', listener: (error: unknown) => void): unknown;
+  connect(): Promise<unknown>;
+  destroy(): void | Promise<void>;
+  unref?(): void;
 }
 
 interface Cluster extends Client {
@@ -23,7 +62,7 @@ interface Pool extends Client {
 }
 
 const BORROW_AGAIN_MS = 100;
-/** On Node 20 each socket leaves a listener on its signal. So after this many a copy ends, and the store makes another. */
+/** On Node 20 each socket leaves a listener on its signal. So a copy ends after this many, and the store makes another. */
 const MAX_RECONNECTS = 8;
 
 const TRAITS = { keepsOrder: true, gathersWrites: true };
@@ -35,7 +74,55 @@ export function nodeRedisDriver(given: NodeRedisClient): RedisDriver {
   return isSentinel(client) ? sentinelDriver(client) : plainDriver(client);
 }
 
-/** `optionsWith` gives sockets the signal, since `destroy()` misses one that dials, or that asks for a cluster's nodes. */
+/** RESP's type for a bulk string, which node-redis would decode as UTF-8. */
+const BLOB_STRING = 36;
+
+/** These outrank the client's own: replies stay bytes, calls keep their order, and only the limiter times them out. */
+const commandOptions = (): { readonly typeMapping: object } & Record<string, unknown> => ({
+  typeMapping: { [BLOB_STRING]: Buffer },
+  asap: false,
+  timeout: undefined,
+  abortSignal: undefined,
+});
+
+const isSentinel = (client: Client): boolean => 'getSentinelNode' in client || 'release' in client;
+
+function evaluatorOf(client: Client): Connection['evaluate'] {
+  const options = commandOptions();
+  const view = client.withCommandOptions(options);
+  // A sentinel of version 5 ignores a view's options. `sendCommand` adds no `keyPrefix`, but that version has none.
+  if (isSentinel(client) && view.commandOptions?.typeMapping !== options.typeMapping) {
+    return ({ script, whole, keys, payload }) => {
+      const start = whole ? ['EVAL', script.text] : ['EVALSHA', script.sha];
+      return client.sendCommand(false, [...start, `${keys.length}`, ...keys, Buffer.from(payload)], options);
+    };
+  }
+  return ({ script, whole, keys, payload }) => {
+    const args = { keys, arguments: [Buffer.from(payload)] };
+    return whole ? view.eval(script.text, args) : view.evalSha(script.sha, args);
+  };
+}
+
+function readinessOf({ isReady, options }: Client): State {
+  if (isReady !== false) return 'ready';
+  return options?.disableOfflineQueue ? 'offline' : 'connecting';
+}
+
+function connectionOf(client: Client): Connection {
+  return {
+    state(slot) {
+      if (!client.isOpen) return 'closed';
+      if (client.slots === undefined || slot === undefined || client.isReady === false) return readinessOf(client);
+      const primary = client.slots[slot]?.master;
+      if (primary === undefined) return 'connecting';
+      return primary.client === undefined ? 'ready' : readinessOf(primary.client);
+    },
+    nodeOf: (slot) => client.slots?.[slot]?.master.address ?? '',
+    evaluate: evaluatorOf(client),
+  };
+}
+
+/** `optionsWith` gives sockets the signal, since `destroy()` misses a socket that is connecting or discovering a cluster. */
 function copyOf(client: Client, optionsWith: (signal: AbortSignal) => object): Copy {
   const closing = new AbortController();
   // A cache may be shared with the application's client, and closing the copy would empty it.
@@ -44,11 +131,11 @@ function copyOf(client: Client, optionsWith: (signal: AbortSignal) => object): C
   own.on('error', (error) => {
     lastError = error;
   });
-  // The application may have done this to its client, and expect to exit without closing it.
+  // The application may have unref'd its client, and expect to exit without closing it.
   own.unref?.();
   own.connect().catch(ignore);
   return {
-    ...linkTo(own),
+    ...connectionOf(own),
     lastError: () => lastError,
     close() {
       if (own.isOpen) own.destroy()?.catch(ignore);
@@ -71,7 +158,7 @@ function copyOfPlain(client: Client, options: object): Copy {
 }
 
 function plainDriver(client: Client): RedisDriver {
-  const link = linkTo(client);
+  const connection = connectionOf(client);
   /** `duplicate()` misses a `select()`, and the client does not show it. So the server is asked now, and with the first call. */
   let selected: { database: number } | undefined;
   let questions = 0;
@@ -87,11 +174,11 @@ function plainDriver(client: Client): RedisDriver {
   if (mayAsk && client.isReady) void askForDatabase();
   return {
     ...TRAITS,
-    ...link,
+    ...connection,
     evaluate(call) {
       if (mayAsk) void askForDatabase();
       mayAsk = false;
-      return link.evaluate(call);
+      return connection.evaluate(call);
     },
     // A copy on another database would count apart, which is worse than failing.
     copy: () => (selected === undefined && questions > 0 ? undefined : copyOfPlain(client, { ...selected })),
@@ -99,22 +186,28 @@ function plainDriver(client: Client): RedisDriver {
 }
 
 function clusterDriver(cluster: Cluster): RedisDriver {
-  const link = linkTo(cluster);
-  function copy({ slot }: Place): Copy {
-    // The nodes that it was first given may be down, and a silent one would never say who has replaced it.
+  const connection = connectionOf(cluster);
+  function copy({ slot }: KeyLocation): Copy {
+    // The cluster's root nodes may be down, and a silent node would never name its replacement.
     const ready = cluster.masters.filter(({ client }) => client?.isReady);
-    const others = ready.filter(({ address }) => address !== link.nodeOf(slot));
+    const others = ready.filter(({ address }) => address !== connection.nodeOf(slot));
     const sockets = (others.length > 0 ? others : ready).map(({ client }) => client?.options?.socket);
     return copyOf(cluster, (signal) => ({
       minimizeConnections: true,
       ...(sockets.length > 0 && { rootNodes: sockets.map((socket) => ({ socket: { ...socket, signal } })) }),
     }));
   }
-  return { ...TRAITS, ...link, gathersWrites: false, cluster: { keyPrefix: cluster._options?.keyPrefix ?? '' }, copy };
+  return {
+    ...TRAITS,
+    ...connection,
+    gathersWrites: false,
+    cluster: { keyPrefix: cluster._options?.keyPrefix ?? '' },
+    copy,
+  };
 }
 
 function sentinelDriver(sentinel: Client): RedisDriver {
-  const driver = { ...TRAITS, ...linkTo(sentinel) };
+  const driver = { ...TRAITS, ...connectionOf(sentinel) };
   if (typeof sentinel.duplicate === 'function') return { ...driver, copy: () => copyOf(sentinel, () => ({})) };
   const advice =
     "if Redis is up, this connection is dead, and the store has no duplicate() to get past it. Pass node-redis 6's createSentinel() itself";
@@ -136,11 +229,11 @@ function poolDriver(pool: Pool): RedisDriver {
   let copyMember: (() => Copy) | undefined;
   let isBorrowing = false;
   let cause = 'it is full, or silent';
-  async function borrow(place: Place): Promise<void> {
+  async function borrow(location: KeyLocation): Promise<void> {
     isBorrowing = true;
     try {
       const member = await pool.execute((lent) => lent);
-      const keyPrefix = await keyPrefixOf(pool, trialKeyOf(place));
+      const keyPrefix = await keyPrefixOf(pool, probeKeyOf(location));
       copyMember = () => copyOfPlain(member, { keyPrefix });
     } catch (error) {
       cause = messageOf(error);
@@ -150,11 +243,11 @@ function poolDriver(pool: Pool): RedisDriver {
   }
   return {
     ...TRAITS,
-    ...linkTo(pool),
+    ...connectionOf(pool),
     state: () => (pool.isOpen && !pool.isClosing ? 'ready' : 'closed'),
     needsCopy: true,
-    copy(place) {
-      if (copyMember === undefined && !isBorrowing) void borrow(place);
+    copy(location) {
+      if (copyMember === undefined && !isBorrowing) void borrow(location);
       return copyMember?.();
     },
     adviceOnSilence: () => (copyMember ? undefined : `the pool has lent no connection to copy: ${cause}`),

@@ -1,27 +1,26 @@
-// Admission in Lua, as in core's `apply.ts`. `admit` is its only statement, and a form says how it visits a run's items.
+// Admission in Lua, as in core's `apply.ts`. Both forms of script in `forms.ts` render it through `admit`.
 import type { CountingRule, Role } from '@sluicegate/core';
-import { DAMAGED_USAGE, hasMark, MAX_USED } from '@sluicegate/core/internal';
+import { DAMAGED_USAGE, hasMark, MAX_USED, STRIKES_KEPT_MS } from '@sluicegate/core/internal';
 import { INTENT } from '../protocol.js';
 import type { LuaAlgorithm } from './algorithm.js';
 import { fixedWindow } from './fixed-window.js';
 import { gcra } from './gcra.js';
-import { block, book, isClosed, lockOut, unblock } from './holds.js';
 import { concurrency } from './lease-list.js';
 import { slidingLog } from './sliding-log.js';
+import { HOLD_FIELDS } from './stored-values.js';
 
 export type AlgorithmName = CountingRule['algorithm'];
 
 export const ALGORITHMS: Record<AlgorithmName, LuaAlgorithm> = { gcra, fixedWindow, slidingLog, concurrency };
 
-/** What one item does in one pass over a run. It sees the item's state and reading, and sets `changed@` if it writes. */
-export type Step = (role: Role, algorithm: LuaAlgorithm) => string;
+/** The Lua for one item in one pass over a run. It sees the item's state and reading, and sets `changed@` if it writes. */
+export type ItemLua = (algorithm: LuaAlgorithm, role: Role) => string;
 
-/** How a form has every item of a run take a step. */
-export interface Passes {
-  /** The first pass of a round, which reads the counts. */
-  first(step: Step): string;
-  later(step: Step): string;
-}
+/** Renders a pass: the given Lua for every item of a run. */
+type Pass = (itemLua: ItemLua) => string;
+
+const isClosed = 'hold@ and (hold@.blockedUntil > now or hold@.bookedUntil > now)';
+const ensureHold = `hold@ = hold@ or { ${HOLD_FIELDS.map((field) => `${field} = 0`).join(', ')} }`;
 
 const change = (statements: string): string => `${statements}\nchanged@ = true`;
 
@@ -31,20 +30,21 @@ const fitInto = (repeats: string): string => `
   if cost@ * ${repeats} > room then ${repeats} = cost@ > room and 0 or math.floor(room / cost@) end
   if ${isClosed} then ${repeats} = 0 end`;
 
-const check: Step = (role, { report, reportMarked, isHeld = 'false' }) => {
+const check: ItemLua = ({ report, reportMarked, isHeld = 'false' }, role) => {
   if (role === 'fit') return `${report}\n${fitInto('admitted')}`;
   if (role === 'shadow') return `${report}\n${fitInto('shadowed')}`;
   if (role === 'renew') return `${reportMarked}\nif not ${isHeld} then admitted = 0 end`;
   return hasMark(role) ? reportMarked : report;
 };
 
-const act: Step = (role, algorithm) => {
+const act: ItemLua = (algorithm, role) => {
   const charge = (amount: string): string => `
     local amount = ${amount}
     if amount > 0 then
       ${change(algorithm.charge)}
       if asOf > now then
-        ${book}
+        ${ensureHold}
+        hold@.bookedUntil = asOf
       end
     end`;
   const actions: Record<Role, string> = {
@@ -56,80 +56,75 @@ const act: Step = (role, algorithm) => {
     report: '',
     refund: `if used@ < ${DAMAGED_USAGE} then\n${change(algorithm.refund)}\nend`,
     renew: algorithm.renew === undefined ? '' : change(algorithm.renew),
-    block: change(block),
-    unblock: `if hold@ then\n${change(unblock)}\nend`,
+    block: change(`${ensureHold}
+      local blockMs = intentAt > 0 and select(2, unpackFrom('${INTENT}', payload, intentAt)) or 0
+      hold@.blockedUntil = math.max(hold@.blockedUntil, now + blockMs)`),
+    unblock: `if hold@ then\n${change('hold@.blockedUntil, hold@.strikes, hold@.strikesUntil = 0, 0, 0')}\nend`,
     clear: change(algorithm.clear),
   };
   return actions[role];
 };
 
-const onlyFit =
-  (statements: (algorithm: LuaAlgorithm) => string): Step =>
-  (role, algorithm) =>
-    role === 'fit' ? statements(algorithm) : '';
+const findWait = ({ retryAt }: LuaAlgorithm): string => `
+  local wait = 0
+  if cost@ > capacity@ or used@ == ${DAMAGED_USAGE} then
+    wait = math.huge
+  elseif used@ + cost@ > capacity@ then
+    ${retryAt}
+    wait = math.max(retryAt - now, 1)
+  end
+  if ${isClosed} then
+    wait = math.max(wait, hold@.blockedUntil - now, hold@.bookedUntil - now)
+    anyClosed, anyBlocked = true, anyBlocked or hold@.blockedUntil > now
+  end
+  waits[count@], longestWait = wait, math.max(longestWait, wait)`;
 
-const noteWait = onlyFit(
-  ({ retryAt }) => `
-    local wait = 0
-    if cost@ > capacity@ or used@ == ${DAMAGED_USAGE} then
-      wait = math.huge
-    elseif used@ + cost@ > capacity@ then
-      ${retryAt}
-      wait = math.max(retryAt - now, 1)
-    end
-    if ${isClosed} then
-      wait = math.max(wait, hold@.blockedUntil - now, hold@.bookedUntil - now)
-      isHeld, isBlocked = true, isBlocked or hold@.blockedUntil > now
-    end
-    waits[count@], longest = wait, math.max(longest, wait)`,
-);
-
-const startLockout = onlyFit(
-  () => `
-    local wait, durationCount, durationsAt = waits[count@], unpackFrom('B', program, lockoutsAt)
-    lockoutsAt = durationsAt + 8 * durationCount
-    if wait > 0 and durationCount > 0 then
-      ${change(lockOut)}
-    end`,
-);
-
-/** Follows a refusal. Books the run's next call, by moving `asOf` to when it fits, or else starts its lock-outs. */
-const reconsider = ({ later }: Passes): string => `
-  local maxDelay, _, lockoutsAt = unpackFrom('${INTENT}', program, intentAt)
-  local waits, longest, isHeld, isBlocked = {}, 0, false, false
-  ${later(noteWait)}
-  if longest <= maxDelay and not isBlocked then
-    asOf = now + longest
-  elseif longest < math.huge and not isHeld then
-    ${later(startLockout)}
+/** Adds a strike to a count that refused, and blocks the count for that strike's duration, or for its wait if that is longer. */
+const startLockout = `
+  local wait, durationCount, durationsAt = waits[count@], unpackFrom('B', payload, lockoutsAt)
+  lockoutsAt = durationsAt + 8 * durationCount
+  if wait > 0 and durationCount > 0 then
+    ${ensureHold}
+    local strikes = now < hold@.strikesUntil and hold@.strikes or 0
+    local duration = unpackFrom('<d', payload, durationsAt + 8 * math.min(strikes, durationCount - 1))
+    hold@.blockedUntil = now + math.max(duration, wait)
+    hold@.strikes, hold@.strikesUntil = strikes + 1, hold@.blockedUntil + ${STRIKES_KEPT_MS}
+    changed@ = true
   end`;
 
-/** Saves an item's state if it has changed. */
-export function saveIfChanged({ save }: LuaAlgorithm): string {
-  return `
-    if changed@ then
-      ${save}
-      changed@, writes = false, true
-    end`;
-}
+export const saveIfChanged = ({ save }: LuaAlgorithm): string => `
+  if changed@ then
+    ${save}
+    changed@, writes = false, true
+  end`;
 
-/** Admits as many of a run's `repeats` as fit, and has each item do what its role says. */
-export function admit(passes: Passes): string {
-  return `
-    -- When only some fit, the rest go round again, so that a log reports what refused them.
-    -- So does each call that is booked, which is then read and charged as of its booking.
-    local asOf, shadowed = now, repeats
-    repeat
-      local admitted = repeats
-      ${passes.first(check)}
-      if asOf > now then admitted = 1 end
-      if admitted > 0 then
-        ${passes.later(act)}
-        repeats, asOf = repeats - admitted, now
-      else
-        if intentAt == 0 then break end
-        ${reconsider(passes)}
-        if asOf == now then break end
+/**
+ * Admits as many of a run's `repeats` as fit, and has each item do what its role says. `firstPass` also reads the
+ * counts.
+ */
+export const admit = (firstPass: Pass, laterPass: Pass): string => `
+  -- When only some repeats fit, the loop runs again for the rest, so that a log reports what refused them.
+  -- It also runs again for each reserved call, which is read and charged as of the reserved time.
+  local asOf, shadowed = now, repeats
+  repeat
+    local admitted = repeats
+    ${firstPass(check)}
+    if asOf > now then admitted = 1 end
+    if admitted > 0 then
+      ${laterPass(act)}
+      repeats, asOf = repeats - admitted, now
+    else
+      if intentAt == 0 then break end
+      local maxDelay, _, lockoutsAt = unpackFrom('${INTENT}', payload, intentAt)
+      local waits, longestWait, anyClosed, anyBlocked = {}, 0, false, false
+      ${laterPass((algorithm, role) => (role === 'fit' ? findWait(algorithm) : ''))}
+      if longestWait <= maxDelay and not anyBlocked then
+        -- Reserve the time at which the call fits.
+        asOf = now + longestWait
+      elseif longestWait < math.huge and not anyClosed then
+        -- Start the lock-outs.
+        ${laterPass((_, role) => (role === 'fit' ? startLockout : ''))}
       end
-    until repeats == 0`;
-}
+      if asOf == now then break end
+    end
+  until repeats == 0`;

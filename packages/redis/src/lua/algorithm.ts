@@ -1,6 +1,5 @@
 import { MARK } from '../protocol.js';
-import { packHold, unpackHold, withHold } from './holds.js';
-import { areWhole, HOLD_BYTES } from './stored-values.js';
+import { areWhole, extendToHold, HOLD_BYTES, packHold, unpackHold } from './stored-values.js';
 
 /**
  * An algorithm as pieces of Lua, which a script pastes in, because making or calling a function costs more than the
@@ -41,9 +40,9 @@ export interface LuaAlgorithm {
 }
 
 /** Declares the fields of the item's mark. */
-export const unpackMark: string = `local markId, markTime, markCost, markTotal, markRate = unpackFrom('${MARK}', program, markAt@)`;
+export const unpackMark: string = `local markId, markTime, markCost, markTotal, markRate = unpackFrom('${MARK}', payload, markAt@)`;
 
-/** For a count that may be too long to read whole. Runs `open` with this range of it in `bytes`, unless it is no count at all. */
+/** Reads a range of a long count into `bytes`, and runs `open`. An empty string or another type of key stays unreadable. */
 export const withRange = (from: number, to: number, open: string): string => `
   local bytes = redis.pcall('GETRANGE', KEYS[count@], '${from}', '${to}')
   if type(bytes) == 'string' then
@@ -52,6 +51,18 @@ export const withRange = (from: number, to: number, open: string): string => `
   elseif not bytes.err:find('WRONGTYPE') then
     return bytes
   end`;
+
+/** The `load` of a log or of slots. `open` sets the `state` variable, once for each count, and the table `cache` keeps it. */
+export const loadList = (state: string, cache: string, open: string): string => `
+  ${state} = ${cache}[count@]
+  if not ${state} then
+    ${open}
+    ${cache}[count@] = ${state}
+    local stored = ${state} and ${state}.hold
+    if stored then old[count@] = string.char(EXTENDED_FORMAT) .. ${packHold('stored')} end
+  end
+  readable@, hold@ = ${state} ~= nil, ${state} and ${state}.hold
+  if not readable@ then old[count@], values[count@] = UNREADABLE, UNREADABLE end`;
 
 /** Adds these numbers to the reply, in place of a long count's old state. */
 export const addReading = (...numbers: string[]): string => `
@@ -66,17 +77,17 @@ interface Packed extends Pick<LuaAlgorithm, 'read' | 'retryAt' | 'charge' | 'ref
   readonly invariant?: string;
   /** Declares `expiresAt`, which may be late but never early. */
   readonly expiresAt: string;
-  /** May put `expiresAt` off, when the key's TTL has to be renewed anyway. */
+  /** May extend `expiresAt`, when the key's TTL has to be renewed anyway. */
   readonly prolong?: string;
 }
 
-/** An algorithm whose value is a few doubles: after the format, when its TTL ends, its fields, and any hold. */
+/** An algorithm whose value is a few doubles: after the format byte, the end of its TTL, its fields, and any hold. */
 export function packedAlgorithm({ fields, invariant, expiresAt, prolong = '', ...arithmetic }: Packed): LuaAlgorithm {
   const state = ['keptUntil@', ...fields];
   const layout = `'<B${'d'.repeat(state.length)}'`;
   const bytes = 1 + 8 * state.length;
   const clear = `${state.join(', ')} = ${state.map(() => 0).join(', ')}`;
-  const isSound = `${areWhole(state)}${invariant ? ` and ${invariant}` : ''}`.replace(/\n\s*/g, ' ');
+  const isSound = `${areWhole(state)}${invariant ? ` and ${invariant}` : ''}`;
   return {
     ...arithmetic,
     prelude: '',
@@ -105,18 +116,18 @@ export function packedAlgorithm({ fields, invariant, expiresAt, prolong = '', ..
     save: `
       ${expiresAt}
       if hold@ then
-        ${withHold}
+        ${extendToHold}
         -- A hold comes and goes with a change of length, which takes a whole write and so a new TTL.
         keptUntil@ = 0
       end
       if expiresAt <= now then
-        values[count@], deletes = MISSING, true
+        values[count@], usesExpire = MISSING, true
       else
         if clock then
-          keptUntil@, expiries[count@], renews = 0, expiresAt, true
+          keptUntil@, expiries[count@], usesSet = 0, expiresAt, true
         elseif expiresAt > keptUntil@ then
           ${prolong}
-          keptUntil@, expiries[count@], renews = expiresAt, expiresAt, true
+          keptUntil@, expiries[count@], usesSet = expiresAt, expiresAt, true
         end
         if hold@ then
           values[count@] = pack(${layout}, EXTENDED_FORMAT, ${state.join(', ')}) .. ${packHold('hold@')}

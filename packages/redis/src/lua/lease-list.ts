@@ -1,17 +1,17 @@
 // Slots, as in core's `lease-list.ts`. Damage that `load` finds makes a count unreadable. Damage that is found later fails
 // the calls from then on, through their readings.
 import { DAMAGED_USAGE, LONGEST_HINT_MS } from '@sluicegate/core/internal';
-import { addReading, type LuaAlgorithm, unpackMark, withRange } from './algorithm.js';
-import { packHold, withHold } from './holds.js';
+import { addReading, type LuaAlgorithm, loadList, unpackMark, withRange } from './algorithm.js';
 import { HEAD_BYTES, isMostlyGaps, isPatched, LEASE, leaseStorage, PAGE, writeLists } from './lease-storage.js';
+import { extendToHold } from './stored-values.js';
 
 const prelude = `
   local lists = {}
   ${leaseStorage}
 
-  -- Gets past the gaps at both ends, and the leases taken at endedBy or before, which stay in the list. From list.live on
+  -- Skips the gaps at both ends, and the leases taken at endedBy or before, which stay in the list. From list.live on
   -- there are then list.liveHeld leases, which weigh list.used, and whose times go from list.oldest to list.newest.
-  local function survey(list, endedBy)
+  local function findLive(list, endedBy)
     if endedBy < list.endedBy then list.live, list.liveHeld, list.used = list.first, list.held, list.sum end
     local live, held, used, count, oldest, _, weight = list.live, list.liveHeld, list.used, list.count, 0
     while live < count do
@@ -81,6 +81,18 @@ const prelude = `
     return list.isDamaged and list or copy
   end`;
 
+const open = `
+  -- An item without a cost is mostly a waiter's check for a claim, and most counts have none.
+  if cost@ == 0 and call('EXISTS', KEYS[count@]) == 0 then
+    list@ = newList(KEYS[count@], 0, false)
+  else
+    ${withRange(0, HEAD_BYTES - 1, 'list@ = openList(KEYS[count@], bytes)')}
+  end
+  if list@ and list@.count > 0 then
+    findLive(list@, (now > list@.time and now or list@.time) - period@)
+    if list@.isDamaged then list@ = nil end
+  end`;
+
 /** Declares `blocker`: the time of the lease whose end makes room, or of one that ends after the longest hint. */
 const findBlocker = `
   local blocker, excess, index = used@ > 0 and list@.oldest or time@, used@ + cost@ - capacity@, list@.live
@@ -93,7 +105,7 @@ const report = (blocker: string, isHeld: string): string => `
   if list@.isDamaged then used@ = ${DAMAGED_USAGE} end
   ${addReading('used@', 'time@', 'list@.newest', blocker, isHeld)}`;
 
-/** Takes out the marked lease. Between others, it leaves a gap. */
+/** Removes the marked lease. A lease between two others leaves a gap. */
 const removeMarked = `
   local weight = list.markedWeight
   if list.marked == list.count - 1 then
@@ -107,7 +119,7 @@ const removeMarked = `
   end
   list.sum, list.held, list.used, list.liveHeld = list.sum - weight, list.held - 1, list.used - weight, list.liveHeld - 1`;
 
-/** Appends leases. Only this drops those that have ended, since only this moves the list's time past them for good. */
+/** Appends leases. Ended leases are dropped only here, since only an append moves the list's time past them for good. */
 const adding = (appends: string): string => `
   list.time, list.first, list.held, list.sum = time@, list.live, list.liveHeld, list.used
   ${appends}
@@ -117,29 +129,11 @@ export const concurrency: LuaAlgorithm = {
   prelude,
   state: ['list@'],
 
-  load: `
-    list@ = lists[count@]
-    if not list@ then
-      -- What has no cost is mostly a waiter's look at a count that does not exist.
-      if cost@ == 0 and call('EXISTS', KEYS[count@]) == 0 then
-        list@ = newList(KEYS[count@], 0, false)
-      else
-        ${withRange(0, HEAD_BYTES - 1, 'list@ = openList(KEYS[count@], bytes)')}
-      end
-      if list@ and list@.count > 0 then
-        survey(list@, (now > list@.time and now or list@.time) - period@)
-        if list@.isDamaged then list@ = nil end
-      end
-      lists[count@] = list@
-      local stored = list@ and list@.hold
-      if stored then old[count@] = string.char(EXTENDED_FORMAT) .. ${packHold('stored')} end
-    end
-    readable@, hold@ = list@ ~= nil, list@ and list@.hold
-    if not readable@ then old[count@], values[count@] = UNREADABLE, UNREADABLE end`,
+  load: loadList('list@', 'lists', open),
 
   read: `
     local time@ = asOf > list@.time and asOf or list@.time
-    if list@.count > 0 and list@.endedBy ~= time@ - period@ then survey(list@, time@ - period@) end
+    if list@.count > 0 and list@.endedBy ~= time@ - period@ then findLive(list@, time@ - period@) end
     local used@ = list@.isDamaged and ${DAMAGED_USAGE} or list@.used`,
 
   report: findBlocker + report('blocker', '0'),
@@ -155,7 +149,7 @@ export const concurrency: LuaAlgorithm = {
 
   charge: `
     local list = list@
-    local firstId = unpackFrom('<d', program, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
+    local firstId = unpackFrom('<d', payload, leaseIdsAt + 8 * run) + (eachRepeats - repeats)
     ${adding('for id = firstId, firstId + amount / cost@ - 1 do append(list, time@, id, cost@) end')}
     if used@ == 0 then list.oldest = time@ end`,
 
@@ -163,7 +157,7 @@ export const concurrency: LuaAlgorithm = {
     local list = list@
     if list.marked then
       ${removeMarked}
-      survey(list, list.endedBy)
+      findLive(list, list.endedBy)
     end`,
 
   isHeld: 'list@.marked',
@@ -173,7 +167,7 @@ export const concurrency: LuaAlgorithm = {
     ${unpackMark}
     ${removeMarked}
     ${adding('append(list, time@, markId, markCost)')}
-    survey(list, list.endedBy)`,
+    findLive(list, list.endedBy)`,
 
   clear: `
     list@, hold@ = newList(list@.key, 0, false), false
@@ -188,11 +182,11 @@ export const concurrency: LuaAlgorithm = {
     local expiresAt = list.held > 0 and list.newest + period@ > list.time and list.newest + period@ or list.time
     if list.isDamaged then expiresAt = list.time + period@ end
     if hold@ then
-      ${withHold}
+      ${extendToHold}
       list.hold = hold@
     end
-    list.expiresAt, renews = expiresAt, true
-    if expiresAt <= now or ${isPatched} then deletes = true end`,
+    list.expiresAt, usesSet = expiresAt, true
+    if expiresAt <= now or ${isPatched} then usesExpire = true end`,
 
   write: writeLists,
 };

@@ -1,7 +1,6 @@
 import { LATEST_TIME, MAX_USED, TOTAL_MODULUS } from '@sluicegate/core/internal';
-import { packHold, unpackHold } from './holds.js';
-import { logReading } from './log-reading.js';
-import { areWhole, HOLD_BYTES, LIST_FORMAT, spellExpiry } from './stored-values.js';
+import { logReading } from './log-storage.js';
+import { areWhole, formatExpiry, HOLD_BYTES, LIST_FORMAT, packHold, unpackHold } from './stored-values.js';
 
 /** In the order stored. Of the `count` places, `held` have a lease. The others are gaps, or lie before `first`. */
 const FIELDS = ['time', 'sum', 'held', 'first', 'count'];
@@ -28,8 +27,8 @@ const isLease = `time >= 0 and time <= list.time and weight >= 0 and weight <= $
 export const leaseStorage: string = `
   local NO_HOLD = '${'\\0'.repeat(HOLD_BYTES)}'
 
-  -- Leases count from 0. A list that was stored with several pages notes those that change, in list.dirty. Any other
-  -- has all its pages, and is written anew.
+  -- Leases count from 0. A list that was stored with several pages notes its changed pages in list.dirty. Any other
+  -- list has all its pages, and is written anew.
   local function newList(key, time, hold)
     return {
       '', key = key, time = time, sum = 0, held = 0, first = 0, count = 0, hold = hold,
@@ -43,7 +42,7 @@ export const leaseStorage: string = `
     local page = (index - before) / ${PAGE} + 1
     if not list[page] then
       local from = ${HEADER} + (index - before) * ${LEASE}
-      list[page] = call('GETRANGE', list.key, digits('%d', from), digits('%d', from + ${PAGE * LEASE - 1}))
+      list[page] = call('GETRANGE', list.key, sprintf('%d', from), sprintf('%d', from + ${PAGE * LEASE - 1}))
     end
     return list[page], before * ${LEASE}, page
   end
@@ -118,12 +117,12 @@ export const isPatched: string = `list.dirty and list.count > ${PAGE}`;
 export const writeLists: string = `
   for _, list in pairs(lists) do
     if list.expiresAt and list.expiresAt > now then
-      ${spellExpiry('list.expiresAt')}
+      ${formatExpiry('list.expiresAt')}
       local hold = list.hold
       local header = pack(${LAYOUT}, ${LIST_FORMAT}, ${FIELDS.map((field) => `list.${field}`).join(', ')}, hold and ${packHold('hold')} or NO_HOLD)
       if ${isPatched} then
         for page in pairs(list.dirty) do
-          call('SETRANGE', list.key, digits('%d', ${HEADER} + (page - 1) * ${PAGE * LEASE}), list[page])
+          call('SETRANGE', list.key, sprintf('%d', ${HEADER} + (page - 1) * ${PAGE * LEASE}), list[page])
         end
         call('SETRANGE', list.key, '0', header)
         call(EXPIRE, list.key, expiryText)

@@ -2,7 +2,7 @@
 import { CLOCK_GRACE_MS } from '@sluicegate/core/internal';
 import { HEADER, MISTIMED, REPLY_HEADER } from '../protocol.js';
 import { ALGORITHMS, type AlgorithmName } from './admission.js';
-import { EXTENDED_FORMAT, FORMAT, MISSING, spellExpiry, UNREADABLE } from './stored-values.js';
+import { EXTENDED_FORMAT, FORMAT, formatExpiry, MISSING, UNREADABLE } from './stored-values.js';
 
 /** A reply's key is given this much more time than it needs, so that most batches leave its TTL alone. */
 const REPLY_SLACK_MS = 5000;
@@ -12,9 +12,9 @@ const LONG_BATCH = 16;
 
 const begin = `
   -- KEYS are the key that remembers the reply, then the counts, with logs and slots last. ARGV[1] is the packed batch.
-  local KEYS, program, call, pack, unpackFrom, digits = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
+  local KEYS, payload, call, pack, unpackFrom, sprintf = KEYS, ARGV[1], redis.call, struct.pack, struct.unpack, string.format
   local FORMAT, EXTENDED_FORMAT, MISSING, UNREADABLE = ${FORMAT}, ${EXTENDED_FORMAT}, '\\${MISSING}', '\\${UNREADABLE}'
-  local serial, now, notBefore, deadline, replyTtl, lastPacked, stretchesEnd, at = unpackFrom('${HEADER}', program)
+  local serial, now, notBefore, deadline, replyTtl, lastPacked, segmentsEnd, at = unpackFrom('${HEADER}', payload)
   local old
   if lastPacked > ${LONG_BATCH} then
     -- The remembered reply is probably long too, so only its start is read. A count keeps its place in the list.
@@ -59,8 +59,9 @@ const begin = `
   end
   for count = lastPacked + 1, #KEYS do old[count] = MISSING end
 
-  -- Until the writes, all happens in variables, so that an error leaves nothing behind.
-  local values, expiries, writes, renews, deletes = { unpack(old) }, {}, false, false, false`;
+  -- Nothing is written until the end, so that an error leaves nothing behind. usesSet and usesExpire say which commands
+  -- the writes will need.
+  local values, expiries, writes, usesSet, usesExpire = { unpack(old) }, {}, false, false, false`;
 
 const answer = (hasReadings: boolean): string => `
   local renewsReply = clock or replyKeptUntil < now + replyTtl
@@ -75,13 +76,13 @@ const write = `
 
   -- Redis has no rollback. It refuses a write over maxmemory only while the script has written nothing, and a forbidden
   -- command at any time. So every command that the writes need is tried on the reply's key first, and then none can fail.
-  -- That key must outlive the tries: in a slot that is migrating, a command on a missing key is an error.
-  if renewsReply or deletes then
+  -- The reply's key must exist throughout: in a slot that is migrating, a command on a missing key is an error.
+  if renewsReply or usesExpire then
     call('SETRANGE', KEYS[1], '0', '')
-    ${spellExpiry('replyKeptUntil')}
-    if deletes then call(EXPIRE, KEYS[1], expiryText) end
+    ${formatExpiry('replyKeptUntil')}
+    if usesExpire then call(EXPIRE, KEYS[1], expiryText) end
     call('SET', KEYS[1], reply, SET_EXPIRY, expiryText)
-  elseif renews then
+  elseif usesSet then
     -- A lone count that gets a new TTL needs only SET.
     if #KEYS > 2 or not expiries[2] then call('SETRANGE', KEYS[1], '0', '') end
     call('SET', KEYS[1], reply, 'KEEPTTL')
@@ -94,7 +95,7 @@ const write = `
     if value == MISSING then
       if old[count] ~= MISSING then call(EXPIRE, KEYS[count], '0') end
     elseif expiries[count] then
-      ${spellExpiry('expiries[count]')}
+      ${formatExpiry('expiries[count]')}
       call('SET', KEYS[count], value, SET_EXPIRY, expiryText)
     elseif value ~= old[count] then
       -- Overwriting a value of the same length keeps its TTL, at a third of the cost.
@@ -106,34 +107,14 @@ const write = `
 export function renderScript(names: readonly AlgorithmName[], runs: string): string {
   const algorithms = [...new Set(names)].map((name) => ALGORITHMS[name]);
   const hasReadings = algorithms.some(({ report }) => report !== '');
-  const parts = [
+  return [
     begin,
     hasReadings ? 'local readings, readingCount = {}, 0' : 'local readingCount = 0',
     ...algorithms.map(({ prelude }) => prelude),
-    withoutBlankLines(runs),
+    runs,
     answer(hasReadings),
     write,
     ...algorithms.map((algorithm) => algorithm.write ?? ''),
     'return reply',
-  ];
-  return indent(parts.join('\n'));
-}
-
-const withoutBlankLines = (text: string): string => `\n${text.replace(/^\s*\n/gm, '')}`;
-
-/** Indents by Lua's own blocks, however the pieces were nested here. */
-function indent(text: string): string {
-  let depth = 0;
-  const lines = text.split('\n').map((raw) => {
-    const line = raw.trim();
-    const code = line.replace(/--.*/, '').trimEnd();
-    if (/^(end|else|elseif|until)\b|^\}/.test(code)) depth--;
-    const indented = line && '  '.repeat(depth + Number(line.startsWith('and '))) + line;
-    if (/\b(then|do|else|repeat)$|\{$|^local function\b/.test(code)) depth++;
-    return indented;
-  });
-  return `${lines
-    .join('\n')
-    .replace(/\n{3,}/g, '\n\n')
-    .trim()}\n`;
+  ].join('\n');
 }

@@ -1,19 +1,17 @@
 import { DAMAGED_USAGE, TOTAL_MODULUS } from '@sluicegate/core/internal';
-import { addReading, type LuaAlgorithm, unpackMark, withRange } from './algorithm.js';
-import { packHold, withHold } from './holds.js';
-import { logReading } from './log-reading.js';
+import { addReading, type LuaAlgorithm, loadList, unpackMark, withRange } from './algorithm.js';
 import { isMostlyWaste, logStorage, TAIL_BYTES, writeLogs } from './log-storage.js';
+import { extendToHold } from './stored-values.js';
 
 /** A refund rewrites at most this many entries. */
 const MAX_REWRITTEN = 1000;
 
 const prelude = `
   local logs = {}
-  ${logReading}
   ${logStorage}
 
   -- The first entry whose time is at least target or, given a base, whose start is that far past it.
-  -- It gallops, as that entry is mostly near, and then bisects.
+  -- An exponential search, since the entry is mostly near low.
   local function search(log, low, target, base)
     local high, step = log.count, 0
     while low < high do
@@ -25,7 +23,7 @@ const prelude = `
     return low
   end`;
 
-/** Declares `blocker`: when the cost does not fit, the time of the entry whose end makes room, or else the oldest's. */
+/** Declares `blocker`: when the cost does not fit, the time of the entry whose end makes room. Otherwise that of the oldest entry. */
 const findBlocker = `
   local blocker, excess = oldest@, used@ + cost@ - capacity@
   -- Only under a raise can the oldest entry weigh less than 1.
@@ -39,16 +37,7 @@ export const slidingLog: LuaAlgorithm = {
   prelude,
   state: ['log@'],
 
-  load: `
-    log@ = logs[count@]
-    if not log@ then
-      ${withRange(-TAIL_BYTES, -1, 'log@ = openLog(KEYS[count@], bytes)')}
-      logs[count@] = log@
-      local stored = log@ and log@.hold
-      if stored then old[count@] = string.char(EXTENDED_FORMAT) .. ${packHold('stored')} end
-    end
-    readable@, hold@ = log@ ~= nil, log@ and log@.hold
-    if not readable@ then old[count@], values[count@] = UNREADABLE, UNREADABLE end`,
+  load: loadList('log@', 'logs', withRange(-TAIL_BYTES, -1, 'log@ = openLog(KEYS[count@], bytes)')),
 
   read: `
     local time@, used@, first@ = asOf > log@.time and asOf or log@.time, 0, log@.count
@@ -86,7 +75,7 @@ export const slidingLog: LuaAlgorithm = {
     end
     log.time, log.newest, log.total = time@, time@, (log.total + amount) % ${TOTAL_MODULUS}`,
 
-  // It lowers the starts up to the next raise, which it makes if none is near, or else up to the end of the log.
+  // Lowers the starts of the later entries. Far from the log's end it stops at the next raise, and adds a raise if none is near.
   refund: `
     local log = log@
     ${unpackMark}
@@ -146,15 +135,15 @@ export const slidingLog: LuaAlgorithm = {
     -- The end of a hold can move either way, and a clock can stand still, so with those every write sets the TTL.
     if hold@ or clock then log.keptUntil = 0 end
     if hold@ then
-      ${withHold}
+      ${extendToHold}
       log.hold = hold@
     end
     -- A key in use gets more time than it needs, so that most charges leave its TTL alone.
     if log.keptUntil > 0 and expiresAt > log.keptUntil and expiresAt > now then expiresAt = expiresAt + math.floor(period@ / 4) end
     log.expiresAt = expiresAt
     if ${isMostlyWaste} then log.size = 0 end
-    if log.size == 0 then renews = true end
-    if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then deletes = true end`,
+    if log.size == 0 then usesSet = true end
+    if expiresAt <= now or log.size > 0 and expiresAt > log.keptUntil then usesExpire = true end`,
 
   write: writeLogs,
 };

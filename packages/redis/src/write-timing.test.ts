@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { stagger } from './stagger.js';
+import { burstSplitter } from './write-timing.js';
 
 test('the first command goes at once, and the rest go together and in order after its write', async () => {
   const events: string[] = [];
-  const turnToWaitFor = stagger();
+  const turnToWaitFor = burstSplitter();
   async function send(command: string) {
     const turn = turnToWaitFor();
     if (turn !== undefined) await turn;

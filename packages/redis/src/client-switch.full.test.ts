@@ -59,7 +59,7 @@ const PLAIN: [string, (url: string, options?: object) => any][] = [
   ]),
 ];
 
-// These tests mostly wait for the store's next trial, so they run side by side.
+// These tests mostly wait for the store's next probe, so they run side by side.
 describe.concurrent.each(PLAIN)('%s', (name, create) => {
   const plain = (context: TestContext, server: Server, options = {}) =>
     relayed(context, server, (url) => create(url, options));
@@ -72,7 +72,7 @@ describe.concurrent.each(PLAIN)('%s', (name, create) => {
     expect(relay.links.length).toBeLessThan(6);
     relay.target = primary;
     expect((await eventually(() => limiter.consume('key'))).remaining).toBe(999);
-    expect(await admin.keys('*trial*')).toEqual([]);
+    expect(await admin.keys('*probe*')).toEqual([]);
     expect(await client.info('replication')).toContain('role:slave');
     await close(client);
     await eventually(() => expect(openLinks(relay)).toEqual([]));
@@ -160,6 +160,38 @@ describe.concurrent.each(PLAIN)('%s', (name, create) => {
     await reconnecting;
     await close(client);
     expect(await waiting).toBeInstanceOf(StoreError);
+  });
+});
+
+describe.concurrent.each(ALL_VERSIONS)('%s, already reconnecting when the store is made', (_, Client) => {
+  async function reconnecting({ onTestFinished }: TestContext, backOffMs: number) {
+    const relay = await startRelay(primary);
+    const client = new Client(relay.url, { retryStrategy: () => backOffMs }).on('error', () => {});
+    onTestFinished(async () => {
+      client.disconnect();
+      await relay.stop();
+    });
+    await client.ping();
+    const hasLostConnection = new Promise((resolve) => client.once('reconnecting', resolve));
+    relay.cut();
+    await hasLostConnection;
+    return { relay, client, limiter: limiterOn(client, 500) };
+  }
+
+  test('is seen to be closed, and its copy closes too', async (context) => {
+    const { expect } = context;
+    const { relay, client, limiter } = await reconnecting(context, 9000);
+    expect(await usedOf(limiter)).toBe(0);
+    expect(openLinks(relay)).toHaveLength(1);
+    client.disconnect();
+    await eventually(() => expect(limiter.peek('key')).rejects.toThrow(/is closed/));
+    await eventually(() => expect(openLinks(relay)).toEqual([]));
+  });
+
+  test('is not taken for closed once it has connected', async (context) => {
+    const { limiter } = await reconnecting(context, 200);
+    await sleep(10_500);
+    context.expect((await limiter.consume('key')).remaining).toBe(999);
   });
 });
 
@@ -271,7 +303,7 @@ describe.concurrent.each([
   const server = { cluster: nodes[0], sentinel: group.primary }[kind] ?? primary;
 
   // A node-redis sentinel cannot be closed in a silent handshake, and so neither can its copy.
-  const moments = ['well', 'detoured', 'down', ...(driver === 'redis' && kind === 'sentinel' ? [] : ['silent'])];
+  const moments = ['well', 'on a copy', 'down', ...(driver === 'redis' && kind === 'sentinel' ? [] : ['silent'])];
 
   test.for(moments)('while all is %s', async (moment, { expect, onTestFinished }) => {
     const relay = await startRelay(server);

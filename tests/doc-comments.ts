@@ -71,7 +71,7 @@ const GIVEN: Record<string, string> = {
 
 /** Names that mean something else in one file. */
 const GIVEN_IN: Record<string, Record<string, string>> = {
-  'client/src/decision-of.ts': values({
+  'client/src/charges.ts': values({
     body: 'string',
     limiter: ours("Limiter<string, 'tokens'>"),
     pacedFetch: 'typeof fetch',

@@ -12,7 +12,7 @@ export interface CallInfo {
 const TEXT_TYPE = /^text\/|^application\/([\w.-]+\+)?(json|x-ndjson|xml|graphql|x-www-form-urlencoded)\b/i;
 const MAX_TEXT_BYTES = 2 ** 26;
 
-/** `fetch` reads its arguments at once, so a caller may change them while this one is still waiting. */
+/** `fetch` reads its arguments at once, so a caller may change them while its call is still waiting. */
 function copyOf(body: BodyInit): BodyInit {
   if (typeof body === 'string') return body;
   if (body instanceof URLSearchParams) return new URLSearchParams(body);

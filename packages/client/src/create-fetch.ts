@@ -1,11 +1,10 @@
 import { onAbort, show } from '@sluicegate/core/internal';
-import { admit } from './admission.js';
-import { type AttemptResult, attempt } from './attempt.js';
+import { type AttemptResult, admit, type PlannedCall, send } from './attempt.js';
 import { discard } from './bodies.js';
 import { Call } from './call.js';
-import { type FetchOptions, settingsOf } from './options.js';
-import { Scope } from './pacing/scope.js';
-import { SweptMap } from './pacing/swept-map.js';
+import { NotSentError } from './not-sent-error.js';
+import { type FetchOptions, type Settings, settingsOf } from './options.js';
+import { Scope, SweptMap } from './pacing/scope.js';
 
 /** Each refusal adds this to a call's priority: enough to pass its equals, and too little to pass a higher priority. */
 const PRIORITY_OF_A_REFUSAL = 2 ** -20;
@@ -22,53 +21,51 @@ export function createFetch<Subject = string, Name extends string = string>(
   options: FetchOptions<Subject, Name> = {},
 ): typeof fetch {
   const settings = settingsOf(options as FetchOptions<unknown>);
-  const { clock, limiter } = settings;
-  const scopes = new SweptMap(() => new Scope(settings, clock));
+  const scopes = new SweptMap(() => new Scope(settings));
 
   return async (input, init) => {
     const call = new Call(input, init);
-    const reading = settings.showsCalls ? call.readText() : undefined;
-    if (reading !== undefined) await reading;
+    const bodyRead = settings.showsCalls ? call.readText() : undefined;
+    if (bodyRead !== undefined) await bodyRead;
     const scopeName = checkScope(settings.scope(call));
     const priority = checkPriority(settings.priority?.(call));
-    let subject = limiter && settings.subject(call);
+    let subject = settings.limiter && settings.subject(call);
     if (isThenable(subject)) subject = await unlessAborted(subject, call.signal);
     let cost = settings.cost?.(call);
     if (isThenable(cost)) cost = await unlessAborted(cost, call.signal);
-    const plan = { call, scopeName, subject, cost };
-
-    let last: AttemptResult | undefined;
-    let waitLeft = settings.maxWait;
-    try {
-      for (let refusals = 0; refusals < settings.maxAttempts; refusals++) {
-        const deadline = clock.now() + waitLeft;
-        const pending = {
-          priority: priority + refusals * PRIORITY_OF_A_REFUSAL,
-          isRetry: refusals > 0,
-          deadline,
-          signal: call.signal,
-          handedBack: last?.handedBack,
-        };
-        const admission = await admit(plan, pending, scopes, settings);
-        if (!('pass' in admission)) {
-          if (last === undefined) throw admission;
-          break;
-        }
-        waitLeft = Math.max(deadline - clock.now(), 0);
-        discard(last?.response);
-        last = await attempt(plan, admission, refusals, settings);
-        if (last.retryAfterMs === undefined || last.retryAfterMs > waitLeft) break;
-      }
-      const { response, handedBack } = last as AttemptResult;
-      if (handedBack !== undefined) await handedBack;
-      // The abort may have come while the response was held back to be looked into.
-      call.signal?.throwIfAborted();
-      return response;
-    } catch (error) {
-      discard(last?.response);
-      throw error;
-    }
+    return sendWithRetries({ call, scopeName, priority, subject, cost }, scopes, settings);
   };
+}
+
+async function sendWithRetries(plan: PlannedCall, scopes: SweptMap<Scope>, settings: Settings): Promise<Response> {
+  const { clock } = settings;
+  const { signal } = plan.call;
+  let last: AttemptResult | undefined;
+  let waitLeft = settings.maxWait;
+  try {
+    for (let refusals = 0; refusals < settings.maxAttempts; refusals++) {
+      const deadline = clock.now() + waitLeft;
+      const priority = plan.priority + refusals * PRIORITY_OF_A_REFUSAL;
+      const wait = { priority, isRetry: refusals > 0, deadline, signal };
+      const admission = await admit(plan, wait, last?.cleanup, scopes, settings);
+      if (admission instanceof NotSentError) {
+        if (last === undefined) throw admission;
+        break;
+      }
+      waitLeft = Math.max(deadline - clock.now(), 0);
+      discard(last?.response);
+      last = await send(plan, admission, refusals, settings);
+      if (last.retryAfterMs === undefined || last.retryAfterMs > waitLeft) break;
+    }
+    const { response, cleanup } = last as AttemptResult;
+    await cleanup;
+    // The abort may have come while the response's body was being inspected.
+    signal?.throwIfAborted();
+    return response;
+  } catch (error) {
+    discard(last?.response);
+    throw error;
+  }
 }
 
 /** Each promise or URL would be a scope of its own, and no call would ever be paced. */

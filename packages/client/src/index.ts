@@ -1,8 +1,7 @@
 export type { CallInfo } from './call.js';
+export { decisionOf } from './charges.js';
 export { createFetch } from './create-fetch.js';
-export { decisionOf } from './decision-of.js';
-export type { HeaderSource } from './headers/limit-headers.js';
-export { parseRateLimit } from './headers/parse.js';
+export { type HeaderSource, parseRateLimit } from './headers/parse.js';
 export type { Quota, RateLimitInfo } from './headers/quota.js';
 export { NotSentError } from './not-sent-error.js';
 export type { FetchOptions } from './options.js';

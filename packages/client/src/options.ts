@@ -1,7 +1,6 @@
 import { type Clock, type Cost, type Duration, type Limiter, systemClock } from '@sluicegate/core';
 import { checkCallback, checkClock, checkOptions, checkWhole, parseDuration, show } from '@sluicegate/core/internal';
 import type { CallInfo } from './call.js';
-import { defaultScope } from './default-scope.js';
 import type { Quota } from './headers/quota.js';
 import type { Classify } from './refusal.js';
 
@@ -51,16 +50,12 @@ export interface FetchOptions<Subject = string, Name extends string = string> {
 }
 
 /** The options, checked and with their defaults. Durations are in milliseconds. */
-export interface Settings
-  extends Pick<FetchOptions<unknown>, 'onLow' | 'priority' | 'limiter' | 'cost' | 'settle' | 'classify'> {
+export interface Settings extends Readonly<FetchOptions<unknown>> {
   readonly maxAttempts: number;
   readonly maxWait: number;
   readonly backoff: number;
   readonly jitter: number;
   readonly defaultRetryAfter: number | undefined;
-  readonly slowBelow: number | undefined;
-  readonly lowBelow: number | undefined;
-  readonly hasLimiter: boolean;
   /** Whether a function of the user's sees calls, and so may want their bodies. */
   readonly showsCalls: boolean;
   readonly scope: (call: CallInfo) => string;
@@ -100,12 +95,27 @@ export function settingsOf(options: FetchOptions<unknown>): Settings {
     cost,
     settle,
     classify,
-    hasLimiter: limiter !== undefined,
     showsCalls: (options.scope ?? priority ?? options.subject ?? cost) !== undefined,
     scope: options.scope ?? defaultScope,
     subject: options.subject ?? (({ url }) => url.origin),
-    // Taken now, so that the result can replace the global without calling itself.
+    // Taken now, so that the new `fetch` can replace the global one without calling itself.
     fetch: options.fetch ?? globalThis.fetch,
     clock: options.clock ?? systemClock,
   };
+}
+
+const CREDENTIAL_HEADER = /^authorization$|(api-?|subscription-)key$|(private|auth|access|subscription)-token$/;
+const CREDENTIAL_PARAMETER = /^(key|api_?key|access_token)$/i;
+
+/** Calls to one origin with one credential share a limit. */
+function defaultScope({ url, headers }: CallInfo): string {
+  // No header can hold a line break, so no two credentials give the same text.
+  let credentials = '';
+  for (const [name, value] of headers) if (CREDENTIAL_HEADER.test(name)) credentials += `\n${name}:${value}`;
+  if (url.search !== '') {
+    for (const [name, value] of url.searchParams) {
+      if (CREDENTIAL_PARAMETER.test(name)) credentials += `\n?${name}=${JSON.stringify(value)}`;
+    }
+  }
+  return url.origin + (credentials || `\n;${headers.get('cookie') ?? ''}`);
 }

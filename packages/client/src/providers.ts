@@ -1,5 +1,5 @@
 import type { CallInfo } from './call.js';
-import { isSpent, type LimitHeaders, type LooseQuota, type Quota } from './headers/quota.js';
+import { isSpent, type LimitHeaders, type Quota } from './headers/quota.js';
 
 /** What has been read of a response. */
 export interface Reply {
@@ -9,28 +9,28 @@ export interface Reply {
   readonly text: string;
 }
 
-/** How a provider keeps several pools of quota for one credential. */
-export interface Pools {
-  /** The pool that a response says its call drew on. */
+/** How a provider divides one credential's limit among resources, such as GitHub's search API or OpenAI's models. */
+export interface Resources {
+  /** The resource that a response says its call used. */
   nameIn(reply: Reply, call: CallInfo): string | undefined;
-  /** The pool of a call whose route has not been answered yet. Without this, each route is a pool of its own. */
+  /** The resource of a call whose route has not been answered yet. Without this, each route is its own resource. */
   guess?(call: CallInfo): string;
-  /** What else divides a pool. */
+  /** What else divides a resource, such as a channel's id. */
   partOf?(call: CallInfo): string;
-  /** Whether a refusal that names a pool holds for the others too. */
-  holdsAll?(reply: Reply): boolean;
+  /** Whether a refusal that names a resource applies to all the others too. */
+  refusesAll?(reply: Reply): boolean;
 }
 
-/** What the general rules cannot know. A provider is told by its responses, so a proxy or another host changes nothing. */
+/** What the general rules cannot know. A provider is recognised by its responses, never by its host. */
 export interface Provider {
   readonly name: string;
   /** All the quotas, given those that the general rules found. `undefined` for anyone else's headers. */
-  quotas?(headers: LimitHeaders, found: LooseQuota[], now: number): LooseQuota[] | undefined;
+  quotas?(headers: LimitHeaders, found: Quota[], now: number): Quota[] | undefined;
   /** The wait, where the provider is known to put another unit in `Retry-After`. */
   retryAfterMs?(headers: LimitHeaders): number | undefined;
-  readonly pools?: Pools;
+  readonly resources?: Resources;
   /** Matches the body of a refusal that no wait will cure. */
-  readonly hopeless?: RegExp;
+  readonly permanent?: RegExp;
   /** Matches the body of a refusal that names no time, and the first wait that the provider asks for then. */
   readonly pause?: { readonly body: RegExp; readonly ms: number };
 }
@@ -43,7 +43,7 @@ const SHOPIFY_DRAIN_MS = 20_000;
 const STRAVA_WINDOWS_MS = [900_000, 86_400_000];
 
 /** A quota for each model, from a provider whose responses have this header. */
-function poolsByModel(header: string): Pools {
+function resourcesByModel(header: string): Resources {
   return {
     nameIn: ({ headers }) => (headers.has(header) ? 'model' : undefined),
     guess: () => 'model',
@@ -56,13 +56,13 @@ export const PROVIDERS: readonly Provider[] = [
   {
     name: 'GitHub',
     pause: { body: /secondary rate limit|abuse detection/i, ms: 60_000 },
-    pools: {
+    resources: {
       nameIn: ({ headers }) => headers.get('x-ratelimit-resource') ?? undefined,
       guess({ url }) {
         const [, start] = /^(?:\/api(?:\/v3)?)?\/(search\/code|search|graphql)(?:\/|$)/.exec(url.pathname) ?? [];
         return start === 'search/code' ? 'code_search' : (start ?? 'core');
       },
-      holdsAll: ({ quotas }) => !quotas.some(isSpent),
+      refusesAll: ({ quotas }) => !quotas.some(isSpent),
     },
   },
   {
@@ -75,31 +75,31 @@ export const PROVIDERS: readonly Provider[] = [
         ? Math.ceil(stated)
         : undefined;
     },
-    pools: {
+    resources: {
       nameIn: ({ headers }) => headers.get('x-ratelimit-bucket') ?? undefined,
       partOf: ({ url }) => /\/(channels|guilds|webhooks)\/\d+/.exec(url.pathname)?.[0] ?? '',
-      holdsAll: ({ headers }) =>
+      refusesAll: ({ headers }) =>
         headers.get('x-ratelimit-global') === 'true' || headers.get('x-ratelimit-scope') === 'global',
     },
   },
   {
     name: 'Slack',
-    pools: {
+    resources: {
       nameIn: ({ text }, { url }) => (/"error":\s*"ratelimited"/.test(text) ? url.pathname : undefined),
       guess: ({ url }) => url.pathname,
     },
   },
   {
     name: 'OpenAI',
-    hopeless: /insufficient_quota|Request too large for/,
-    pools: poolsByModel('x-ratelimit-remaining-tokens'),
+    permanent: /insufficient_quota|Request too large for/,
+    resources: resourcesByModel('x-ratelimit-remaining-tokens'),
   },
   {
     name: 'Anthropic',
-    hopeless: /enforced_spend_limit_reached|monthly spend limit/,
-    pools: poolsByModel('anthropic-ratelimit-requests-remaining'),
+    permanent: /enforced_spend_limit_reached|monthly spend limit/,
+    resources: resourcesByModel('anthropic-ratelimit-requests-remaining'),
   },
-  { name: 'Gemini', hopeless: /"quotaId":\s*"\w*PerDay/ },
+  { name: 'Gemini', permanent: /"quotaId":\s*"\w*PerDay/ },
   {
     name: 'Shopify',
     quotas(headers, found) {

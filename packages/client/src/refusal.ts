@@ -1,5 +1,5 @@
 import { isRecord, show } from '@sluicegate/core/internal';
-import { cloneOf, discard, peekText } from './bodies.js';
+import { cloneOf, discard, peekText, remake, unreadBodyOf } from './bodies.js';
 import type { Call } from './call.js';
 import { isSpent, type RateLimitInfo } from './headers/quota.js';
 import { PROVIDERS, RETRY_HEADERS } from './providers.js';
@@ -13,10 +13,10 @@ export interface Refusal {
   /** Its body, if that was read. */
   readonly text: string;
   /** Whether no wait will cure it. */
-  readonly isHopeless: boolean;
+  readonly isPermanent: boolean;
 }
 
-/** A refusal is small. Anything larger is a real response, and is not held up. */
+/** A refusal is small. Anything larger is a real response, and is not delayed. */
 const MAX_REFUSAL_BYTES = 16_384;
 const LONGEST_SDK_WAIT_MS = 60_000;
 const SAYS_RATE_LIMITED = /rate.?limit.{0,20}exceeded|exceeded.{0,30}rate.?limit/i;
@@ -36,15 +36,15 @@ export async function refusalIn(
   classify: Classify | undefined,
 ): Promise<Refusal | undefined> {
   const said = classify && (await ask(classify, response));
-  if (said === 'final') return response.status === 429 ? { text: '', isHopeless: true } : undefined;
+  if (said === 'final') return response.status === 429 ? { text: '', isPermanent: true } : undefined;
   if (said === undefined && !mayBeRefusal(response)) return undefined;
 
   // With a time in the headers, only a provider's JSON can have more to say.
   const isWorthReading = info.retryAfterMs === undefined || isJson(response);
   const text = (isWorthReading && (await peekText(response, MAX_REFUSAL_BYTES))) || '';
-  if (said === 'refusal') return { text, isHopeless: false };
+  if (said === 'refusal') return { text, isPermanent: false };
   if (!isRefusal(response.status, info, text)) return undefined;
-  return { text, isHopeless: PROVIDERS.some(({ hopeless }) => hopeless?.test(text)) };
+  return { text, isPermanent: PROVIDERS.some(({ permanent }) => permanent?.test(text)) };
 }
 
 async function ask(classify: Classify, response: Response): Promise<Classification> {
@@ -86,9 +86,17 @@ export function mayHaveTakenEffect({ method }: Call, refusal: Response): boolean
 
 /**
  * Sluicegate's middleware sends `x-should-retry: false` with a long wait, only so that SDKs do not sleep through their
- * timeouts. Its body and its other headers are the application's choice, so the wait is all that it can be told by.
+ * timeouts. Its body and its other headers are the application's choice, so only the length of the wait identifies it.
  */
 export function forbidsRetry({ headers }: Response, { retryAfterMs = 0 }: RateLimitInfo): boolean {
   const isLongWait = retryAfterMs > LONGEST_SDK_WAIT_MS;
   return RETRY_HEADERS.some((name) => headers.get(name) === 'false' && !(isLongWait && name === 'x-should-retry'));
+}
+
+/** The same refusal, which tells an SDK that it has been retried enough. */
+export function withoutRetry(refusal: Response): Response {
+  const headers = new Headers(refusal.headers);
+  headers.set('x-should-retry', 'false');
+  for (const name of RETRY_HEADERS) if (headers.has(name)) headers.set(name, 'false');
+  return remake(refusal, unreadBodyOf(refusal), headers);
 }

@@ -1,5 +1,5 @@
 import { type Dictionary, type List, parseDictionary, parseList } from 'structured-headers';
-import type { LimitHeaders, LooseQuota } from './quota.js';
+import type { LimitHeaders, Quota } from './quota.js';
 
 function whole(value: unknown): number | undefined {
   // A structured field may hold -0.
@@ -26,7 +26,7 @@ export function windowOfLimit(policies: string | undefined, limit: number | unde
 }
 
 /** The quotas in the `RateLimit` header of the IETF's drafts. */
-export function ietfQuotas(headers: LimitHeaders): LooseQuota[] {
+export function ietfQuotas(headers: LimitHeaders): Quota[] {
   const text = headers.get('ratelimit');
   if (text === undefined) return [];
   const policies = headers.get('ratelimit-policy');
@@ -39,7 +39,7 @@ export function ietfQuotas(headers: LimitHeaders): LooseQuota[] {
   return [{ limit, remaining, resetAfterMs: secondsInMs(reset), windowMs: windowOfLimit(policies, limit) }];
 }
 
-function listedQuotas(items: List, policies: List): LooseQuota[] {
+function listedQuotas(items: List, policies: List): Quota[] {
   return items.flatMap(([name, parameters]) => {
     // From draft 12 on, r and t are spelled a and w.
     const remaining = whole(parameters.get('r') ?? parameters.get('a'));

@@ -109,6 +109,8 @@ test.each([
   ['5, 5', undefined],
   ['Infinity', undefined],
   ['Tue, 01 Foo 2030 00:00:07 GMT', undefined],
+  ['Tuesday, 41-Jan-30 00:00:07 GMT', undefined],
+  ['Tue Foo  1 00:00:07 2030', undefined],
   ['9'.repeat(400), undefined],
 ])('Retry-After %#', (value, ms) => expect(parse({ 'retry-after': value }).retryAfterMs).toBe(ms));
 

@@ -21,8 +21,5 @@ export function isSpent({ limit, remaining }: Quota): boolean {
   return remaining === 0 && limit !== 0;
 }
 
-/** A quota as it was read, whose fields may be `undefined`. */
-export type LooseQuota = { [Field in keyof Quota]: Quota[Field] | undefined };
-
 /** The headers that bear on limits, by their names in lower case. */
 export type LimitHeaders = ReadonlyMap<string, string>;

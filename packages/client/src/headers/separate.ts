@@ -1,61 +1,83 @@
-import { type Field, type Meaning, meaningOf } from './header-names.js';
+// Quotas that have a separate header for each field, as `X-RateLimit-Remaining` and its many variants do.
+import { upsert } from '@sluicegate/core/internal';
 import { windowOfLimit } from './ietf.js';
-import type { LimitHeaders, LooseQuota } from './quota.js';
+import type { LimitHeaders, Quota } from './quota.js';
 import { readNumber, readWait } from './times.js';
 
-/** The headers of one quota. Each holds a list if the provider gives several quotas in one. */
+type Field = 'limit' | 'remaining' | 'used' | 'reset' | 'reset-after' | 'window' | 'policy';
+
+/** The headers of one quota. Each has a list if the provider gives several quotas in one. */
 interface Group {
-  readonly first: Meaning;
+  readonly name: string | undefined;
+  /** The period that the quota's name mentions. */
+  readonly windowMs: number | undefined;
+  /** `unitMs` is the unit of a countdown in `text`. */
   readonly fields: { [Name in Field]?: { readonly text: string; readonly unitMs: number } };
 }
+
+const NAME = /^(.*rate-?limit)-(.+)$/;
+const FIELD =
+  /(?:^|-)(limit|max|remaining|used|usage|reset-after|reset|window|interval|policy)(?:-(ms|milliseconds|seconds|date))?(?=-|$)/;
+const SYNONYMS: Record<string, Field> = { max: 'limit', usage: 'used', interval: 'window' };
+const PERIODS: readonly (readonly [RegExp, number])[] = [
+  [/\bsecond(ly)?$/, 1000],
+  [/\bminute$/, 60_000],
+  [/\bhour(ly)?$/, 3_600_000],
+  [/\b(day|daily)$/, 86_400_000],
+];
 
 /** No provider lists more, and each would be looked up in the list of policies. */
 const MAX_LISTED = 8;
 
-/** The quotas that have a header for each field, as `X-RateLimit-Remaining` and its many variants do. */
-export function separateQuotas(headers: LimitHeaders, now: number): LooseQuota[] {
-  const groups = new Map<string, Group>();
-  for (const [header, text] of headers) {
-    const meaning = meaningOf(header);
-    if (meaning === undefined) continue;
-    const group = groups.get(meaning.group) ?? { first: meaning, fields: {} };
-    groups.set(meaning.group, group);
-    group.fields[meaning.field] ??= { text, unitMs: meaning.unitMs };
-  }
-  const quotas: LooseQuota[] = [];
-  for (const group of groups.values()) {
-    // The list of limits cannot say how many there are, since early drafts follow one limit with its policies.
+export function separateQuotas(headers: LimitHeaders, now: number): Quota[] {
+  return groupHeaders(headers).flatMap((group) => {
+    // The list of limits cannot say how many quotas there are, since early drafts follow one limit with its policies.
     const counts = (group.fields.remaining ?? group.fields.used)?.text ?? '';
-    const length = counts.includes(',') ? counts.split(',', MAX_LISTED).length : 1;
-    for (let place = 0; place < length; place++) quotas.push(quotaAt(group, place, headers, now));
-  }
-  return quotas;
+    return counts.split(',', MAX_LISTED).map((_, place) => quotaAt(group, place, headers, now));
+  });
 }
 
-function quotaAt({ first, fields }: Group, place: number, headers: LimitHeaders, now: number): LooseQuota {
+/** Providers put the same words in any order, and after any prefix. */
+function groupHeaders(headers: LimitHeaders): Group[] {
+  const groups = new Map<string, Group>();
+  for (const [header, text] of headers) {
+    const [, prefix, words] = NAME.exec(header) ?? [];
+    if (words === undefined) continue;
+    const [match = '', word, unit] = FIELD.exec(words) ?? [];
+    const name = words.replace(match, '').replace(/^-/, '') || undefined;
+    const windowMs = PERIODS.find(([period]) => period.test(name ?? ''))?.[1];
+    // A period alone, as in `ratelimit-daily`, names that period's limit.
+    if (word === undefined && windowMs === undefined) continue;
+    const { fields } = upsert(groups, name ?? prefix, (): Group => ({ name, windowMs, fields: {} }));
+    fields[SYNONYMS[word] ?? word ?? 'limit'] ??= { text, unitMs: unit?.startsWith('m') ? 1 : 1000 };
+  }
+  return [...groups.values()];
+}
+
+function quotaAt({ name, windowMs, fields }: Group, place: number, headers: LimitHeaders, now: number): Quota {
   const count = (field: Field): number | undefined => {
-    const number = readNumber(itemOf(fields[field]?.text, place)?.replace(/;.*/, ''));
+    const number = readNumber(entryOf(fields[field]?.text, place)?.replace(/;.*/, ''));
     return number && Math.floor(number);
   };
   const time = (field: Field): number | undefined => {
     const { text, unitMs } = fields[field] ?? {};
     // The comma in an HTTP date makes no list.
-    return (place === 0 ? readWait(text, now, unitMs) : undefined) ?? readWait(itemOf(text, place), now, unitMs);
+    return (place === 0 ? readWait(text, now, unitMs) : undefined) ?? readWait(entryOf(text, place), now, unitMs);
   };
   const limit = count('limit');
   const used = count('used');
   const unused = limit === undefined || used === undefined ? undefined : Math.max(limit - used, 0);
-  const limitItem = itemOf(fields.limit?.text, place);
-  const policies = limitItem?.includes(';') ? limitItem : (fields.policy?.text ?? headers.get('ratelimit-policy'));
+  const limitEntry = entryOf(fields.limit?.text, place);
+  const policies = limitEntry?.includes(';') ? limitEntry : (fields.policy?.text ?? headers.get('ratelimit-policy'));
   return {
-    name: first.quotaName,
+    name,
     limit,
     remaining: count('remaining') ?? unused,
     resetAfterMs: time('reset-after') ?? time('reset'),
-    windowMs: first.windowMs ?? time('window') ?? windowOfLimit(policies, limit),
+    windowMs: windowMs ?? time('window') ?? windowOfLimit(policies, limit),
   };
 }
 
-function itemOf(text: string | undefined, place: number): string | undefined {
-  return place === 0 && !text?.includes(',') ? text : text?.split(',', MAX_LISTED)[place]?.trim();
+function entryOf(text: string | undefined, place: number): string | undefined {
+  return text?.split(',', MAX_LISTED)[place]?.trim();
 }

@@ -1,14 +1,14 @@
 // Each reader gives `undefined` for anything that is not strictly its form. `Date.parse` would take "5" for a date.
 
-/** Longer values are no honest server's, and are not worth parsing. */
+/** No real time is longer, so longer values are not parsed. */
 const MAX_LENGTH = 64;
-const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
-const TIME = '(?<time>\\d\\d:\\d\\d:\\d\\d)';
-const HTTP_DATES = [
-  new RegExp(`^[A-Z][a-z]{2}, (?<day>\\d\\d) (?<month>[A-Z][a-z]{2}) (?<year>\\d{4}) ${TIME} GMT$`),
-  new RegExp(`^[A-Z][a-z]{2,5}day, (?<day>\\d\\d)-(?<month>[A-Z][a-z]{2})-(?<year>\\d\\d) ${TIME} GMT$`),
-  new RegExp(`^[A-Z][a-z]{2} (?<month>[A-Z][a-z]{2}) (?<day>[ \\d]\\d) ${TIME} (?<year>\\d{4})$`),
-];
+const DAY = '([ 0][1-9]|[12]\\d|3[01])';
+const MONTH = '(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)';
+const TIME = '\\d\\d:\\d\\d:\\d\\d';
+/** "Sun, 06 Nov 1994 08:49:37 GMT", "Sunday, 06-Nov-94 08:49:37 GMT" or "Sun Nov  6 08:49:37 1994". */
+const HTTP_DATE = new RegExp(
+  `^[A-Z][a-z]{2,8}(, ${DAY}( ${MONTH} \\d\\d|-${MONTH}-)\\d\\d ${TIME} GMT| ${MONTH} ${DAY} ${TIME} \\d{4})$`,
+);
 const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1, us: 1e-3, µs: 1e-3, ns: 1e-6 };
 
 /** As a countdown this would be 31 years, and as a Unix time it has passed. */
@@ -25,16 +25,9 @@ export function readNumber(text = ''): number | undefined {
 }
 
 /** Any of HTTP's three date forms, as epoch milliseconds. */
-export function readHttpDate(text: string, now: number): number | undefined {
-  const parts = HTTP_DATES.find((form) => form.test(text))?.exec(text)?.groups;
-  if (parts === undefined) return undefined;
-  let year = Number(parts.year);
-  // Two digits name the latest such year that is at most 50 years ahead.
-  if (parts.year.length === 2) year += 100 * Math.floor((new Date(now).getUTCFullYear() + 50 - year) / 100);
-  const pad = (value: number): string => `${value}`.padStart(2, '0');
-  return finite(
-    Date.parse(`${year}-${pad(MONTHS.indexOf(parts.month) / 3 + 1)}-${pad(Number(parts.day))}T${parts.time}Z`),
-  );
+export function readHttpDate(text = ''): number | undefined {
+  // Without a zone, the third form would be read as local time.
+  return HTTP_DATE.test(text) ? finite(Date.parse(text.endsWith('GMT') ? text : `${text} GMT`)) : undefined;
 }
 
 /** Milliseconds until a time given as a countdown in units of `unitMs`, a Unix time, a Go duration or a date. */
@@ -46,10 +39,10 @@ export function readWait(text: string | undefined, now: number, unitMs = 1000): 
     return wholeMs(Math.round(number < LEAST_UNIX_MS ? number * 1000 : number) - now);
   }
   if (/^(\d{1,9}(\.\d+)?(h|ms|m|s|us|µs|ns))+$/.test(text)) {
-    const terms = [...text.matchAll(/([\d.]+)(\D+)/g)];
-    return wholeMs(terms.reduce((sum, [, amount, unit]) => sum + Number(amount) * UNIT_MS[unit], 0));
+    const parts = [...text.matchAll(/([\d.]+)(\D+)/g)];
+    return wholeMs(parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * UNIT_MS[unit], 0));
   }
   const isIso = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/i.test(text);
-  const time = isIso ? finite(Date.parse(text)) : readHttpDate(text, now);
+  const time = isIso ? finite(Date.parse(text)) : readHttpDate(text);
   return time === undefined ? undefined : wholeMs(time - now);
 }

@@ -1,127 +1,159 @@
-import type { Clock } from '@sluicegate/core';
 import type { CallInfo } from '../call.js';
 import type { Quota } from '../headers/quota.js';
-import { PROVIDERS, type Reply } from '../providers.js';
-import { Budget, type Thresholds, type Turn } from './budget.js';
-import { Queue, type TurnRequest } from './queue.js';
-import { Routes } from './routes.js';
-import { SweptMap } from './swept-map.js';
+import type { Settings } from '../options.js';
+import { PROVIDERS, type Resources } from '../providers.js';
+import { type Answer, Budget, type Permit } from './budget.js';
+import { Queue, type Wait } from './queue.js';
 
-/** The turns that one attempt holds: in its whole scope, and in its pool if the provider has pools. */
-export interface Pass {
-  readonly call: CallInfo;
-  readonly turn: Turn;
-  readonly pool: Queue | undefined;
-  readonly poolTurn: Turn | undefined;
+/** One attempt's permits: from its scope's queue, and from its resource's if the provider has resources. */
+export type Permits = ReadonlyMap<Queue, Permit>;
+
+export function release(permits: Permits): void {
+  for (const [queue, permit] of permits) queue.release(permit);
 }
 
-/** What a response teaches. */
-export interface Answer extends Reply {
-  readonly now: number;
-  /** What `countSend` gave for its attempt. */
-  readonly serial: number;
-  readonly isSuccess: boolean;
-  /** How long later calls must wait, if it was a refusal or asked for that. */
-  readonly waitMs: number | undefined;
+export function setPreemptible(permits: Permits, isPreemptible: boolean): void {
+  for (const [queue, permit] of permits) queue.setPreemptible(permit, isPreemptible);
 }
 
-const NO_QUOTAS: readonly Quota[] = [];
+/** Paths contain names, so there is no end to them. A forgotten route costs one call to learn again. */
+const MAX_ROUTES = 1000;
+
+/** A part of a path that has a digit is taken for an id, as numbers, UUIDs and tokens do. */
+const ID = /\/[^/\d]*\d[^/]*/g;
+
+const routeOf = ({ method, url }: CallInfo): string => `${method} ${url.pathname.replace(ID, '/0')}`;
 
 /** The calls that share what they learn. */
 export class Scope {
-  readonly #clock: Clock;
-  readonly #whole: Queue;
-  readonly #makeQueue: () => Queue;
-  /** Both are made when a response first names a pool. */
-  #routes: Routes | undefined;
-  #pools: SweptMap<Queue> | undefined;
-  #sent = 0;
+  /** How many attempts have been sent. */
+  sent = 0;
+  readonly #settings: Settings;
+  readonly #queue: Queue;
+  readonly #resourceQueues = new SweptMap(() => this.#newQueue());
+  /** The provider's rules, once a response has named a resource. */
+  #resources: Resources | undefined;
+  /** The resource of each route for which those rules would guess another. */
+  readonly #routes = new Map<string, string>();
 
-  constructor(thresholds: Thresholds, clock: Clock) {
-    this.#clock = clock;
-    this.#makeQueue = () => new Queue(new Budget(thresholds), clock);
-    this.#whole = this.#makeQueue();
+  constructor(settings: Settings) {
+    this.#settings = settings;
+    this.#queue = this.#newQueue();
+  }
+
+  #newQueue(): Queue {
+    return new Queue(new Budget(this.#settings), this.#settings.clock);
   }
 
   isStale(now: number): boolean {
-    return this.#whole.isStale(now) && (this.#pools?.isStale(now) ?? true);
+    return this.#queue.isStale(now) && this.#resourceQueues.isStale(now);
   }
 
-  #poolOf(call: CallInfo): Queue | undefined {
-    return this.#routes && this.#pools?.get(this.#routes.poolOf(call), this.#clock.now());
+  #resourceQueueOf(call: CallInfo): Queue | undefined {
+    if (this.#resources === undefined) return undefined;
+    const route = routeOf(call);
+    const name = this.#routes.get(route) ?? this.#resources.guess?.(call) ?? route;
+    return this.#resourceQueues.get(`${name}\n${this.#resources.partOf?.(call) ?? ''}`, this.#settings.clock.now());
   }
 
-  /** Resolves with a pass, which must go to `leave`, or with the wait that is left if that would pass the deadline. */
-  async enter(call: CallInfo, request: TurnRequest): Promise<Pass | number> {
-    const pool = this.#poolOf(call);
-    const poolTurn = pool && (await pool.take(request));
-    if (typeof poolTurn === 'number') return poolTurn;
-    let turn: Turn | number | undefined;
+  #queuesOf(call: CallInfo): Queue[] {
+    return [this.#resourceQueueOf(call), this.#queue].filter((queue) => queue !== undefined);
+  }
+
+  /** Resolves with permits, which must be released, or with the wait that is left if that would pass the deadline. */
+  async acquire(call: CallInfo, wait: Wait): Promise<Permits | number> {
+    const permits = new Map<Queue, Permit>();
     try {
-      turn = await this.#whole.take(request);
-      return typeof turn === 'number' ? turn : { call, turn, pool, poolTurn };
-    } finally {
-      if (poolTurn && typeof turn !== 'object') pool?.handBack(poolTurn);
+      for (const queue of this.#queuesOf(call)) {
+        const permit = await queue.acquire(wait);
+        if (typeof permit === 'number') {
+          release(permits);
+          return permit;
+        }
+        permits.set(queue, permit);
+      }
+      return permits;
+    } catch (error) {
+      release(permits);
+      throw error;
     }
   }
 
-  /** Whether a pass is still good, after what other calls have learned since it was asked for. */
-  honours({ call, turn, pool, poolTurn }: Pass): boolean {
-    const now = this.#clock.now();
-    if (!this.#whole.budget.honours(turn, now) || pool !== this.#poolOf(call)) return false;
-    return pool === undefined || pool.budget.honours(poolTurn as Turn, now);
-  }
-
-  /** As {@link Queue.lend}, for both turns of a pass. */
-  lend({ turn, pool, poolTurn }: Pass, priority: number): () => boolean {
-    const ends = [this.#whole.lend(turn, priority), pool?.lend(poolTurn as Turn, priority)];
-    return () => !ends.map((end) => end?.()).includes(false);
-  }
-
-  leave({ turn, pool, poolTurn }: Pass): void {
-    this.#whole.handBack(turn);
-    pool?.handBack(poolTurn as Turn);
-  }
-
-  /** Returns the attempt's place in the order of sending. */
-  countSend(): number {
-    return ++this.#sent;
+  /** Whether the call may still go, after what other calls have learned since it asked for its permits. */
+  areValid(call: CallInfo, permits: Permits): boolean {
+    const now = this.#settings.clock.now();
+    return this.#queuesOf(call).every((queue) => {
+      const permit = permits.get(queue);
+      return permit !== undefined && queue.budget.isValid(permit, now);
+    });
   }
 
   /** Lets no call out until then, or until the next answer that is no success. */
   pauseUntil(time: number): void {
-    this.#whole.budget.pausedUntil = time;
+    this.#queue.budget.pausedUntil = time;
   }
 
-  /** The pass stays in flight until it goes to `leave`. */
-  learn(pass: Pass, answer: Answer, onLow: (quota: Quota) => void): void {
-    const { call } = pass;
-    const { now, serial, quotas, isSuccess, waitMs } = answer;
-    const arrival = { now, serial, sentSoFar: this.#sent };
-    const namesPool = this.#learnRoute(call, answer);
-    const pool = this.#poolOf(call);
-    const isForPool = namesPool && (waitMs === undefined || !this.#routes?.pools.holdsAll?.(answer));
-    const [subject, other] = isForPool ? [pool as Queue, this.#whole] : [this.#whole, pool];
-    if (waitMs === undefined) subject.budget.answered(quotas, isSuccess, arrival, onLow);
-    else subject.budget.block(waitMs, arrival);
-    // A refusal for the whole scope says nothing of a pool, but one for a pool has got past the scope.
-    if (waitMs === undefined || isForPool) other?.budget.answered(NO_QUOTAS, isSuccess, arrival, onLow);
-    // The pool's own wait was in doubt, and this answer to its probe has not repeated it.
-    else if (pass.poolTurn?.isProbe) other?.budget.block(waitMs, arrival);
-    if (!isSuccess) this.pauseUntil(-Infinity);
-    if (pool !== pass.pool) pool?.review();
+  /** Records an answer. Its attempt still counts as in flight until the permits are released. */
+  learn(call: CallInfo, permits: Permits, answer: Answer, onLow: (quota: Quota) => void): void {
+    const namesResource = this.#learnRoute(call, answer);
+    const resource = this.#resourceQueueOf(call);
+    const isWait = answer.waitMs !== undefined;
+    const isForResource = namesResource && !(isWait && this.#resources?.refusesAll?.(answer));
+    const [target, other] = isForResource ? [resource, this.#queue] : [this.#queue, resource];
+    target?.budget.learn(answer, onLow);
+    // The call got past the other limit, unless the whole scope refused it, which says nothing of a resource.
+    if (isForResource || !isWait) other?.budget.learn({ ...answer, quotas: [], waitMs: undefined }, onLow);
+    // The probe was to test the resource's wait, so this answer's wait replaces that one too.
+    else if (resource && permits.get(resource)?.isProbe) resource.budget.learn(answer, onLow);
+    if (!answer.isSuccess) this.pauseUntil(-Infinity);
+    // Releasing the permits wakes only the queues that gave them.
+    if (resource && !permits.has(resource)) resource.dispatch();
   }
 
-  /** Returns whether the response names its pool. */
-  #learnRoute(call: CallInfo, reply: Reply): boolean {
-    for (const { pools } of PROVIDERS) {
-      const name = pools?.nameIn(reply, call);
-      if (pools === undefined || name === undefined) continue;
-      this.#routes ??= new Routes(pools);
-      this.#pools ??= new SweptMap(this.#makeQueue);
-      this.#routes.learn(call, name);
+  /** Returns whether the response names its resource. */
+  #learnRoute(call: CallInfo, answer: Answer): boolean {
+    for (const { resources } of PROVIDERS) {
+      const name = resources?.nameIn(answer, call);
+      if (name === undefined) continue;
+      this.#resources ??= resources;
+      const route = routeOf(call);
+      this.#routes.delete(route);
+      if (name !== this.#resources?.guess?.(call)) this.#routes.set(route, name);
+      if (this.#routes.size > MAX_ROUTES) this.#routes.delete(this.#routes.keys().next().value as string);
       return true;
     }
     return false;
+  }
+}
+
+const FIRST_SWEEP_SIZE = 64;
+
+/** Makes its values on demand, and drops the stale ones whenever their number has doubled. */
+export class SweptMap<Value extends { isStale(now: number): boolean }> {
+  readonly #values = new Map<string, Value>();
+  readonly #make: () => Value;
+  #sweepAtSize = FIRST_SWEEP_SIZE;
+
+  constructor(make: () => Value) {
+    this.#make = make;
+  }
+
+  get(key: string, now: number): Value {
+    let value = this.#values.get(key);
+    if (value !== undefined) return value;
+    if (this.#values.size >= this.#sweepAtSize) this.#sweep(now);
+    value = this.#make();
+    this.#values.set(key, value);
+    return value;
+  }
+
+  isStale(now: number): boolean {
+    this.#sweep(now);
+    return this.#values.size === 0;
+  }
+
+  #sweep(now: number): void {
+    for (const [key, value] of this.#values) if (value.isStale(now)) this.#values.delete(key);
+    this.#sweepAtSize = Math.max(this.#values.size * 2, FIRST_SWEEP_SIZE);
   }
 }

@@ -4,7 +4,7 @@
 const MAX_LENGTH = 64;
 const DAY = '([ 0][1-9]|[12]\\d|3[01])';
 const MONTH = '(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)';
-const TIME = '\\d\\d:\\d\\d:\\d\\d';
+const TIME = '\\d\\d:[0-5]\\d:[0-5]\\d';
 /** "Sun, 06 Nov 1994 08:49:37 GMT", "Sunday, 06-Nov-94 08:49:37 GMT" or "Sun Nov  6 08:49:37 1994". */
 const HTTP_DATE = new RegExp(
   `^[A-Z][a-z]{2,8}(, ${DAY}( ${MONTH} \\d\\d|-${MONTH}-)\\d\\d ${TIME} GMT| ${MONTH} ${DAY} ${TIME} \\d{4})$`,

@@ -16,6 +16,7 @@ const answer = fc.record({
 const call = fc.record({
   startsAfter: fc.constantFrom(0, 0, 5, 8000),
   abortsAfter: fc.option(fc.constantFrom(1, 3000), { freq: 2 }),
+  priority: fc.nat(2),
   path: fc.constantFrom('user', 'search/issues', 'channels/1'),
 });
 const several = <T>(item: fc.Arbitrary<T>) => fc.array(item, { minLength: 1, maxLength: 15, size: 'max' });
@@ -45,7 +46,8 @@ test('whatever a server answers, each call ends within maxWait, takes effect at 
           rate: { rule: gcra({ limit: 2, period: '1s' }) },
         };
         limiter = createLimiter({ name: 'out', store: memoryStore({ clock }), buckets });
-        return { maxWait: MAX_WAIT_MS, jitter: 0, limiter: isLimited ? limiter : undefined };
+        const priority = ({ url }: any) => calls[Number(url.searchParams.get('call'))].priority;
+        return { maxWait: MAX_WAIT_MS, jitter: 0, priority, limiter: isLimited ? limiter : undefined };
       },
     );
     const run = async ({ startsAfter, abortsAfter, path }: (typeof calls)[number], index: number) => {

@@ -398,6 +398,19 @@ describe('priority', () => {
     expect([order.indexOf('urgent'), order.length]).toEqual([1, 62]);
   });
 
+  test('does not stop a call whose time is up while the quota has room', async () => {
+    const { client, clock, finish, get, times } = setUp(
+      (attempt) => clock.sleep(attempt === 1 ? 30_000 : 0).then(() => respond(200, quota(4, 3600))),
+      (clock: any) => ({ priority, limiter: limitedTo(10, 10, clock), maxWait: '10s' }),
+    );
+    await get();
+    // While this call is in flight, the next two wait for its answer, since the last calls are spread over an hour.
+    const slow = client(ADDRESS);
+    const high = clock.sleep(5000).then(() => client(`${ADDRESS}?priority=1`));
+    await finish(Promise.all([slow, client(ADDRESS), high]));
+    expect(times).toEqual([0, 0, 10_000, 15_000]);
+  });
+
   test.each([Number.NaN, '1', null, Promise.resolve(1)])('%s is an error that sends nothing', async (value) => {
     const { get, times } = setUp(() => respond(200), { priority: () => value });
     await expect(get()).rejects.toThrow(/priority must return a finite number/);

@@ -19,7 +19,8 @@ export interface Permit {
   readonly priority: number;
   readonly serial: number;
   readonly grantedAt: number;
-  readonly isProbe: boolean;
+  /** Any kind but `'inOrder'` is for a call that could wait no longer. */
+  readonly kind: 'inOrder' | 'early' | 'probe';
   /** Whether there was no recent answer to go by when it was granted. */
   readonly isUninformed: boolean;
   /** Whether a call of higher priority has taken its place. */
@@ -143,7 +144,7 @@ export class Budget {
 
   /** Whether a permit is still good, after what other calls have learned since it was granted. */
   isValid(permit: Permit, now: number): boolean {
-    if (permit.isProbe) return true;
+    if (permit.kind === 'probe') return true;
     // Any number of uninformed permits may be waiting for the limiter, so they must queue again once a quota is known.
     if (permit.isUninformed && now < this.#informedUntil && this.#quotas.size > 0) return false;
     return !permit.isPreempted && this.closedUntil(now) <= now;
@@ -176,10 +177,10 @@ export class Budget {
     return at;
   }
 
-  grant(now: number, priority: number, isProbe = false): Permit {
+  grant(now: number, priority: number, kind: Permit['kind']): Permit {
     const isUninformed = now >= this.#informedUntil;
-    const permit = { priority, serial: this.#granted++, grantedAt: now, isProbe, isUninformed };
-    if (isProbe) this.#nextProbeAt = Infinity;
+    const permit = { priority, serial: this.#granted++, grantedAt: now, kind, isUninformed };
+    if (kind === 'probe') this.#nextProbeAt = Infinity;
     if (this.#sinceRefusal.size === 0) this.#slowStartAt = now;
     this.#lastGrantAt = now;
     this.#permits.add(permit);
@@ -192,12 +193,13 @@ export class Budget {
    * a probe, but not if it is a retry, which has a response to return.
    */
   grantEarly(now: number, priority: number, isRetry: boolean): Permit | undefined {
-    if (!this.#wasRefusedLately(now) && now >= this.#roomAt(now, this.inFlight)) return this.grant(now, priority);
-    return !isRetry && now >= this.#nextProbeAt ? this.grant(now, priority, true) : undefined;
+    const hasRoom = !this.#wasRefusedLately(now) && now >= this.#roomAt(now, this.inFlight);
+    if (hasRoom) return this.grant(now, priority, 'early');
+    return !isRetry && now >= this.#nextProbeAt ? this.grant(now, priority, 'probe') : undefined;
   }
 
   release(permit: Permit, now: number): void {
-    if (this.#permits.delete(permit) && permit.isProbe) this.#nextProbeAt = now + PROBE_GAP_MS;
+    if (this.#permits.delete(permit) && permit.kind === 'probe') this.#nextProbeAt = now + PROBE_GAP_MS;
     this.#sinceRefusal.delete(permit);
   }
 

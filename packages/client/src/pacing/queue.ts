@@ -55,9 +55,10 @@ export class Queue {
     this.dispatch();
   }
 
-  /** While a permit is preemptible, a call of higher priority may take its place. A probe never is. */
+  /** While a permit is preemptible, a call of higher priority may take its place. */
   setPreemptible(permit: Permit, isPreemptible: boolean): void {
-    if (isPreemptible && !permit.isProbe) this.#preemptible.add(permit);
+    // A call that could wait no longer would get a new permit at once, and lose that too, in an endless loop.
+    if (isPreemptible && permit.kind === 'inOrder') this.#preemptible.add(permit);
     else this.#preemptible.delete(permit);
     if (isPreemptible) this.dispatch();
   }
@@ -93,7 +94,7 @@ export class Queue {
       const at = budget.nextAt(now, first.isRetry);
       if (at <= now) {
         this.#remove(first);
-        first.resolve(budget.grant(now, first.priority));
+        first.resolve(budget.grant(now, first.priority, 'inOrder'));
         continue;
       }
       const lowest = this.#preemptible.first;

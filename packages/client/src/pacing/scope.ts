@@ -104,7 +104,7 @@ export class Scope {
     // The call got past the other limit, unless the whole scope refused it, which says nothing of a resource.
     if (isForResource || !isWait) other?.budget.learn({ ...answer, quotas: [], waitMs: undefined }, onLow);
     // The probe was to test the resource's wait, so this answer's wait replaces that one too.
-    else if (resource && permits.get(resource)?.isProbe) resource.budget.learn(answer, onLow);
+    else if (resource && permits.get(resource)?.kind === 'probe') resource.budget.learn(answer, onLow);
     if (!answer.isSuccess) this.pauseUntil(-Infinity);
     // Releasing the permits wakes only the queues that gave them.
     if (resource && !permits.has(resource)) resource.dispatch();

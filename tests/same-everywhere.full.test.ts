@@ -4,8 +4,8 @@ import { createLimiter, type Decision, fixedWindow, manualClock, memoryStore } f
 import { sqliteStore } from 'sluicegate/sqlite';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { histories } from '../packages/conformance/src/histories.js';
+import { fitToStore } from '../packages/conformance/src/history.js';
 import { replay } from '../packages/conformance/src/replay.js';
-import { suitedTo } from '../packages/conformance/src/suited.js';
 import { betterSqlite3 } from '../packages/sqlite/test/drivers.js';
 import { answerOf, ask, startProcess } from './processes.js';
 import { connect, type Driver } from './stores.js';
@@ -94,7 +94,7 @@ test('one random history gives identical decisions on every store', async () => 
   let compared = 0;
   for (const [run, drawn] of fc.sample(histories, { seed: 2027, numRuns: 100 }).entries()) {
     for (const store of stores) {
-      const history = suitedTo(store, drawn);
+      const history = fitToStore(drawn, store);
       const reference = await replay(history, `history-${run}`, memoryStore({ clock }), clock);
       expect(await replay(history, `history-${run}`, store, clock)).toStrictEqual(reference);
       compared += reference.filter(({ result }) => result !== undefined).length;

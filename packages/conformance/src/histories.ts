@@ -8,18 +8,16 @@ import {
   unlimited,
 } from '@sluicegate/core';
 import fc from 'fast-check';
+import { DAY, HOUR } from './harness.js';
 import {
   type Amount,
   type Amounts,
   type Caller,
-  DAY,
   type History,
   type HistoryBucket,
   LARGEST,
   type Step,
 } from './history.js';
-
-const HOUR = 3_600_000;
 
 /**
  * What a history may use beside plain counting. `debts` is more GCRA, with overlapping calls and changes of plan.
@@ -70,9 +68,9 @@ const anchor = fc
   .map(Date.parse);
 
 /** Makes a bucket's rule for one plan. */
-type Family = (options: { limit: number; lockout: number[] | undefined }, plan: number) => Rule;
+type MakeRule = (options: { limit: number; lockout: number[] | undefined }, plan: number) => Rule;
 
-function calendars(weigh: Weigh): fc.Arbitrary<Family> {
+function calendars(weigh: Weigh): fc.Arbitrary<MakeRule> {
   const calendar = fc.record({
     period: weighted<CalendarPeriod>(
       [3, fc.constantFrom('day', 'week', 'month')],
@@ -89,24 +87,18 @@ function calendars(weigh: Weigh): fc.Arbitrary<Family> {
   });
 }
 
-function families(weigh: Weigh): fc.Arbitrary<Family> {
+function ruleMakers(weigh: Weigh): fc.Arbitrary<MakeRule> {
   const start = weighted<object>([2, fc.record({ offset: upTo(DAY) })], [weigh('cycles', 1), fc.record({ anchor })]);
-  return weighted<Family>(
-    [
-      4 + weigh('debts', 8),
-      fc.tuple(period, fc.constantFrom(1, 1, 0.3, 2.5)).map(([period, share]) => (options) => {
-        return gcra({ ...options, period, burst: Math.min(Math.ceil(options.limit * share), LARGEST) });
-      }),
-    ],
+  const gcras = fc.tuple(period, fc.constantFrom(1, 1, 0.3, 2.5)).map<MakeRule>(([period, share]) => (options) => {
+    return gcra({ ...options, period, burst: Math.min(Math.ceil(options.limit * share), LARGEST) });
+  });
+  const windows = fc.tuple(period, start).map<MakeRule>(([period, start]) => (options) => {
+    return fixedWindow({ ...options, ...start, period });
+  });
+  return weighted<MakeRule>(
+    [4 + weigh('debts', 8), gcras],
     [4, period.map((period) => (options) => slidingLog({ ...options, period }))],
-    [
-      2,
-      fc.tuple(period, start).map(
-        ([period, start]) =>
-          (options) =>
-            fixedWindow({ ...options, ...start, period }),
-      ),
-    ],
+    [2, windows],
     [1 + weigh('cycles', 3) + weigh('zones', 4), calendars(weigh)],
     [weigh('slots', 8), period.map((lease) => (options) => concurrency({ limit: options.limit, lease }))],
   );
@@ -116,7 +108,7 @@ function buckets(weigh: Weigh): fc.Arbitrary<HistoryBucket> {
   const lockouts = fc.constantFrom<number[]>([3], [400, 5000], [1000, 60_000, 2 * DAY], [40 * DAY, 50 * DAY], [DAY, 2]);
   return fc
     .record({
-      family: families(weigh),
+      makeRule: ruleMakers(weigh),
       limits: three(limit),
       odd: upTo(7),
       lockout: weighted<number[] | undefined>([1, absent], [weigh('lockouts', 3), lockouts]),
@@ -124,9 +116,9 @@ function buckets(weigh: Weigh): fc.Arbitrary<HistoryBucket> {
       global: sometimes(weigh('scopes', 3)),
       shadow: sometimes(weigh('shadows', 2)),
     })
-    .map(({ family, limits, odd, lockout, ...options }) => {
+    .map(({ makeRule, limits, odd, lockout, ...options }) => {
       const rule = (limit: number, plan: number): Rule =>
-        family({ limit, lockout: options.keyless ? undefined : lockout }, plan);
+        makeRule({ limit, lockout: options.keyless ? undefined : lockout }, plan);
       const third = odd === 7 ? unlimited : rule(odd === 6 ? 0 : limits[2], 2);
       return { ...options, plans: [rule(limits[0], 0), rule(limits[1], 1), third] };
     });
@@ -174,7 +166,7 @@ function followUps(weigh: Weigh): fc.Arbitrary<Step[]> {
 }
 
 /** One step, or a few that belong together. */
-function scenes(weigh: Weigh): fc.Arbitrary<Step[]> {
+function scenarios(weigh: Weigh): fc.Arbitrary<Step[]> {
   const plan = weighted([4, fc.constant(0)], [1 + weigh('zones', 3), upTo(2)]);
   const caller = fc.record({ plan, tenant: mostlyZero(upTo(1)), keys: three(mostlyZero(upTo(1))) });
   const cost = weighted<Amounts>([1, amounts(3)], [2, three(amounts(weigh('zeros', 6)))]);
@@ -258,11 +250,13 @@ function historiesWith(features: readonly Feature[], focus?: Feature): fc.Arbitr
     ),
     partitioned: fc.boolean(),
     buckets: fc.array(buckets(weigh), { minLength: 1, maxLength: 3 }),
-    steps: fc.array(scenes(weigh), { minLength: 1, maxLength: focus ? 17 : 28, size: 'max' }).map((all) => all.flat()),
+    steps: fc
+      .array(scenarios(weigh), { minLength: 1, maxLength: focus ? 17 : 28, size: 'max' })
+      .map((all) => all.flat()),
   });
 }
 
-/** Random traffic over a random mix of rules and features. Some of it dwells on what takes many steps to reach. */
+/** Random traffic over a random mix of rules and features. Some histories focus on states that take many steps to reach. */
 export const histories: fc.Arbitrary<History> = fc.noBias(
   weighted(
     [1, historiesWith([])],

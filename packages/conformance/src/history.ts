@@ -1,8 +1,8 @@
 // What a history is, and what its callers and amounts stand for.
-import type { Bucket, Cost, Rule } from '@sluicegate/core';
+import type { Bucket, Cost, Rule, Store } from '@sluicegate/core';
+import { DAY } from './harness.js';
 import type { ModelItem } from './model-buckets.js';
 
-export const DAY = 86_400_000;
 export const LARGEST: number = 2 ** 48 - 1;
 
 /** A limiter with only the first is a `rule:` limiter, which stores may treat in a way of their own. */
@@ -44,7 +44,8 @@ type Action =
 
 /**
  * `together` sends a call without waiting for the one before, so that they share a batch. `callsAgo` counts back over
- * the calls that charged, and -1 is the last call of any kind. `redeem` settles by a receipt.
+ * the calls that charged, and -1 is the last call of any kind. `redeem` settles by a receipt. `move` moves the clock,
+ * and `obey` moves it to the end of the last call's wait, less `early` milliseconds.
  */
 export type Step = Action & { readonly together?: boolean };
 
@@ -102,4 +103,12 @@ export function distanceOf({ buckets }: History, { ms, periods, bucket }: Step &
   const period = rule.algorithm === 'concurrency' ? rule.lease : rule.period;
   const length = typeof period === 'number' ? period : { day: 1, week: 7, month: 30, year: 365 }[period] * DAY;
   return ms + Math.round(periods * length);
+}
+
+/** Drops the buckets that a store cannot take at once. A store that would need two steps gets no partitions. */
+export function fitToStore(history: History, store: Store): History {
+  if (store.synchronous) return history;
+  const buckets = history.buckets.slice(0, store.countsAtOnce);
+  const isMixed = new Set(buckets.map(({ global }) => global)).size > 1;
+  return { ...history, buckets, partitioned: history.partitioned && !(isMixed && store.takesTwoSteps) };
 }

@@ -1,14 +1,17 @@
-import { StoreError } from '@sluicegate/core';
+import { manualClock, StoreError } from '@sluicegate/core';
 import { checkOptions, checkWhole } from '@sluicegate/core/internal';
 import { decisionChecks } from './checks/decisions.js';
-import { jobChecks } from './checks/jobs.js';
+import { featureChecks } from './checks/features.js';
 import { propertyChecks } from './checks/properties.js';
-import { randomCheck } from './checks/random.js';
 import { repeatChecks } from './checks/repeats.js';
 import { storageChecks } from './checks/storage.js';
-import { RightlyRefused, type StoreFactory, Trial } from './trial.js';
+import { Harness, type StoreFactory, TooManyKeys } from './harness.js';
+import { randomCheck } from './replay.js';
 
 export type { StoreFactory };
+
+/** A Monday midnight in UTC, and so the start of most windows. It is long past, which must not matter to a server. */
+const START = Date.UTC(2020, 0, 6);
 
 /** Options of {@link testStore}. */
 export interface SuiteOptions {
@@ -36,14 +39,15 @@ export function testStore(
   }
   checkOptions('testStore', options, ['runs', 'seed']);
   const random = randomCheck(checkWhole('runs', options.runs ?? 100, 1), checkWhole('seed', options.seed ?? 1));
-  const checks = [...storageChecks, ...decisionChecks, ...jobChecks, ...repeatChecks, ...propertyChecks, random];
+  const checks = [...storageChecks, ...decisionChecks, ...featureChecks, ...repeatChecks, ...propertyChecks, random];
   for (const { name, advice, realTime = false, run } of checks) {
     test(name, async () => {
-      const trial = await Trial.open(factory, realTime);
+      const clock = manualClock(START);
+      const harness = new Harness(clock, [await factory(realTime ? {} : { clock })].flat());
       try {
-        await run(trial);
+        await run(harness);
       } catch (cause) {
-        if (cause instanceof RightlyRefused) return;
+        if (cause instanceof TooManyKeys) return;
         if (cause instanceof StoreError || !(cause instanceof Error)) throw cause;
         throw new Error(`${advice}\nFound: ${cause.message}`, { cause });
       }

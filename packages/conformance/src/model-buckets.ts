@@ -1,6 +1,6 @@
 // A bucket of the model: its count and that count's hold, under the rule of one call.
 import type { BucketStatus, CountingRule, Rule, SlidingLogRule } from '@sluicegate/core';
-import { type ModelCount, max, min, newCount, type Refund } from './model-counts.js';
+import { max, min, newUsage, type Refund, type Usage } from './model-counts.js';
 
 const MOST_USED = 2n ** 51n;
 const STRIKES_LAST = 86_400_000n;
@@ -15,8 +15,8 @@ export interface ModelItem {
 }
 
 /** All that is known of one count. */
-export class Kept {
-  readonly usage: ModelCount;
+export class Count {
+  readonly usage: Usage;
   readonly #rule: CountingRule;
   blockedUntil = 0n;
   bookedUntil = 0n;
@@ -26,19 +26,20 @@ export class Kept {
 
   constructor(rule: Rule) {
     this.#rule = countedBy(rule);
-    this.usage = newCount(this.#rule);
+    this.usage = newUsage(this.#rule);
   }
 
   closedFor(now: bigint): bigint {
     return max(max(this.blockedUntil, this.bookedUntil) - now, 0n);
   }
 
-  /** The times from which a store may forget a part of it. */
-  deaths(): bigint[] {
-    return [this.usage.diesAt(this.#rule), this.blockedUntil, this.bookedUntil, this.strikesUntil];
+  /** The times from which a store may forget a part of the count. */
+  expiries(): bigint[] {
+    return [this.usage.expiresAt(this.#rule), this.blockedUntil, this.bookedUntil, this.strikesUntil];
   }
 }
 
+/** Slots are counted as a log whose period is the lease. */
 function countedBy(rule: Rule): CountingRule {
   if (rule.algorithm !== 'concurrency') return rule as CountingRule;
   return { algorithm: 'slidingLog', limit: rule.limit, period: rule.lease } as SlidingLogRule;
@@ -48,16 +49,18 @@ export class ModelBucket {
   readonly name: string;
   readonly rule: Rule;
   readonly shadow: boolean;
-  readonly count: Kept;
+  readonly count: Count;
   readonly capacity: number;
+  readonly hasSlots: boolean;
   readonly #counting: CountingRule;
 
-  constructor({ bucket, rule, shadow }: ModelItem, count: Kept) {
+  constructor({ bucket, rule, shadow }: ModelItem, count: Count) {
     this.name = bucket;
     this.rule = rule;
     this.shadow = shadow;
     this.count = count;
     this.capacity = rule.algorithm === 'gcra' && rule.limit > 0 ? rule.burst : rule.limit;
+    this.hasSlots = rule.algorithm === 'concurrency';
     this.#counting = countedBy(rule);
   }
 
@@ -82,7 +85,7 @@ export class ModelBucket {
   #ownWait(cost: number, now: bigint): bigint {
     const room = BigInt(this.capacity - cost);
     const wait = this.used(now) > room ? this.count.usage.waitUntil(this.#counting, now, room) : 0n;
-    return this.rule.algorithm === 'concurrency' ? min(wait, LONGEST_SLOT_HINT) : wait;
+    return this.hasSlots ? min(wait, LONGEST_SLOT_HINT) : wait;
   }
 
   /** Charges whether or not it fits. */
@@ -110,7 +113,9 @@ export class ModelBucket {
   status(time: bigint, now: bigint): BucketStatus {
     const { rule, count, capacity: limit } = this;
     const used = Number(this.used(time));
-    const whole = max(count.usage.resetAfter(this.#counting, time), count.closedFor(time));
+    // A window has an end even while it is empty.
+    const hasReset = used > 0 || rule.algorithm === 'fixedWindow';
+    const whole = max(hasReset ? count.usage.waitUntil(this.#counting, time, 0n) : 0n, count.closedFor(time));
     return {
       limit,
       used,

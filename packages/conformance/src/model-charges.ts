@@ -1,42 +1,39 @@
-// What the model lets a caller do after a decision: settle it, hand it on as a receipt, and release or renew its slots.
+// What the model lets a caller do after a decision: settle it, make it a receipt, and release or renew its slots.
 import type { ConcurrencyRule, Cost } from '@sluicegate/core';
 import type { ModelBucket } from './model-buckets.js';
-import type { LogCount, Refund } from './model-counts.js';
+import type { LogUsage, Refund } from './model-counts.js';
 
-export interface RateCharge {
+/** What one call took from one bucket. */
+export interface Charge {
   readonly bucket: ModelBucket;
   readonly cost: number;
   readonly refund: Refund;
 }
 
-/** What a call's cost means for settling it. */
-export interface CostShape {
+/** A decision's charges to rate buckets. */
+interface RateCharges {
+  readonly charges: readonly Charge[];
   /** The buckets that were given 0 in a record. They cannot be settled at more. */
-  readonly leftOut: readonly string[];
-  /** Whether it was a record, and several rate buckets took part. A number above 0 is then ambiguous. */
-  readonly needsRecord: boolean;
+  readonly leftOut?: readonly string[];
+  /** Whether the cost was a record, and several rate buckets took part. A number above 0 is then ambiguous. */
+  readonly needsRecord?: boolean;
 }
 
-/** The right to correct rate charges, once. */
-export class Right {
-  readonly #charges: readonly RateCharge[];
-  readonly #shape: CostShape;
+/** Corrects rate charges, once. */
+export class Settlement {
+  readonly #rates: RateCharges;
   #until: number;
 
-  constructor(charges: readonly RateCharge[], shape: CostShape, until: number) {
-    this.#charges = charges;
-    this.#shape = shape;
+  constructor(rates: RateCharges, until: number) {
+    this.#rates = rates;
     this.#until = until;
   }
 
-  static none(): Right {
-    return new Right([], { leftOut: [], needsRecord: false }, -Infinity);
-  }
-
   /** If not, settling is a `TypeError`. */
-  suits(actualCost: Cost): boolean {
-    if (typeof actualCost === 'number') return actualCost === 0 || !this.#shape.needsRecord;
-    return this.#shape.leftOut.every((name) => !actualCost[name]);
+  accepts(actualCost: Cost): boolean {
+    const { leftOut = [], needsRecord } = this.#rates;
+    if (typeof actualCost === 'number') return actualCost === 0 || !needsRecord;
+    return leftOut.every((name) => !actualCost[name]);
   }
 
   isOpen(now: number): boolean {
@@ -46,7 +43,7 @@ export class Right {
   settle(actualCost: Cost, now: number): boolean {
     if (!this.isOpen(now)) return false;
     this.#until = -Infinity;
-    for (const { bucket, cost, refund } of this.#charges) {
+    for (const { bucket, cost, refund } of this.#rates.charges) {
       const actual = typeof actualCost === 'number' ? actualCost : (actualCost[bucket.name] ?? cost);
       if (actual > cost) bucket.charge(actual - cost, BigInt(now));
       if (actual < cost) refund(BigInt(cost - actual), BigInt(now));
@@ -54,72 +51,51 @@ export class Right {
     return true;
   }
 
-  /** Moves the right to a receipt. */
-  handOn(until: number): Right {
-    const chargedAny = this.#charges.some(({ cost }) => cost > 0);
-    const receipt = new Right(this.#charges, this.#shape, chargedAny ? Math.min(until, this.#until) : -Infinity);
+  /** From now on, only the receipt can settle. */
+  toReceipt(until: number): Settlement {
+    const chargedAny = this.#rates.charges.some(({ cost }) => cost > 0);
+    const receipt = new Settlement(this.#rates, chargedAny ? Math.min(until, this.#until) : -Infinity);
     this.#until = -Infinity;
     return receipt;
   }
 }
 
 /** A lease knows its own charge, so nothing that is done with it can touch another. */
-class Lease {
-  readonly bucket: ModelBucket;
-  readonly #weight: number;
-  #endsAt = 0n;
-  #refund: Refund = () => {};
-
-  constructor(bucket: ModelBucket, weight: number) {
-    this.bucket = bucket;
-    this.#weight = weight;
-  }
-
-  #timeAt(now: bigint): bigint {
-    return (this.bucket.count.usage as LogCount).time(now);
-  }
-
-  isHeld(now: bigint): boolean {
-    return !this.bucket.count.wasReset && this.#timeAt(now) < this.#endsAt;
-  }
-
-  start(now: bigint): void {
-    this.end(now);
-    this.#endsAt = this.#timeAt(now) + BigInt((this.bucket.rule as ConcurrencyRule).lease);
-    this.#refund = this.bucket.charge(this.#weight, now);
-  }
-
-  end(now: bigint): void {
-    this.#refund(BigInt(this.#weight), now);
-  }
+interface Lease extends Charge {
+  readonly endsAt: bigint;
 }
+
+const timeIn = ({ count }: ModelBucket, now: bigint): bigint => (count.usage as LogUsage).time(now);
+const isHeld = ({ bucket, endsAt }: Lease, now: bigint): boolean =>
+  !bucket.count.wasReset && timeIn(bucket, now) < endsAt;
 
 /** The slots of one decision. */
 export class Slots {
-  readonly #leases: Lease[] = [];
+  readonly #leases = new Map<ModelBucket, Lease>();
 
-  take(bucket: ModelBucket, weight: number, now: bigint): void {
-    const lease = new Lease(bucket, weight);
-    lease.start(now);
-    this.#leases.push(lease);
+  /** Takes a lease, in place of the one that the decision has in that bucket. */
+  take(bucket: ModelBucket, cost: number, now: bigint): void {
+    this.#leases.get(bucket)?.refund(BigInt(cost), now);
+    const endsAt = timeIn(bucket, now) + BigInt((bucket.rule as ConcurrencyRule).lease);
+    this.#leases.set(bucket, { bucket, cost, endsAt, refund: bucket.charge(cost, now) });
   }
 
   release(at: number): boolean {
-    const held = this.#leases.splice(0).filter((lease) => lease.isHeld(BigInt(at)));
-    for (const lease of held) lease.end(BigInt(at));
+    const held = [...this.#leases.values()].filter((lease) => isHeld(lease, BigInt(at)));
+    for (const { cost, refund } of held) refund(BigInt(cost), BigInt(at));
+    this.#leases.clear();
     return held.length > 0;
   }
 
-  /** Shadow slots are renewed among themselves, and speak only when there are no others. */
+  /** Shadow slots are renewed among themselves, and decide the answer only when there are no others. */
   renew(at: number): boolean {
-    const groups = [false, true].map((shadow) => this.#leases.filter(({ bucket }) => bucket.shadow === shadow));
-    const outcomes = groups
-      .filter((leases) => leases.length > 0)
-      .map((leases) => {
-        const areHeld = leases.every((lease) => lease.isHeld(BigInt(at)));
-        if (areHeld) for (const lease of leases) lease.start(BigInt(at));
-        return areHeld;
-      });
-    return outcomes[0] ?? false;
+    const [enforced, shadows] = [false, true].map((shadow) => {
+      const leases = [...this.#leases.values()].filter(({ bucket }) => bucket.shadow === shadow);
+      if (leases.length === 0) return undefined;
+      const areHeld = leases.every((lease) => isHeld(lease, BigInt(at)));
+      if (areHeld) for (const { bucket, cost } of leases) this.take(bucket, cost, BigInt(at));
+      return areHeld;
+    });
+    return enforced ?? shadows ?? false;
   }
 }

@@ -11,18 +11,18 @@ const divideUp = (a: bigint, b: bigint): bigint => (a + b - 1n) / b;
 /** Hands back up to `amount` of one charge. */
 export type Refund = (amount: bigint, now: bigint) => void;
 
-export interface ModelCount<R extends CountingRule = CountingRule> {
+/** What one count has used, by one algorithm. */
+export interface Usage<R extends CountingRule = CountingRule> {
   used(rule: R, now: bigint): bigint;
   /** Milliseconds until at most `target` is used, given that more is now. */
   waitUntil(rule: R, now: bigint, target: bigint): bigint;
-  resetAfter(rule: R, now: bigint): bigint;
   charge(rule: R, now: bigint, cost: bigint): Refund;
-  /** From when a store may drop it. */
-  diesAt(rule: R): bigint;
+  /** From when a store may drop the usage. */
+  expiresAt(rule: R): bigint;
 }
 
 /** Debts are counted in 1/period of a unit, so that `limit` of them drain each millisecond. */
-class GcraCount implements ModelCount<GcraRule> {
+class GcraUsage implements Usage<GcraRule> {
   #debt = 0n;
   #chargedAt = 0n;
   #chargedUnder = 0n;
@@ -46,10 +46,6 @@ class GcraCount implements ModelCount<GcraRule> {
     return max(this.#chargedAt - now, 0n) + min(divideUp(excess, this.#rate(rule)), LONGEST_WAIT);
   }
 
-  resetAfter(rule: GcraRule, now: bigint): bigint {
-    return this.used(rule, now) === 0n ? 0n : this.waitUntil(rule, now, 0n);
-  }
-
   charge(rule: GcraRule, now: bigint, cost: bigint): Refund {
     const period = BigInt(rule.period);
     const isOverLimit = this.used(rule, now) > rule.burst;
@@ -70,13 +66,13 @@ class GcraCount implements ModelCount<GcraRule> {
     };
   }
 
-  diesAt(): bigint {
+  expiresAt(): bigint {
     return this.#chargedAt + (this.#debt === 0n ? 0n : divideUp(this.#debt, this.#chargedUnder));
   }
 }
 
-/** Slots are counted by it too: a lease is a charge that goes back whole. */
-export class LogCount implements ModelCount<SlidingLogRule> {
+/** It counts slots too: a lease is a charge that goes back whole. */
+export class LogUsage implements Usage<SlidingLogRule> {
   readonly #charges: { at: bigint; weight: bigint }[] = [];
 
   /** A log's time never goes back past its last charge. */
@@ -94,10 +90,6 @@ export class LogCount implements ModelCount<SlidingLogRule> {
     return (ends.find((end) => this.used(rule, end) <= target) as bigint) - now;
   }
 
-  resetAfter(rule: SlidingLogRule, now: bigint): bigint {
-    return this.used(rule, now) === 0n ? 0n : this.waitUntil(rule, now, 0n);
-  }
-
   charge(rule: SlidingLogRule, now: bigint, cost: bigint): Refund {
     const charge = { at: this.time(now), weight: cost };
     this.#charges.push(charge);
@@ -106,30 +98,27 @@ export class LogCount implements ModelCount<SlidingLogRule> {
     };
   }
 
-  diesAt(rule: SlidingLogRule): bigint {
-    return this.time(0n) + this.resetAfter(rule, this.time(0n));
+  expiresAt(rule: SlidingLogRule): bigint {
+    const ends = this.#charges.filter(({ weight }) => weight > 0n).map(({ at }) => at + BigInt(rule.period));
+    return ends.reduce(max, this.time(0n));
   }
 }
 
 /** A window stays open until the end that it had when it was first charged, whatever zone the rule has since. */
-class WindowCount implements ModelCount<FixedWindowRule> {
+class WindowUsage implements Usage<FixedWindowRule> {
   readonly #charges: { end: bigint; weight: bigint }[] = [];
 
   #end(rule: FixedWindowRule, now: bigint): bigint {
-    return now < this.diesAt() ? this.diesAt() : windowEnd(rule, now);
+    return now < this.expiresAt() ? this.expiresAt() : windowEnd(rule, now);
   }
 
   used(_rule: FixedWindowRule, now: bigint): bigint {
-    const open = this.#charges.filter(({ end }) => now < end && end === this.diesAt());
+    const open = this.#charges.filter(({ end }) => now < end && end === this.expiresAt());
     return open.reduce((sum, { weight }) => sum + weight, 0n);
   }
 
   waitUntil(rule: FixedWindowRule, now: bigint): bigint {
     return this.#end(rule, now) - now;
-  }
-
-  resetAfter(rule: FixedWindowRule, now: bigint): bigint {
-    return this.waitUntil(rule, now);
   }
 
   charge(rule: FixedWindowRule, now: bigint, cost: bigint): Refund {
@@ -140,13 +129,13 @@ class WindowCount implements ModelCount<FixedWindowRule> {
     };
   }
 
-  diesAt(): bigint {
+  expiresAt(): bigint {
     return this.#charges.at(-1)?.end ?? 0n;
   }
 }
 
 /** An unlimited bucket gets a log, which stays empty. */
-export function newCount({ algorithm }: CountingRule): ModelCount {
-  if (algorithm === 'gcra') return new GcraCount();
-  return algorithm === 'fixedWindow' ? new WindowCount() : new LogCount();
+export function newUsage({ algorithm }: CountingRule): Usage {
+  if (algorithm === 'gcra') return new GcraUsage();
+  return algorithm === 'fixedWindow' ? new WindowUsage() : new LogUsage();
 }

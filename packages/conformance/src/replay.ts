@@ -1,22 +1,21 @@
 import { type Cost, createLimiter, type Decision, type Limiter, type ManualClock, type Store } from '@sluicegate/core';
-import { expectEqual } from './expect.js';
+import fc from 'fast-check';
+import { type Check, expectEqual, TIMEOUT_MS } from './harness.js';
+import { histories } from './histories.js';
 import {
   type Amounts,
   type Caller,
   costOf,
   distanceOf,
+  fitToStore,
   type History,
   itemsOf,
   limiterOptions,
   type Step,
 } from './history.js';
-import { Model } from './model.js';
+import { type Expected, Model } from './model.js';
 import type { ModelItem } from './model-buckets.js';
-import type { Verdict } from './model-call.js';
-import type { Right } from './model-charges.js';
-
-/** Long enough that a busy test machine is never taken for an outage. */
-export const PATIENT_MS = 30_000;
+import type { Settlement } from './model-charges.js';
 
 /** What the store answered to one step. */
 export interface Outcome {
@@ -26,7 +25,7 @@ export interface Outcome {
 
 type StepOf<Do extends Step['do']> = Step & { do: Do };
 
-interface Made extends Verdict {
+interface PastCall extends Expected {
   readonly items: readonly ModelItem[];
   readonly charged: boolean;
   /** The limiter's own decision, once it has come. */
@@ -35,13 +34,13 @@ interface Made extends Verdict {
 
 interface Receipt {
   readonly items: readonly ModelItem[];
-  readonly right: Right;
+  readonly settlement: Settlement;
   readonly text: string;
 }
 
 /** Plays a history on a store and on the model, and throws at the first answer that differs. */
 class Replay {
-  readonly outcomes: Outcome[] = [];
+  readonly #outcomes: Outcome[] = [];
   readonly #history: History;
   readonly #clock: ManualClock;
   readonly #limiter: Limiter<Caller>;
@@ -49,37 +48,39 @@ class Replay {
   readonly #model = new Model();
   readonly #inFlight: Promise<unknown>[] = [];
   readonly #receiptEnds: number[] = [];
-  #made: Made[] = [];
+  #calls: PastCall[] = [];
   #receipts: Receipt[] = [];
+  /** The clock never steps back past this, the latest expiry so far. Stores may differ on what has expired. */
   #earliest = 0;
 
   constructor(history: History, name: string, store: Store, clock: ManualClock) {
     this.#history = history;
     this.#clock = clock;
     this.#batchSize = 'batchSize' in store ? store.batchSize : Infinity;
-    this.#limiter = createLimiter<Caller, string>({ name, store, timeout: PATIENT_MS, ...limiterOptions(history) });
+    this.#limiter = createLimiter<Caller, string>({ name, store, timeout: TIMEOUT_MS, ...limiterOptions(history) });
   }
 
-  async run(): Promise<void> {
+  async run(): Promise<Outcome[]> {
     this.#clock.set(this.#history.start);
     for (const step of this.#history.steps) {
-      if (!step.together || this.#inFlight.length >= this.#batchSize) await this.#land();
-      this.outcomes.push({ step });
+      if (!step.together || this.#inFlight.length >= this.#batchSize) await this.#awaitAnswers();
+      this.#outcomes.push({ step });
       // Only a step that must wait is awaited, so that the others stay in one batch.
       const waiting = this.#take(step);
       if (waiting) await waiting;
     }
-    await this.#land();
+    await this.#awaitAnswers();
+    return this.#outcomes;
   }
 
-  async #land(): Promise<void> {
+  async #awaitAnswers(): Promise<void> {
     await Promise.all(this.#inFlight.splice(0));
   }
 
-  /** Holds the answer to the present step to the model's, whenever it comes. */
+  /** Compares the answer to the present step with the model's, whenever that answer comes. */
   #expect(answer: Promise<unknown>, expected: unknown): void {
-    const index = this.outcomes.length - 1;
-    const outcome = this.outcomes[index];
+    const index = this.#outcomes.length - 1;
+    const outcome = this.#outcomes[index];
     const checked = answer.then((result) => {
       outcome.result = result;
       expectEqual(`step ${index} (${outcome.step.do}): answer`, result, expected);
@@ -113,30 +114,31 @@ class Replay {
   }
 
   #moveTo(time: number): void {
-    this.#noteDeaths();
+    this.#noteExpiries();
     this.#clock.set(Math.max(time, this.#earliest));
-    this.#noteDeaths();
+    this.#noteExpiries();
   }
 
-  #noteDeaths(): void {
+  #noteExpiries(): void {
     const now = this.#clock.now();
-    const expired = this.#receiptEnds.filter((end) => end <= now);
-    this.#earliest = Math.max(this.#earliest, this.#model.lastDeath(now), ...expired);
+    const passed = [...this.#model.expiries(), ...this.#receiptEnds].filter((time) => time <= now);
+    this.#earliest = Math.max(this.#earliest, ...passed);
   }
 
   #obey(early: number): void {
-    const last = this.#made.at(-1)?.decision;
+    const last = this.#calls.at(-1)?.decision;
     const wait = last?.allowed ? last.delayMs : last?.retryAfterMs;
     // A wait of centuries would leave the range of dates.
     if (last && wait && wait < 2 ** 38) this.#moveTo(last.at + wait - early);
   }
 
-  #decide({ do: call, caller, cost: amounts }: StepOf<'consume' | 'peek' | 'charge'>): void {
+  #decide({ do: method, caller, cost: amounts }: StepOf<'consume' | 'peek' | 'charge'>): void {
     const items = itemsOf(this.#history, caller);
     const cost = costOf(amounts, items);
+    const call = this.#model.call(items, cost, this.#clock.now());
     // What a refund does after a charge was cut short is left open.
-    if (call === 'charge' && this.#model.overflows(items, cost, this.#clock.now())) return;
-    this.#keep(items, this.#model[call](items, cost, this.#clock.now()), this.#limiter[call](caller, { cost }));
+    if (method === 'charge' && call.overflows()) return;
+    this.#keep(items, call[method](), this.#limiter[method](caller, { cost }));
   }
 
   /** Buckets that cannot be booked, or not together with the first that can, are given 0. */
@@ -153,8 +155,8 @@ class Replay {
     const mayJoin = items.map(({ shadow }, index) => shadow || (first !== undefined && owners[index] === first));
     const each = mayJoin.map((joins, index) => (joins ? ([amounts].flat()[index] ?? { units: 1 }) : { units: 0 }));
     const cost = costOf(mayJoin.every(Boolean) ? amounts : each, items);
-    const verdict = this.#model.reserve(items, cost, this.#clock.now(), maxWait);
-    this.#keep(items, verdict, this.#limiter.reserve(caller, { cost, maxWait }));
+    const expected = this.#model.call(items, cost, this.#clock.now()).reserve(maxWait);
+    this.#keep(items, expected, this.#limiter.reserve(caller, { cost, maxWait }));
   }
 
   /** Slots cannot be restored, so the record does not name them. */
@@ -165,16 +167,14 @@ class Replay {
     );
     if (!each.some(Boolean)) return;
     const usage = costOf(items.length === 1 ? amounts : each, items);
-    this.#expect(this.#limiter.restore(caller, usage), this.#model.restore(items, usage, this.#clock.now()));
+    this.#expect(this.#limiter.restore(caller, usage), this.#model.call(items, usage, this.#clock.now()).restore());
   }
 
-  #keep(items: readonly ModelItem[], verdict: Verdict, answer: Promise<Decision>): void {
-    const made: Made = { ...verdict, items, charged: verdict.right.isOpen(this.#clock.now()) };
-    this.#made.push(made);
-    this.#expect(
-      answer.then((decision) => (made.actual = decision)),
-      verdict.decision,
-    );
+  #keep(items: readonly ModelItem[], expected: Expected, answer: Promise<Decision>): void {
+    const call: PastCall = { ...expected, items, charged: expected.settlement.isOpen(this.#clock.now()) };
+    this.#calls.push(call);
+    const kept = answer.then((decision) => (call.actual = decision));
+    this.#expect(kept, expected.decision);
   }
 
   #administer(step: StepOf<'reset' | 'block' | 'unblock'>): void {
@@ -189,64 +189,83 @@ class Replay {
     this.#expect(this.#limiter[step.do](step.caller, [item.bucket]), this.#model[step.do](item, this.#clock.now()));
     if (step.do === 'unblock' || item.rule.algorithm === 'concurrency') return;
     // What a refund of a rate does after a reset is left open.
-    const isUntouched = (charge: Made | Receipt): boolean => charge.items.every(({ count }) => count !== item.count);
-    this.#made = this.#made.filter(isUntouched);
+    const isUntouched = (charge: PastCall | Receipt): boolean =>
+      charge.items.every(({ count }) => count !== item.count);
+    this.#calls = this.#calls.filter(isUntouched);
     this.#receipts = this.#receipts.filter(isUntouched);
   }
 
   #followUp(step: StepOf<'settle' | 'refund' | 'release' | 'renew' | 'receipt'>): Promise<void> | void {
-    const made =
-      step.callsAgo < 0 ? this.#made.at(-1) : this.#made.filter(({ charged }) => charged).at(-1 - step.callsAgo);
-    if (made === undefined) return;
-    const decision = made.actual;
-    if (decision === undefined) return this.#land().then(() => this.#followUp(step));
-    if (step.do === 'receipt') return this.#handOn(made, step.validFor);
+    const call =
+      step.callsAgo < 0 ? this.#calls.at(-1) : this.#calls.filter(({ charged }) => charged).at(-1 - step.callsAgo);
+    if (call === undefined) return;
+    const decision = call.actual;
+    if (decision === undefined) return this.#awaitAnswers().then(() => this.#followUp(step));
+    if (step.do === 'receipt') return this.#makeReceipt(call, step.validFor);
     if (step.do === 'release' || step.do === 'renew') {
-      this.#expect(this.#limiter[step.do](decision), made.slots[step.do](this.#clock.now()));
-    } else this.#settle(decision, made, step.do === 'settle' ? step.cost : undefined);
-    this.#noteDeaths();
+      this.#expect(this.#limiter[step.do](decision), call.slots[step.do](this.#clock.now()));
+    } else this.#settle(decision, call, step.do === 'settle' ? step.cost : undefined);
+    this.#noteExpiries();
   }
 
-  async #handOn({ actual, decision, items, right }: Made, validFor: number): Promise<void> {
-    // A receipt's marker is state too, so the clock must not go back to before the receipt was made.
+  async #makeReceipt({ actual, decision, items, settlement }: PastCall, validFor: number): Promise<void> {
+    // A receipt's marker is state too, so the clock must not go back to before the receipt was created.
     if (this.#clock.now() < decision.at) return;
     this.#earliest = this.#clock.now();
     const end = this.#clock.now() + validFor;
     this.#receiptEnds.push(end);
     const text = await this.#limiter.receipt(actual as Decision, { validFor });
-    this.#receipts.push({ items, right: right.handOn(end), text });
+    this.#receipts.push({ items, settlement: settlement.toReceipt(end), text });
   }
 
-  /** It takes more than one request, so nothing goes together with it. */
+  /** Settling by a receipt takes more than one request, so no step goes together with it. */
   async #redeem({ receiptsAgo, cost }: StepOf<'redeem'>): Promise<void> {
     const receipt = this.#receipts.at(-1 - receiptsAgo);
     if (receipt !== undefined) this.#settle(receipt.text, receipt, cost);
-    this.#noteDeaths();
-    await this.#land();
+    this.#noteExpiries();
+    await this.#awaitAnswers();
   }
 
-  /** Without amounts it is a refund. */
-  #settle(charge: Decision | string, from: Made | Receipt, amounts: Amounts | undefined): void {
-    const { items, right } = from;
+  /** Without amounts, this is a refund. */
+  #settle(charge: Decision | string, from: PastCall | Receipt, amounts: Amounts | undefined): void {
+    const { items, settlement } = from;
     const now = this.#clock.now();
     const cost: Cost = amounts === undefined ? 0 : costOf(amounts, items);
     const namesNone = typeof cost !== 'number' && Object.values(cost).every((units) => units === undefined);
-    if (namesNone || !right.suits(cost)) {
-      // Once a right is spent or has expired, a store may have forgotten what would suit it.
-      if (!namesNone && !right.isOpen(now)) return;
+    if (namesNone || !settlement.accepts(cost)) {
+      // Once a charge is settled or its receipt has expired, a store may have forgotten which costs it accepts.
+      if (!namesNone && !settlement.isOpen(now)) return;
       const refusal = this.#limiter.settle(charge, cost).catch((error: Error) => error.name);
       this.#expect(refusal, 'TypeError');
       return;
     }
     if ('slots' in from) from.slots.release(now);
     const answer = amounts === undefined ? this.#limiter.refund(charge) : this.#limiter.settle(charge, cost);
-    this.#expect(answer, right.settle(cost, now));
+    this.#expect(answer, settlement.settle(cost, now));
   }
 }
 
 /** Resolves with the store's answers if the model agrees with all of them. */
-export async function replay(history: History, name: string, store: Store, clock: ManualClock): Promise<Outcome[]> {
-  const play = new Replay(history, name, store, clock);
-  await play.run();
-  return play.outcomes;
+export function replay(history: History, name: string, store: Store, clock: ManualClock): Promise<Outcome[]> {
+  return new Replay(history, name, store, clock).run();
+}
+
+/** Random histories against the model. A failure is shrunk to a short one. */
+export function randomCheck(numRuns: number, seed: number): Check {
+  return {
+    name: 'agrees with the model on random histories',
+    advice: 'A decision is wrong. The store must hand back exactly what was last written for each key, in order.',
+    async run({ name, stores, clock }) {
+      let played = 0;
+      const property = fc.asyncProperty(histories, async (history) => {
+        await replay(fitToStore(history, stores[0]), `${name}-${played++}`, stores[0], clock);
+      });
+      const { failed, errorInstance, counterexample } = await fc.check(property, { numRuns, seed });
+      if (!failed) return;
+      const problem = errorInstance instanceof Error ? errorInstance.message : String(errorInstance);
+      throw new Error(`${problem}\nSeed ${seed}, history ${JSON.stringify(counterexample?.[0])}`, {
+        cause: errorInstance,
+      });
+    },
+  };
 }

@@ -1,15 +1,10 @@
 // Equal calls reach a store as one run with `repeats`, which must come to the same as applying each in turn.
 import { concurrency, type Decision, type Limiter, type Rule } from '@sluicegate/core';
-import { expectEqual } from '../expect.js';
-import { ALGORITHMS, type Check } from '../trial.js';
-
-const DAY = 86_400_000;
+import { ALGORITHMS, atOnce, type Check, DAY, expectEqual } from '../harness.js';
 
 /** Makes a call so many times, and returns the results. */
-type Repeat = <T>(times: number, call: (index: number) => Promise<T>) => Promise<T[]>;
-type Scene = (limiter: Limiter<string, 'default'>, key: string, repeat: Repeat) => Promise<unknown>;
-
-const atOnce: Repeat = (times, call) => Promise.all(Array.from({ length: times }, (_, index) => call(index)));
+type Repeat = typeof atOnce;
+type Scenario = (limiter: Limiter<string, 'default'>, key: string, repeat: Repeat) => Promise<unknown>;
 
 const oneByOne: Repeat = async (times, call) => {
   const results = [];
@@ -17,17 +12,21 @@ const oneByOne: Repeat = async (times, call) => {
   return results;
 };
 
-function check(calls: string, rules: readonly Rule[], scenes: readonly Scene[]): Check {
+function check(calls: string, rules: readonly Rule[], scenarios: readonly Scenario[]): Check {
   return {
     name: `equal ${calls} made at once are decided as they are one by one`,
     advice: 'A run with repeats above 1 stands for that many requests, each applied after the one before.',
-    async run(trial) {
-      for (const [number, scene] of scenes.entries()) {
-        for (const limiter of rules.map((rule) => trial.limiter(rule))) {
+    async run(harness) {
+      for (const [number, scenario] of scenarios.entries()) {
+        for (const limiter of rules.map((rule) => harness.limiter(rule))) {
           const [alone, together] = [`alone ${number}`, `together ${number}`];
           await Promise.all([limiter.consume(alone), limiter.consume(together)]);
-          trial.clock.advance(1000);
-          expectEqual('the results', await scene(limiter, together, atOnce), await scene(limiter, alone, oneByOne));
+          harness.clock.advance(1000);
+          expectEqual(
+            'the results',
+            await scenario(limiter, together, atOnce),
+            await scenario(limiter, alone, oneByOne),
+          );
           expectEqual('what is stored', await limiter.peek(together), await limiter.peek(alone));
         }
       }
@@ -36,31 +35,31 @@ function check(calls: string, rules: readonly Rule[], scenes: readonly Scene[]):
 }
 
 const charging =
-  (cost: number): Scene =>
+  (cost: number): Scenario =>
   (limiter, key, repeat) =>
     repeat(12, () => limiter.charge(key, { cost }));
 
-const restoring: Scene = (limiter, key, repeat) => repeat(3, () => limiter.restore(key, 5));
+const restoring: Scenario = (limiter, key, repeat) => repeat(3, () => limiter.restore(key, 5));
 
 /** Some fit, some are booked, and the rest would wait too long. */
-const booking: Scene = (limiter, key, repeat) =>
+const booking: Scenario = (limiter, key, repeat) =>
   repeat(16, () => limiter.reserve(key, { cost: 2, maxWait: 2.5 * DAY }));
 
 /** These wait for a count that is over its limit, and leave it open. */
-const bookingNothing: Scene = async (limiter, key, repeat) => {
+const bookingNothing: Scenario = async (limiter, key, repeat) => {
   await limiter.charge(key, { cost: 9 });
   return repeat(3, () => limiter.reserve(key, { cost: 0, maxWait: 2 * DAY }));
 };
 
 const handingBack =
-  (method: 'refund' | 'release'): Scene =>
+  (method: 'refund' | 'release'): Scenario =>
   async (limiter, key, repeat) => {
     const decisions = await oneByOne(5, () => limiter.consume(key));
     return repeat(4, (index) => limiter[method](decisions[index]));
   };
 
 /** A reset leaves two charges with the same mark, of which the count holds only the second. */
-const settlingAcrossReset: Scene = async (limiter, key, repeat) => {
+const settlingAcrossReset: Scenario = async (limiter, key, repeat) => {
   const decisions = await oneByOne(2, async () => {
     await limiter.reset(key);
     return limiter.consume(key, { cost: 3 });
@@ -69,12 +68,12 @@ const settlingAcrossReset: Scene = async (limiter, key, repeat) => {
 };
 
 /** A slot that is taken after the resets, in the same batch, must outlast them all. */
-const resetting: Scene = async (limiter, key, repeat) => {
+const resetting: Scenario = async (limiter, key, repeat) => {
   const results = await repeat<unknown>(4, (index) => (index < 3 ? limiter.reset(key) : limiter.consume(key)));
   return limiter.release(results[3] as Decision);
 };
 
-const blocking: Scene = async (limiter, key, repeat) => {
+const blocking: Scenario = async (limiter, key, repeat) => {
   await repeat(3, () => limiter.block(key, '1h'));
   const blocked = await limiter.peek(key);
   return [blocked, await repeat(3, () => limiter.unblock(key))];

@@ -1,6 +1,14 @@
 import { fixedWindow, gcra, type Limiter, type Rule, slidingLog, systemClock } from '@sluicegate/core';
-import { expectEqual } from '../expect.js';
-import { ALGORITHMS, admitted, type Check, type Trial } from '../trial.js';
+import {
+  ALGORITHMS,
+  type Algorithm,
+  admitted,
+  atOnce,
+  type Check,
+  expectEqual,
+  type Harness,
+  usage,
+} from '../harness.js';
 
 const NAMES = ['gcra', 'log', 'window'];
 
@@ -22,10 +30,10 @@ const ODD_KEYS = [
 ];
 
 /** A bucket of each algorithm: in one limiter, or in three if the store takes fewer keys at once. */
-function everyAlgorithm(trial: Trial, rule: (algorithm: (typeof ALGORITHMS)[number]) => Rule): Limiter<string>[] {
+function everyAlgorithm(harness: Harness, rule: (algorithm: Algorithm) => Rule): Limiter<string>[] {
   const buckets = ALGORITHMS.map((algorithm, index) => [NAMES[index], { key: String, rule: rule(algorithm) }] as const);
-  const groups = trial.keysAtOnce < buckets.length ? buckets.map((bucket) => [bucket]) : [buckets];
-  return groups.map((group) => trial.layered<string, string>(Object.fromEntries(group)));
+  const groups = harness.keysAtOnce < buckets.length ? buckets.map((bucket) => [bucket]) : [buckets];
+  return groups.map((group) => harness.withBuckets<string, string>(Object.fromEntries(group)));
 }
 
 /** What a store's own code can get wrong. */
@@ -33,12 +41,11 @@ export const storageChecks: Check[] = [
   {
     name: 'keeps every write',
     advice: LOST_WRITE,
-    async run(trial) {
-      for (const limiter of everyAlgorithm(trial, (algorithm) => algorithm({ limit: 200, period: '1h' }))) {
+    async run(harness) {
+      for (const limiter of everyAlgorithm(harness, (algorithm) => algorithm({ limit: 200, period: '1h' }))) {
         for (let call = 1; call <= 120; call++) {
-          const { buckets } = await limiter.consume('key');
-          for (const [name, { used }] of Object.entries(buckets))
-            expectEqual(`usage of ${name} at call ${call}`, used, call);
+          const counts = Object.entries(usage(await limiter.consume('key')));
+          for (const [name, used] of counts) expectEqual(`usage of ${name} at call ${call}`, used, call);
         }
         await limiter.reset('key', limiter.bucketNames);
         expectEqual('remaining after a reset', (await limiter.peek('key')).remaining, 200);
@@ -49,12 +56,12 @@ export const storageChecks: Check[] = [
     name: 'keeps a long log whole',
     advice:
       "The store's values are too small: a long one was refused or cut short. A sliding log is one value, and this one passes 65,535 bytes. Use a type that holds megabytes, such as MySQL's LONGTEXT in place of TEXT.",
-    async run(trial) {
-      const limiter = trial.limiter(slidingLog({ limit: 2 * HUGE_COST, period: '1h' }));
+    async run(harness) {
+      const limiter = harness.limiter(slidingLog({ limit: 2 * HUGE_COST, period: '1h' }));
       await limiter.consume('key', { cost: HUGE_COST });
       for (let entries = 1; entries <= LONG_LOG_ENTRIES; entries++) {
         // Charges in one millisecond would share an entry.
-        trial.clock.advance(1);
+        harness.clock.advance(1);
         const { buckets } = await limiter.consume('key').catch((cause) => {
           throw new Error(`a call on a log of ${entries} entries failed. ${cause.message}`, { cause });
         });
@@ -66,11 +73,9 @@ export const storageChecks: Check[] = [
   {
     name: 'admits exactly the limit when connections race',
     advice: NOT_ATOMIC,
-    async run(trial) {
+    async run(harness) {
       for (const algorithm of ALGORITHMS) {
-        const limiters = [0, 1, 2, 3].map((connection) =>
-          trial.limiter(algorithm({ limit: 5, period: '1h' }), connection),
-        );
+        const limiters = harness.limiters(algorithm({ limit: 5, period: '1h' }));
         for (let round = 0; round < 10; round++) {
           const count = await admitted(200, (call) => limiters[call % 4].consume(round));
           expectEqual(`the number admitted of 200 at once, under a ${algorithm.name} limit of 5,`, count, 5);
@@ -81,13 +86,13 @@ export const storageChecks: Check[] = [
   {
     name: 'charges overlapping buckets all or nothing when connections race',
     advice: NOT_ATOMIC,
-    async run(trial) {
+    async run(harness) {
       const own = { key: (user: number) => user, rule: gcra({ limit: 30, period: '1h' }) };
       const team = { key: (user: number) => user % 3, rule: slidingLog({ limit: 70, period: '1h' }) };
       const all = { key: () => 'all', rule: fixedWindow({ limit: 200, period: '1h' }) };
       // Opposite orders deadlock a store that locks keys as they come.
       const limiters = [0, 1, 2, 3].map((connection) =>
-        trial.layered(connection % 2 ? { own, team, all } : { all, team, own }, connection),
+        harness.withBuckets(connection % 2 ? { own, team, all } : { all, team, own }, connection),
       );
       const passed: number[] = [];
       const work = async (worker: number): Promise<void> => {
@@ -96,19 +101,13 @@ export const storageChecks: Check[] = [
           if ((await limiters[worker % 4].consume(user)).allowed) passed.push(user);
         }
       };
-      await Promise.all(Array.from({ length: 24 }, (_, worker) => work(worker)));
+      await atOnce(24, work);
       expectEqual('the number admitted', passed.length, 200);
       for (let user = 0; user < 9; user++) {
-        const { buckets } = await limiters[0].peek(user);
-        const calls = {
-          own: passed.filter((other) => other === user),
-          team: passed.filter((other) => other % 3 === user % 3),
-        };
-        expectEqual(
-          `usage by user ${user}`,
-          { own: buckets.own.used, team: buckets.team.used, all: buckets.all.used },
-          { own: calls.own.length, team: calls.team.length, all: 200 },
-        );
+        const byUser = passed.filter((other) => other === user).length;
+        const byTeam = passed.filter((other) => other % 3 === user % 3).length;
+        const used = usage(await limiters[0].peek(user));
+        expectEqual(`usage by user ${user}`, used, { own: byUser, team: byTeam, all: 200 });
       }
     },
   },
@@ -116,10 +115,10 @@ export const storageChecks: Check[] = [
     name: 'keeps state for as long as it counts, in real time',
     advice: EXPIRED_EARLY,
     realTime: true,
-    async run(trial) {
+    async run(harness) {
       const period = 600;
-      const limiter = trial.limiter(slidingLog({ limit: 10, period }));
-      const lasting = trial.limiter(gcra({ limit: 1, period: '400 days' }));
+      const limiter = harness.limiter(slidingLog({ limit: 10, period }));
+      const lasting = harness.limiter(gcra({ limit: 1, period: '400 days' }));
       await lasting.consume('key');
       const charges = [(await limiter.consume('key')).at];
       // Only the store's own times are compared, so a slow machine cannot fail this.
@@ -137,24 +136,23 @@ export const storageChecks: Check[] = [
   {
     name: 'keeps state while the clock stands still',
     advice: `${EXPIRED_EARLY} Pass the factory's clock option on to the store.`,
-    async run(trial) {
-      for (const limiter of everyAlgorithm(trial, (algorithm) => algorithm({ limit: 1, period: 2 }))) {
-        expectEqual("the decision's time", (await limiter.consume('key')).at, trial.clock.now());
+    async run(harness) {
+      for (const limiter of everyAlgorithm(harness, (algorithm) => algorithm({ limit: 1, period: 2 }))) {
+        expectEqual("the decision's time", (await limiter.consume('key')).at, harness.clock.now());
         await systemClock.sleep(50);
-        for (const [name, { used }] of Object.entries((await limiter.peek('key')).buckets)) {
-          expectEqual(`usage of ${name}`, used, 1);
-        }
+        const counts = Object.entries(usage(await limiter.peek('key')));
+        for (const [name, used] of counts) expectEqual(`usage of ${name}`, used, 1);
       }
     },
   },
   {
     name: 'keeps odd keys and partitions apart',
     advice: 'Different keys share a value. Store each key whole, and compare keys byte for byte, case included.',
-    async run(trial) {
+    async run(harness) {
       const rule = slidingLog({ limit: 1, period: '1h' });
-      const single = trial.limiter(rule);
+      const single = harness.limiter(rule);
       const bucket = { key: (pair: string[]) => pair[1], rule };
-      const [lower, upper] = ['a', 'A'].map((name) => trial.layered({ [name]: bucket }, 0, (pair) => pair[0]));
+      const [lower, upper] = ['a', 'A'].map((name) => harness.withBuckets({ [name]: bucket }, 0, (pair) => pair[0]));
       const pairs = [
         ...ODD_KEYS.flatMap((key) => [
           [key, 'key'],

@@ -5,6 +5,8 @@ import {
   admitted,
   atOnce,
   type Check,
+  checks,
+  checksOfEachAlgorithm,
   expectEqual,
   type Harness,
   usage,
@@ -13,6 +15,10 @@ import {
 const NAMES = ['gcra', 'log', 'window'];
 
 const LOST_WRITE = 'A write was lost. Apply every write that step returns, deletions included, before resolving.';
+const TOO_SMALL =
+  "The store's values are too small: a long one was refused or cut short. A sliding log is one value, and this one passes 65,535 bytes. Use a type that holds megabytes, such as MySQL's LONGTEXT in place of TEXT.";
+const SHARED_VALUE =
+  'Different keys share a value. Store each key whole, and compare keys byte for byte, case included.';
 export const NOT_ATOMIC =
   'The store is not atomic. From reading the keys to writing them, no other transaction may touch any of them.';
 const EXPIRED_EARLY =
@@ -38,10 +44,8 @@ function everyAlgorithm(harness: Harness, rule: (algorithm: Algorithm) => Rule):
 
 /** What a store's own code can get wrong. */
 export const storageChecks: Check[] = [
-  {
-    name: 'keeps every write',
-    advice: LOST_WRITE,
-    async run(harness) {
+  ...checks(LOST_WRITE, {
+    async 'keeps every write'(harness) {
       for (const limiter of everyAlgorithm(harness, (algorithm) => algorithm({ limit: 200, period: '1h' }))) {
         for (let call = 1; call <= 120; call++) {
           const counts = Object.entries(usage(await limiter.consume('key')));
@@ -51,12 +55,9 @@ export const storageChecks: Check[] = [
         expectEqual('remaining after a reset', (await limiter.peek('key')).remaining, 200);
       }
     },
-  },
-  {
-    name: 'keeps a long log whole',
-    advice:
-      "The store's values are too small: a long one was refused or cut short. A sliding log is one value, and this one passes 65,535 bytes. Use a type that holds megabytes, such as MySQL's LONGTEXT in place of TEXT.",
-    async run(harness) {
+  }),
+  ...checks(TOO_SMALL, {
+    async 'keeps a long log whole'(harness) {
       const limiter = harness.limiter(slidingLog({ limit: 2 * HUGE_COST, period: '1h' }));
       await limiter.consume('key', { cost: HUGE_COST });
       for (let entries = 1; entries <= LONG_LOG_ENTRIES; entries++) {
@@ -69,24 +70,18 @@ export const storageChecks: Check[] = [
       }
       await limiter.reset('key', limiter.bucketNames);
     },
-  },
-  {
-    name: 'admits exactly the limit when connections race',
-    advice: NOT_ATOMIC,
-    async run(harness) {
-      for (const algorithm of ALGORITHMS) {
-        const limiters = harness.limiters(algorithm({ limit: 5, period: '1h' }));
-        for (let round = 0; round < 10; round++) {
-          const count = await admitted(200, (call) => limiters[call % 4].consume(round));
-          expectEqual(`the number admitted of 200 at once, under a ${algorithm.name} limit of 5,`, count, 5);
-        }
+  }),
+  ...checksOfEachAlgorithm(NOT_ATOMIC, {
+    async 'admits exactly the limit when connections race'(harness, algorithm) {
+      const limiters = harness.limiters(algorithm({ limit: 5, period: '1h' }));
+      for (let round = 0; round < 10; round++) {
+        const count = await admitted(200, (call) => limiters[call % 4].consume(round));
+        expectEqual(`the number admitted of 200 at once, under a ${algorithm.name} limit of 5,`, count, 5);
       }
     },
-  },
-  {
-    name: 'charges overlapping buckets all or nothing when connections race',
-    advice: NOT_ATOMIC,
-    async run(harness) {
+  }),
+  ...checks(NOT_ATOMIC, {
+    async 'charges overlapping buckets all or nothing when connections race'(harness) {
       const own = { key: (user: number) => user, rule: gcra({ limit: 30, period: '1h' }) };
       const team = { key: (user: number) => user % 3, rule: slidingLog({ limit: 70, period: '1h' }) };
       const all = { key: () => 'all', rule: fixedWindow({ limit: 200, period: '1h' }) };
@@ -110,33 +105,9 @@ export const storageChecks: Check[] = [
         expectEqual(`usage by user ${user}`, used, { own: byUser, team: byTeam, all: 200 });
       }
     },
-  },
-  {
-    name: 'keeps state for as long as it counts, in real time',
-    advice: EXPIRED_EARLY,
-    realTime: true,
-    async run(harness) {
-      const period = 600;
-      const limiter = harness.limiter(slidingLog({ limit: 10, period }));
-      const lasting = harness.limiter(gcra({ limit: 1, period: '400 days' }));
-      await lasting.consume('key');
-      const charges = [(await limiter.consume('key')).at];
-      // Only the store's own times are compared, so a slow machine cannot fail this.
-      for (let look = 1, live = 1; live > 0; look++) {
-        expectEqual(`whether the store's time has passed ${period} ms after 10 s`, look < 400, true);
-        await systemClock.sleep(25);
-        if (look === 10) charges.push((await limiter.consume('key')).at);
-        const { at, buckets } = await limiter.peek('key');
-        live = charges.filter((time) => at < time + period).length;
-        expectEqual(`usage ${at - charges[0]} ms into a period of ${period} ms`, buckets.default.used, live);
-      }
-      expectEqual('remaining in a period of 400 days', (await lasting.peek('key')).remaining, 0);
-    },
-  },
-  {
-    name: 'keeps state while the clock stands still',
-    advice: `${EXPIRED_EARLY} Pass the factory's clock option on to the store.`,
-    async run(harness) {
+  }),
+  ...checks(`${EXPIRED_EARLY} Pass the factory's clock option on to the store.`, {
+    async 'keeps state while the clock stands still'(harness) {
       for (const limiter of everyAlgorithm(harness, (algorithm) => algorithm({ limit: 1, period: 2 }))) {
         expectEqual("the decision's time", (await limiter.consume('key')).at, harness.clock.now());
         await systemClock.sleep(50);
@@ -144,11 +115,9 @@ export const storageChecks: Check[] = [
         for (const [name, used] of counts) expectEqual(`usage of ${name}`, used, 1);
       }
     },
-  },
-  {
-    name: 'keeps odd keys and partitions apart',
-    advice: 'Different keys share a value. Store each key whole, and compare keys byte for byte, case included.',
-    async run(harness) {
+  }),
+  ...checks(SHARED_VALUE, {
+    async 'keeps odd keys and partitions apart'(harness) {
       const rule = slidingLog({ limit: 1, period: '1h' });
       const single = harness.limiter(rule);
       const bucket = { key: (pair: string[]) => pair[1], rule };
@@ -169,6 +138,28 @@ export const storageChecks: Check[] = [
       }
       expectEqual("usage of bucket 'A' when only 'a' was charged", (await upper.peek(pairs[0])).buckets.A.used, 0);
       expectEqual("whether the number 1 passes after the string '1'", (await single.consume(1)).allowed, false);
+    },
+  }),
+  {
+    name: 'keeps state for as long as it counts, in real time',
+    advice: EXPIRED_EARLY,
+    realTime: true,
+    async run(harness) {
+      const period = 600;
+      const limiter = harness.limiter(slidingLog({ limit: 10, period }));
+      const lasting = harness.limiter(gcra({ limit: 1, period: '400 days' }));
+      await lasting.consume('key');
+      const charges = [(await limiter.consume('key')).at];
+      // Only the store's own times are compared, so a slow machine cannot fail this.
+      for (let look = 1, live = 1; live > 0; look++) {
+        expectEqual(`whether the store's time has passed ${period} ms after 10 s`, look < 400, true);
+        await systemClock.sleep(25);
+        if (look === 10) charges.push((await limiter.consume('key')).at);
+        const { at, buckets } = await limiter.peek('key');
+        live = charges.filter((time) => at < time + period).length;
+        expectEqual(`usage ${at - charges[0]} ms into a period of ${period} ms`, buckets.default.used, live);
+      }
+      expectEqual('remaining in a period of 400 days', (await lasting.peek('key')).remaining, 0);
     },
   },
 ];

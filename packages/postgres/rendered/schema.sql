@@ -49,10 +49,10 @@ BEGIN
   END LOOP;
 END$qq$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_gcra_4cdb085"(
+CREATE OR REPLACE FUNCTION "sluicegate_gcra_987c0ec"(
   count_id text, repeats bigint, cost bigint,
-  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
-  clock bigint, not_before bigint, deadline bigint, patience_ms text
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, may_reserve_or_lock_out boolean,
+  clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
 AS $q$
 DECLARE
@@ -61,7 +61,7 @@ DECLARE
   stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint;
   time_ms bigint; debt bigint; debt_returned bigint;
 BEGIN
-  setting := set_config('lock_timeout', patience_ms, true);
+  setting := set_config('lock_timeout', lock_timeout_ms, true);
   SELECT c.ctid, ((c.format = 1 AND cardinality(c.state) = 6)
     AND array_lower(c.state, 1) = 1 AND c.state[1] IS NOT NULL AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)
     AND c.state[3] < rule_period AND c.state[2] < 2305843009213693952 / rule_period) IS TRUE,
@@ -85,7 +85,7 @@ BEGIN
     - least(greatest(now_ms - stored_time, 0), 4611686018427387904 / greatest(rule_limit, stored_rate, 1)) * greatest(rule_limit, stored_rate));
   used := (debt + rule_period - 1) / rule_period;
   amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
-  IF (reconsiders) AND cost * repeats > rule_capacity - used THEN
+  IF (may_reserve_or_lock_out) AND cost * repeats > rule_capacity - used THEN
     -- Only locks were taken, so the commit has nothing to wait for.
     setting := set_config('synchronous_commit', 'off', true);
     RETURN 'in order';
@@ -109,7 +109,7 @@ BEGIN
     INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT (id) DO NOTHING;
     IF NOT FOUND THEN RETURN 'in order'; END IF;
   END IF;
-  -- A write can wait for a lock on the table.
+  -- The writes may have waited for a lock on the table.
   IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;
@@ -117,19 +117,19 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_4cdb085"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_987c0ec"(
   count_id text, repeats bigint, cost bigint,
-  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
-  clock bigint, not_before bigint, deadline bigint, patience_ms text
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, may_reserve_or_lock_out boolean,
+  clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 DECLARE
   now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
   used bigint; amount bigint; new_state bigint[]; expiry bigint;
   stored_time bigint; stored_total bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint;
-  time_ms bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int;
+  time_ms bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_raises bigint[]; raise_at int; raise_count int;
 BEGIN
-  setting := set_config('lock_timeout', patience_ms, true);
+  setting := set_config('lock_timeout', lock_timeout_ms, true);
   SELECT c.ctid, ((c.format = 1 AND cardinality(c.state) = 5
     OR c.format = 2 AND c.state[5 + 1 : 5 + 4] = '{0,0,0,0}'::bigint[]
     AND cardinality(c.state) >= 5 + 4 AND (cardinality(c.state) - 5) % 2 = 0)
@@ -137,7 +137,7 @@ BEGIN
     AND greatest(c.state[1], c.state[4], c.state[5]) < 4504699138998272) IS TRUE,
     nullif(c.state[5 + 5 :], '{}'), c.state[:5],
     c.state[1], c.state[2], c.state[3], c.state[4], c.state[5]
-    INTO address, readable, stored_tail, old_state, stored_time, stored_total, stored_base, stored_oldest, stored_newest
+    INTO address, readable, stored_raises, old_state, stored_time, stored_total, stored_base, stored_oldest, stored_newest
     FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
   -- Read after the locks, or time would run backwards for a call that had to wait.
   now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
@@ -160,21 +160,21 @@ BEGIN
   ELSE
     SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1
       AND NOT EXISTS (SELECT FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= 4504699138998272) ORDER BY e.time LIMIT 1;
-    IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+    IF stored_raises IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(entry_time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0)) & 4503599627370495); END IF;
     -- The newest entry is live, so finding none means that the entries are lost or damaged.
     first_time := coalesce(entry_time, 0);
     used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
   END IF;
-  -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
-  -- unless it was emptied under a raise.
+  -- A binary search by time, for the entry whose expiry frees the excess. For an excess of 1 that is the first entry,
+  -- unless the log has raises, which can leave empty entries.
   blocker := first_time;
-  IF used + cost - rule_capacity > (stored_tail IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
+  IF used + cost - rule_capacity > (stored_raises IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
     excess := used + cost - rule_capacity;
     high := stored_newest;
     WHILE blocker < high LOOP
       SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2
         AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
-      IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+      IF stored_raises IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(entry_time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0)) & 4503599627370495); END IF;
       IF ((entry_start - stored_total + used) & 4503599627370495) < excess THEN
         blocker := entry_time;
       ELSE
@@ -185,7 +185,7 @@ BEGIN
   readings := readings || ARRAY[used, time_ms, stored_newest, blocker];
   amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
   -- When only some calls fit, the rest would need a reading of their own.
-  IF (reconsiders OR amount > 0) AND cost * repeats > rule_capacity - used THEN
+  IF (may_reserve_or_lock_out OR amount > 0) AND cost * repeats > rule_capacity - used THEN
     -- Only locks were taken, so the commit has nothing to wait for.
     setting := set_config('synchronous_commit', 'off', true);
     RETURN 'in order';
@@ -199,18 +199,18 @@ BEGIN
     ((stored_total - used) & 4503599627370495),
     first_time,
     time_ms];
-  IF stored_tail IS NOT NULL THEN
-    IF stored_tail[1] < first_time THEN
-      raise_count := cardinality(stored_tail) / 2;
-      raise_at := width_bucket(first_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1;
-      stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
+  IF stored_raises IS NOT NULL THEN
+    IF stored_raises[1] < first_time THEN
+      raise_count := cardinality(stored_raises) / 2;
+      raise_at := width_bucket(first_time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1;
+      stored_raises := nullif(stored_raises[raise_at : raise_count] || stored_raises[raise_count + raise_at :], '{}');
     END IF;
-    IF stored_tail IS NOT NULL THEN new_state := new_state || '{0,0,0,0}'::bigint[] || stored_tail; END IF;
+    IF stored_raises IS NOT NULL THEN new_state := new_state || '{0,0,0,0}'::bigint[] || stored_raises; END IF;
   END IF;
   expiry := CASE WHEN ((stored_total - used) & 4503599627370495) = ((stored_total + amount) & 4503599627370495) THEN time_ms ELSE greatest(time_ms, time_ms + rule_period) END
     + CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
   IF readable THEN
-    UPDATE "sluicegate" c SET format = CASE WHEN stored_tail IS NULL THEN 1 ELSE 2 END, state = new_state, expires_at = expiry WHERE c.ctid = address;
+    UPDATE "sluicegate" c SET format = CASE WHEN stored_raises IS NULL THEN 1 ELSE 2 END, state = new_state, expires_at = expiry WHERE c.ctid = address;
   ELSE
     INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT (id) DO NOTHING;
     IF NOT FOUND THEN RETURN 'in order'; END IF;
@@ -223,7 +223,7 @@ BEGIN
     INSERT INTO "sluicegate_entries" VALUES (count_id, time_ms, stored_total)
       ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
   END IF;
-  -- A write can wait for a lock on the table.
+  -- The writes may have waited for a lock on the table.
   IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;
@@ -231,10 +231,10 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_window_4cdb085"(
+CREATE OR REPLACE FUNCTION "sluicegate_window_987c0ec"(
   count_id text, repeats bigint, cost bigint,
-  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
-  clock bigint, not_before bigint, deadline bigint, patience_ms text
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, may_reserve_or_lock_out boolean,
+  clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
 AS $q$
 DECLARE
@@ -243,7 +243,7 @@ DECLARE
   stored_end bigint; stored_used bigint;
   era bigint;
 BEGIN
-  setting := set_config('lock_timeout', patience_ms, true);
+  setting := set_config('lock_timeout', lock_timeout_ms, true);
   SELECT c.ctid, ((c.format = 1 AND cardinality(c.state) = 2)
     AND array_lower(c.state, 1) = 1 AND c.state[1] IS NOT NULL AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)
     AND true) IS TRUE,
@@ -266,7 +266,7 @@ BEGIN
     ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END;
   used := CASE WHEN era = stored_end THEN stored_used ELSE 0 END;
   amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
-  IF (reconsiders) AND cost * repeats > rule_capacity - used THEN
+  IF (may_reserve_or_lock_out) AND cost * repeats > rule_capacity - used THEN
     -- Only locks were taken, so the commit has nothing to wait for.
     setting := set_config('synchronous_commit', 'off', true);
     RETURN 'in order';
@@ -285,7 +285,7 @@ BEGIN
     INSERT INTO "sluicegate" VALUES (count_id, 1, new_state, expiry) ON CONFLICT (id) DO NOTHING;
     IF NOT FOUND THEN RETURN 'in order'; END IF;
   END IF;
-  -- A write can wait for a lock on the table.
+  -- The writes may have waited for a lock on the table.
   IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;
@@ -293,10 +293,10 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_slots_4cdb085"(
+CREATE OR REPLACE FUNCTION "sluicegate_slots_987c0ec"(
   count_id text, repeats bigint, cost bigint,
-  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, reconsiders boolean,
-  lease_id bigint, clock bigint, not_before bigint, deadline bigint, patience_ms text
+  rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, may_reserve_or_lock_out boolean,
+  lease_id bigint, clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 DECLARE
@@ -305,7 +305,7 @@ DECLARE
   stored_time bigint; stored_used bigint; stored_first bigint; stored_last bigint; stored_oldest bigint; stored_newest bigint;
   time_ms bigint; first_live bigint; first_time bigint; entry_ordinal bigint; entry_time bigint; excess bigint; blocker bigint; weight bigint; lease_address tid;
 BEGIN
-  setting := set_config('lock_timeout', patience_ms, true);
+  setting := set_config('lock_timeout', lock_timeout_ms, true);
   SELECT c.ctid, ((c.format = 3 AND cardinality(c.state) = 6)
     AND array_lower(c.state, 1) = 1 AND c.state[1] IS NOT NULL AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)
     AND c.state[3] <= c.state[4] AND c.state[6] BETWEEN c.state[5] AND c.state[1] AND c.state[1] < 4504699138998272) IS TRUE,
@@ -349,7 +349,7 @@ BEGIN
   readings := readings || ARRAY[used, time_ms, stored_newest, blocker, 0];
   amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
   -- When only some calls fit, the rest would need a reading of their own.
-  IF (reconsiders OR amount > 0) AND cost * repeats > rule_capacity - used THEN
+  IF (may_reserve_or_lock_out OR amount > 0) AND cost * repeats > rule_capacity - used THEN
     -- Only locks were taken, so the commit has nothing to wait for.
     setting := set_config('synchronous_commit', 'off', true);
     RETURN 'in order';
@@ -381,7 +381,7 @@ BEGIN
   END LOOP;
   INSERT INTO "sluicegate_leases" VALUES (count_id, stored_last + amount / cost, time_ms, lease_id + amount / cost - 1, cost)
     ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
-  -- A write can wait for a lock on the table.
+  -- The writes may have waited for a lock on the table.
   IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;
@@ -389,16 +389,16 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_4cdb085"(
-  ids text[], groups int[], terms_rows int[], amounts bigint[], repeats bigint[], merged_groups int,
-  terms bigint[], algorithms int, clock bigint, not_before bigint, deadline bigint, patience_ms text
+CREATE OR REPLACE FUNCTION "sluicegate_set_987c0ec"(
+  ids text[], groups int[], terms_rows int[], amounts bigint[], repeats bigint[], has_shared boolean,
+  terms bigint[], algorithms int, clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
 AS $q$
 DECLARE
-  now_ms bigint; setting text; addresses tid[]; old_states text; findings int; admitted bigint[];
-  short_group int; room int; reconsiders boolean; expiry_shift bigint; inserted int; created int;
+  now_ms bigint; setting text; addresses tid[]; old_states text; flags int; admitted bigint[];
+  short_group int; room int; may_reserve_or_lock_out boolean; expiry_shift bigint; inserted int; created int;
 BEGIN
-  setting := set_config('lock_timeout', patience_ms, true);
+  setting := set_config('lock_timeout', lock_timeout_ms, true);
   -- Locks in the order given. Usage only falls with time, so what fits in the stored usage fits now.
   SELECT array_agg(c.address), string_agg(coalesce(c.state::text, '{}'), ','),
     bit_or(CASE WHEN c.address IS NULL THEN (CASE WHEN amount > rule_capacity THEN 3 ELSE 1 END)
@@ -406,9 +406,12 @@ BEGIN
     AND array_lower(c.state, 1) = 1 AND c.state[1] IS NOT NULL AND 0 <= ALL (c.state) AND 9007199254740992 > ALL (c.state)
     AND CASE algorithm WHEN 1 THEN c.state[3] < rule_period AND c.state[2] < 2305843009213693952 / rule_period ELSE true END) IS TRUE THEN 4
     WHEN c.state[2] + amount > rule_capacity THEN 2 END)
-    INTO addresses, old_states, findings
+    INTO addresses, old_states, flags
     FROM (
-    SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
+    SELECT listed.*,
+      terms[listed.terms_row][1] AS algorithm,
+      terms[listed.terms_row][3] AS role,
+      terms[listed.terms_row][2] AS width,
       terms[listed.terms_row][4] AS rule_limit,
       terms[listed.terms_row][5] AS rule_capacity,
       terms[listed.terms_row][6] AS rule_period,
@@ -416,26 +419,30 @@ BEGIN
       FROM (SELECT unnest(ids) AS id, unnest(terms_rows) AS terms_row, unnest(amounts) AS amount) listed
   ) item
     LEFT JOIN LATERAL (
+    -- array_cat unpacks the stored array once. Postgres would otherwise copy it at each use.
     SELECT t.ctid AS address, t.format, array_cat(t.state, NULL) AS state FROM "sluicegate" t WHERE t.id = item.id FOR UPDATE
   ) c ON true;
   -- Read after the locks, or time would run backwards for a call that had to wait.
   now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
   IF now_ms NOT BETWEEN not_before AND deadline THEN RETURN now_ms; END IF;
   expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
-  IF findings IS NOT NULL THEN
-    IF findings & 4 > 0 THEN -- A row cannot be read.
+  IF flags IS NOT NULL THEN
+    IF flags & 4 > 0 THEN -- A row cannot be read.
       -- Only locks were taken, so the commit has nothing to wait for.
       setting := set_config('synchronous_commit', 'off', true);
       RETURN 'in order';
     END IF;
-    IF findings & 2 > 0 THEN -- An item may lack room.
+    IF flags & 2 > 0 THEN -- An item may lack room.
       admitted := repeats;
       IF algorithms IN (1, -1) THEN -- gcra
-        FOR short_group, room, reconsiders IN
+        FOR short_group, room, may_reserve_or_lock_out IN
           SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END,
             cost <= rule_capacity AND terms[terms_row][15] + terms[terms_row][16] > 0
             FROM (
-            SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
+            SELECT listed.*,
+              terms[listed.terms_row][1] AS algorithm,
+              terms[listed.terms_row][3] AS role,
+              terms[listed.terms_row][2] AS width,
               terms[listed.terms_row][4] AS rule_limit,
               terms[listed.terms_row][5] AS rule_capacity,
               terms[listed.terms_row][6] AS rule_period,
@@ -459,7 +466,7 @@ BEGIN
           ) reading
             WHERE algorithm = 1 AND role = 1 AND used + amount > rule_capacity
         LOOP
-          IF short_group <= merged_groups OR reconsiders THEN
+          IF (has_shared AND short_group = 1) OR may_reserve_or_lock_out THEN
             -- Only locks were taken, so the commit has nothing to wait for.
             setting := set_config('synchronous_commit', 'off', true);
             RETURN 'in order';
@@ -468,11 +475,14 @@ BEGIN
         END LOOP;
       END IF;
       IF algorithms IN (3, -1) THEN -- fixedWindow
-        FOR short_group, room, reconsiders IN
+        FOR short_group, room, may_reserve_or_lock_out IN
           SELECT group_number, CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(admitted[group_number], (rule_capacity - used) / nullif(cost, 0)) END,
             cost <= rule_capacity AND terms[terms_row][15] + terms[terms_row][16] > 0
             FROM (
-            SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
+            SELECT listed.*,
+              terms[listed.terms_row][1] AS algorithm,
+              terms[listed.terms_row][3] AS role,
+              terms[listed.terms_row][2] AS width,
               terms[listed.terms_row][4] AS rule_limit,
               terms[listed.terms_row][5] AS rule_capacity,
               terms[listed.terms_row][6] AS rule_period,
@@ -491,7 +501,7 @@ BEGIN
           ) reading
             WHERE algorithm = 3 AND role = 1 AND used + amount > rule_capacity
         LOOP
-          IF short_group <= merged_groups OR reconsiders THEN
+          IF (has_shared AND short_group = 1) OR may_reserve_or_lock_out THEN
             -- Only locks were taken, so the commit has nothing to wait for.
             setting := set_config('synchronous_commit', 'off', true);
             RETURN 'in order';
@@ -508,10 +518,10 @@ BEGIN
         amounts := ARRAY(SELECT amount / repeats[number] * admitted[number] FROM (SELECT unnest(amounts) AS amount, unnest(groups) AS number) asked);
       END IF;
     END IF;
-    IF findings & 1 > 0 THEN -- A row is not there.
-      -- Checking the key once spares each new row that clause's cost.
+    IF flags & 1 > 0 THEN -- A row is not there.
+      -- One check of the key is cheaper than ON CONFLICT on every new row.
       INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
-      -- New rows come out of the order of locks, so this gives up where it would have to wait.
+      -- Inserts do not follow the order of locks, so waiting for another transaction could deadlock.
       BEGIN
         setting := set_config('lock_timeout', '2', true);
         IF algorithms IN (1, -1) THEN -- gcra
@@ -524,7 +534,10 @@ BEGIN
             time_ms + least(4503599627370496,
             ((used + amount) * rule_period - (used * rule_period - debt) + rule_limit - 1) / greatest(rule_limit, 1)) + expiry_shift
             FROM (
-            SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
+            SELECT listed.*,
+              terms[listed.terms_row][1] AS algorithm,
+              terms[listed.terms_row][3] AS role,
+              terms[listed.terms_row][2] AS width,
               terms[listed.terms_row][4] AS rule_limit,
               terms[listed.terms_row][5] AS rule_capacity,
               terms[listed.terms_row][6] AS rule_period,
@@ -553,7 +566,10 @@ BEGIN
             used + amount],
             era + expiry_shift
             FROM (
-            SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
+            SELECT listed.*,
+              terms[listed.terms_row][1] AS algorithm,
+              terms[listed.terms_row][3] AS role,
+              terms[listed.terms_row][2] AS width,
               terms[listed.terms_row][4] AS rule_limit,
               terms[listed.terms_row][5] AS rule_capacity,
               terms[listed.terms_row][6] AS rule_period,
@@ -572,7 +588,7 @@ BEGIN
           GET DIAGNOSTICS inserted = ROW_COUNT;
           created := coalesce(created, 0) + inserted;
         END IF;
-        setting := set_config('lock_timeout', patience_ms, true);
+        setting := set_config('lock_timeout', lock_timeout_ms, true);
       EXCEPTION WHEN unique_violation OR lock_not_available THEN
         RETURN 'in order';
       END;
@@ -603,7 +619,10 @@ BEGIN
         ) derived
       ) reading
     ) FROM (
-      SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
+      SELECT listed.*,
+        terms[listed.terms_row][1] AS algorithm,
+        terms[listed.terms_row][3] AS role,
+        terms[listed.terms_row][2] AS width,
         terms[listed.terms_row][4] AS rule_limit,
         terms[listed.terms_row][5] AS rule_capacity,
         terms[listed.terms_row][6] AS rule_period,
@@ -626,7 +645,10 @@ BEGIN
         ) derived
       ) reading
     ) FROM (
-      SELECT listed.*, terms[listed.terms_row][1] AS algorithm, terms[listed.terms_row][3] AS role, terms[listed.terms_row][2] AS width,
+      SELECT listed.*,
+        terms[listed.terms_row][1] AS algorithm,
+        terms[listed.terms_row][3] AS role,
+        terms[listed.terms_row][2] AS width,
         terms[listed.terms_row][4] AS rule_limit,
         terms[listed.terms_row][5] AS rule_capacity,
         terms[listed.terms_row][6] AS rule_period,
@@ -635,7 +657,7 @@ BEGIN
     ) item
       WHERE algorithm = 3 AND c.ctid = item.address AND amount > 0;
   END IF;
-  -- A write can wait for a lock on the table.
+  -- The writes may have waited for a lock on the table.
   IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
     RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
   END IF;
@@ -643,16 +665,16 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_4cdb085"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_987c0ec"(
   ids text[], algorithms int[], widths int[], periods bigint[], may_charge boolean[], runs bigint[],
-  terms bigint[], lockouts bigint[], patient boolean, clock bigint, not_before bigint, deadline bigint, patience_ms text
+  terms bigint[], lockouts bigint[], waits_for_locks boolean, clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
 AS $q$
 #variable_conflict use_variable
 DECLARE
   now_ms bigint; setting text; count_id text COLLATE "C"; place int; address tid; stored_format int; state bigint[];
-  addresses tid[]; states bigint[]; tails text[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
-  state_at int; expiry_shift bigint; created int := 0;
+  addresses tid[]; states bigint[]; raises text[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
+  suffixes text[]; state_at int; expiry_shift bigint; created int := 0;
   hold bigint[]; blocked_until bigint[]; booked_until bigint[]; strikes bigint[]; strikes_until bigint[];
   old_times bigint[]; old_weights bigint[]; is_whole boolean;
   run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int;
@@ -661,14 +683,14 @@ DECLARE
   waits bigint[]; longest_wait bigint; met_hold boolean; delay_ms bigint := 0;
   algorithm bigint; width bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; mark_id bigint; mark_time bigint; mark_cost bigint; mark_total bigint; mark_rate bigint; block_ms bigint; max_delay bigint; first_lockout bigint; last_lockout bigint;
   stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint; stored_first bigint; stored_last bigint;
-  time_ms bigint; debt numeric; debt_returned numeric; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_tail bigint[]; raise_at int; raise_count int; first_live bigint; entry_ordinal bigint; lease_address tid;
+  time_ms bigint; debt numeric; debt_returned numeric; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_raises bigint[]; raise_at int; raise_count int; first_live bigint; entry_ordinal bigint; lease_address tid;
 BEGIN
-  setting := set_config('lock_timeout', patience_ms, true);
+  setting := set_config('lock_timeout', lock_timeout_ms, true);
   states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * 6]);
   FOR place IN 1 .. cardinality(ids) LOOP
     count_id := ids[place];
     LOOP
-      IF patient THEN
+      IF waits_for_locks THEN
         SELECT c.ctid, c.format, c.state INTO address, stored_format, state FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
       ELSE
         SELECT c.ctid, c.format, c.state INTO address, stored_format, state FROM "sluicegate" c WHERE c.id = count_id
@@ -696,7 +718,7 @@ BEGIN
           booked_until[place] := hold[2];
           strikes[place] := hold[3];
           strikes_until[place] := hold[4];
-          tails[place] := nullif(state[widths[place] + 5 :], '{}');
+          raises[place] := nullif(state[widths[place] + 5 :], '{}');
           state := state[: widths[place]];
           old_states[place] := CASE WHEN hold = '{0,0,0,0}'::bigint[] THEN state::text ELSE format('{%s,%s}', state, hold) END;
         END IF;
@@ -711,12 +733,12 @@ BEGIN
             AND array_lower(state, 1) = 1 AND state[1] IS NOT NULL AND 0 <= ALL (state) AND 9007199254740992 > ALL (state)
             AND greatest(state[1], state[4], state[5]) < 4504699138998272) IS TRUE THEN
             INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
-            stored_tail := nullif(state[5 + 5 :], '{}');
+            stored_raises := nullif(state[5 + 5 :], '{}');
             SELECT array_agg(entry.time ORDER BY entry.time), array_agg(entry.weight ORDER BY entry.time),
               coalesce(sum(entry.weight), 0) = ((state[2] - state[3]) & 4503599627370495) AND coalesce(max(entry.time), 0) <= state[1]
               INTO old_times, old_weights, is_whole FROM (
-              SELECT e.time, ((lead(((e.start) & 4503599627370495) + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(e.time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0), 1, state[2]) OVER (ORDER BY e.time)
-                - (((e.start) & 4503599627370495) + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(e.time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0))) & 4503599627370495) AS weight
+              SELECT e.time, ((lead(((e.start) & 4503599627370495) + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(e.time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0), 1, state[2]) OVER (ORDER BY e.time)
+                - (((e.start) & 4503599627370495) + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(e.time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0))) & 4503599627370495) AS weight
                 FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time BETWEEN state[4] AND state[5] AND state[2] <> state[3]
             ) entry WHERE entry.weight > 0;
             IF is_whole THEN
@@ -751,7 +773,7 @@ BEGIN
   -- Read after the locks, or time would run backwards for a call that had to wait.
   now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
   IF now_ms NOT BETWEEN not_before AND deadline THEN
-    -- The rows that were made go again.
+    -- Deletes the empty rows that were made above.
     DELETE FROM "sluicegate" c WHERE created > 0 AND c.ctid = ANY (addresses) AND c.state = '{0}';
     RETURN now_ms;
   END IF;
@@ -763,7 +785,7 @@ BEGIN
     run_at := first_item + last_item + 1;
     CONTINUE WHEN left_out IS NOT NULL AND runs[first_item : run_at - 1] && left_out;
     shadowed := repeats;
-    -- When only some fit, the rest go round again, to find what refuses them. So does each booking, as of its time.
+    -- When only some repeats fit, the rest go round again, to find what refuses them.
     LOOP
       admitted := CASE WHEN delay_ms > 0 THEN 1 ELSE repeats END;
       FOR item IN 0 .. last_item LOOP
@@ -804,7 +826,7 @@ BEGIN
           stored_base := states[state_at + 3];
           stored_oldest := states[state_at + 4];
           stored_newest := states[state_at + 5];
-          stored_tail := tails[place];
+          stored_raises := raises[place];
           IF entry_times[place] IS NOT NULL THEN
             INSERT INTO "sluicegate_entries" VALUES (count_id, entry_times[place], entry_starts[place])
               ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
@@ -820,7 +842,7 @@ BEGIN
           ELSE
             SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1
               AND NOT EXISTS (SELECT FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= 4504699138998272) ORDER BY e.time LIMIT 1;
-            IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+            IF stored_raises IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(entry_time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0)) & 4503599627370495); END IF;
             -- The newest entry is live, so finding none means that the entries are lost or damaged.
             first_time := coalesce(entry_time, 0);
             used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
@@ -829,16 +851,16 @@ BEGIN
             blocker := first_time;
             readings := readings || ARRAY[used, time_ms, stored_newest, blocker];
           ELSE
-            -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
-            -- unless it was emptied under a raise.
+            -- A binary search by time, for the entry whose expiry frees the excess. For an excess of 1 that is the first entry,
+            -- unless the log has raises, which can leave empty entries.
             blocker := first_time;
-            IF used + cost - rule_capacity > (stored_tail IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
+            IF used + cost - rule_capacity > (stored_raises IS NULL)::int AND used BETWEEN 1 AND 4503599627370495 THEN
               excess := used + cost - rule_capacity;
               high := stored_newest;
               WHILE blocker < high LOOP
                 SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= (blocker + high + 1) / 2
                   AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
-                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+                IF stored_raises IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(entry_time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0)) & 4503599627370495); END IF;
                 IF ((entry_start - stored_total + used) & 4503599627370495) < excess THEN
                   blocker := entry_time;
                 ELSE
@@ -879,7 +901,7 @@ BEGIN
             SELECT e.ctid, e.ordinal, e.weight INTO lease_address, entry_ordinal, weight FROM "sluicegate_leases" e WHERE e.lease = mark_id
               AND (e.id = count_id AND e.ordinal BETWEEN first_live AND stored_last) IS TRUE;
             IF NOT FOUND THEN
-              -- A restore may not have brought it yet.
+              -- A restore may not have brought the lease yet.
               INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
               INSERT INTO "sluicegate_leases" (id) SELECT NULL WHERE false ON CONFLICT (id, ordinal) DO NOTHING;
             ELSIF used > 2251799813685248 OR weight NOT BETWEEN 1 AND used OR (weight = stored_used) <> (stored_first = stored_last) THEN
@@ -928,6 +950,7 @@ BEGIN
         END IF;
       END LOOP;
       IF admitted = 0 THEN
+        -- Tries to reserve: one call goes round again, as of the time when it fits.
         IF longest_wait BETWEEN 1 AND max_delay AND delay_ms = 0 THEN
           delay_ms := longest_wait;
           now_ms := now_ms + delay_ms;
@@ -977,7 +1000,7 @@ BEGIN
             stored_base := states[state_at + 3];
             stored_oldest := states[state_at + 4];
             stored_newest := states[state_at + 5];
-            stored_tail := tails[place];
+            stored_raises := raises[place];
             IF entry_times[place] IS NOT NULL THEN
               INSERT INTO "sluicegate_entries" VALUES (count_id, entry_times[place], entry_starts[place])
                 ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
@@ -993,7 +1016,7 @@ BEGIN
             ELSE
               SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= time_ms - rule_period + 1
                 AND NOT EXISTS (SELECT FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= 4504699138998272) ORDER BY e.time LIMIT 1;
-              IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+              IF stored_raises IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(entry_time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0)) & 4503599627370495); END IF;
               -- The newest entry is live, so finding none means that the entries are lost or damaged.
               first_time := coalesce(entry_time, 0);
               used := coalesce(nullif(((stored_total - entry_start) & 4503599627370495), 0), 4503599627370496);
@@ -1029,7 +1052,7 @@ BEGIN
               SELECT e.ctid, e.ordinal, e.weight INTO lease_address, entry_ordinal, weight FROM "sluicegate_leases" e WHERE e.lease = mark_id
                 AND (e.id = count_id AND e.ordinal BETWEEN first_live AND stored_last) IS TRUE;
               IF NOT FOUND THEN
-                -- A restore may not have brought it yet.
+                -- A restore may not have brought the lease yet.
                 INSERT INTO "sluicegate" (id) SELECT NULL WHERE false ON CONFLICT (id) DO NOTHING;
                 INSERT INTO "sluicegate_leases" (id) SELECT NULL WHERE false ON CONFLICT (id, ordinal) DO NOTHING;
               ELSIF used > 2251799813685248 OR weight NOT BETWEEN 1 AND used OR (weight = stored_used) <> (stored_first = stored_last) THEN
@@ -1052,6 +1075,7 @@ BEGIN
             first_lockout := terms[loaded_terms][16];
             last_lockout := terms[loaded_terms][17];
             CONTINUE WHEN first_lockout = 0 OR coalesce(waits[item], 0) = 0;
+            -- Starts a lock-out, for the next of the rule's durations, or for the item's own wait if that is longer.
             strikes[place] := (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) + 1;
             blocked_until[place] := now_ms + greatest(lockouts[least(first_lockout + strikes[place] - 1, last_lockout)], waits[item]);
             strikes_until[place] := blocked_until[place] + 86400000;
@@ -1067,7 +1091,7 @@ BEGIN
             states[state_at + 4] := 0;
             states[state_at + 5] := 0;
             states[state_at + 6] := 0;
-            tails[place] := NULL;
+            raises[place] := NULL;
             blocked_until[place] := NULL; booked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
             expiries[place] := 0;
             CONTINUE;
@@ -1090,7 +1114,7 @@ BEGIN
             mark_cost := terms[loaded_terms][11];
             mark_total := terms[loaded_terms][12];
             mark_rate := terms[loaded_terms][13];
-            -- Two amounts are sure to be left of the charge, and the larger counts.
+            -- There are two lower bounds on how much of the charge has not drained yet. The larger is refunded.
             debt_returned := least(cost::numeric * rule_period, debt, greatest(
               debt - ((stored_total - mark_total) & 4503599627370495)::numeric * rule_period,
                 mark_cost::numeric * rule_period - greatest(time_ms - mark_time, 0)::numeric * greatest(mark_rate, greatest(rule_limit, stored_rate))
@@ -1151,24 +1175,24 @@ BEGIN
             IF mark_id + rule_period > time_ms AND used BETWEEN 1 AND 4503599627370495 THEN
               SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_id
                 AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
-              IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+              IF stored_raises IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(entry_time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0)) & 4503599627370495); END IF;
               IF entry_time = mark_id THEN
                 weight := entry_start;
                 SELECT e.time, e.start INTO entry_time, entry_start FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time >= mark_id + 1
                   AND e.time < 4504699138998272 ORDER BY e.time LIMIT 1;
-                IF stored_tail IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(entry_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495); END IF;
+                IF stored_raises IS NOT NULL THEN entry_start := ((entry_start + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(entry_time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0)) & 4503599627370495); END IF;
                 weight := ((coalesce(entry_start, stored_total) - weight) & 4503599627370495);
               END IF;
             END IF;
             IF weight > 0 THEN
               returned := least(cost * admitted, weight);
-              raise_count := coalesce(cardinality(stored_tail) / 2, 0);
-              raise_at := coalesce(width_bucket(mark_id - 1, stored_tail[: cardinality(stored_tail) / 2]), 0) + 1;
-              until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
+              raise_count := coalesce(cardinality(stored_raises) / 2, 0);
+              raise_at := coalesce(width_bucket(mark_id - 1, stored_raises[: cardinality(stored_raises) / 2]), 0) + 1;
+              until_time := CASE WHEN raise_at <= raise_count THEN stored_raises[raise_at] END;
               IF (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_id ORDER BY e.time OFFSET 1000 LIMIT 1) <= coalesce(until_time, stored_newest) THEN
                 until_time := (SELECT e.time FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > mark_id ORDER BY e.time OFFSET 499 LIMIT 1);
-                stored_tail := stored_tail[: raise_at - 1] || until_time || stored_tail[raise_at : raise_count + raise_at - 1]
-                  || coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(mark_id - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0) || stored_tail[raise_count + raise_at :];
+                stored_raises := stored_raises[: raise_at - 1] || until_time || stored_raises[raise_at : raise_count + raise_at - 1]
+                  || coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(mark_id - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0) || stored_raises[raise_count + raise_at :];
                 raise_count := raise_count + 1;
               END IF;
               UPDATE "sluicegate_entries" e SET start = ((e.start - returned) & 4503599627370495)
@@ -1182,15 +1206,15 @@ BEGIN
               ELSE
                 stored_base := ((stored_base + returned) & 4503599627370495);
                 FOR higher IN raise_count + 1 .. raise_count + raise_at LOOP
-                  stored_tail[higher] := ((stored_tail[higher] + returned) & 4503599627370495);
+                  stored_raises[higher] := ((stored_raises[higher] + returned) & 4503599627370495);
                 END LOOP;
               END IF;
               IF returned = weight AND stored_newest = mark_id THEN
                 -- Under a raise an emptied entry stays where it is, but the newest entry must be one that counts.
                 SELECT e.time INTO stored_newest FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time BETWEEN stored_oldest AND mark_id
-                  AND ((e.start + coalesce(stored_tail[cardinality(stored_tail) / 2 + width_bucket(e.time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1], 0)) & 4503599627370495) <> stored_total ORDER BY e.time DESC LIMIT 1;
+                  AND ((e.start + coalesce(stored_raises[cardinality(stored_raises) / 2 + width_bucket(e.time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1], 0)) & 4503599627370495) <> stored_total ORDER BY e.time DESC LIMIT 1;
                 stored_newest := coalesce(stored_newest, 0);
-                DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > stored_newest AND stored_tail IS NOT NULL;
+                DELETE FROM "sluicegate_entries" e WHERE e.id = count_id AND e.time > stored_newest AND stored_raises IS NOT NULL;
               END IF;
             END IF;
           END IF;
@@ -1203,10 +1227,10 @@ BEGIN
               entry_times[place] := time_ms;
               entry_starts[place] := stored_total;
             END IF;
-            IF stored_tail[1] < first_time THEN
-              raise_count := cardinality(stored_tail) / 2;
-              raise_at := width_bucket(first_time - 1, stored_tail[: cardinality(stored_tail) / 2]) + 1;
-              stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
+            IF stored_raises[1] < first_time THEN
+              raise_count := cardinality(stored_raises) / 2;
+              raise_at := width_bucket(first_time - 1, stored_raises[: cardinality(stored_raises) / 2]) + 1;
+              stored_raises := nullif(stored_raises[raise_at : raise_count] || stored_raises[raise_count + raise_at :], '{}');
             END IF;
             states[state_at + 1] := time_ms;
             states[state_at + 2] := ((stored_total + amount) & 4503599627370495);
@@ -1220,7 +1244,7 @@ BEGIN
             states[state_at + 4] := stored_oldest;
             states[state_at + 5] := stored_newest;
           END IF;
-          IF stored_tail IS NOT NULL OR tails IS NOT NULL THEN tails[place] := stored_tail; END IF;
+          IF stored_raises IS NOT NULL OR raises IS NOT NULL THEN raises[place] := stored_raises; END IF;
           expiries[place] := greatest(greatest(blocked_until[place], booked_until[place], strikes_until[place]),
             CASE WHEN states[state_at + 3] = states[state_at + 2] THEN states[state_at + 1] ELSE greatest(states[state_at + 1], states[state_at + 5] + rule_period) END);
         ELSIF algorithm = 4 THEN -- concurrency
@@ -1304,12 +1328,12 @@ BEGIN
   END LOOP;
   IF entry_times IS NOT NULL THEN
     INSERT INTO "sluicegate_entries" SELECT ids[number], entry_times[number], entry_starts[number]
-      FROM (SELECT generate_subscripts(entry_times, 1) AS number) kept WHERE entry_times[number] IS NOT NULL
+      FROM (SELECT generate_subscripts(entry_times, 1) AS number) pending WHERE entry_times[number] IS NOT NULL
       ON CONFLICT (id, time) DO UPDATE SET start = excluded.start;
   END IF;
   IF lease_ordinals IS NOT NULL THEN
     INSERT INTO "sluicegate_leases" SELECT ids[number], lease_ordinals[number], lease_times[number], lease_ids[number], lease_weights[number]
-      FROM (SELECT generate_subscripts(lease_ordinals, 1) AS number) kept WHERE lease_ordinals[number] IS NOT NULL
+      FROM (SELECT generate_subscripts(lease_ordinals, 1) AS number) pending WHERE lease_ordinals[number] IS NOT NULL
       ON CONFLICT (id, ordinal) DO UPDATE SET time = excluded.time, lease = excluded.lease, weight = excluded.weight;
   END IF;
   IF expiries IS NULL THEN
@@ -1318,20 +1342,20 @@ BEGIN
   ELSE
     IF now_ms < ANY (expiries) THEN
       expiry_shift := CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
-      -- From here on, a tail is all that follows a row's fields.
-      IF tails IS NOT NULL OR blocked_until IS NOT NULL OR booked_until IS NOT NULL THEN
+      -- A suffix is all that follows a row's fields.
+      IF raises IS NOT NULL OR blocked_until IS NOT NULL OR booked_until IS NOT NULL THEN
         FOR place IN 1 .. cardinality(ids) LOOP
-          CONTINUE WHEN tails[place] IS NULL AND greatest(blocked_until[place], booked_until[place], strikes_until[place]) IS NULL;
-          tails[place] := ARRAY[coalesce(blocked_until[place], 0),
+          CONTINUE WHEN raises[place] IS NULL AND greatest(blocked_until[place], booked_until[place], strikes_until[place]) IS NULL;
+          suffixes[place] := ARRAY[coalesce(blocked_until[place], 0),
             coalesce(booked_until[place], 0),
             coalesce(strikes[place], 0),
-            coalesce(strikes_until[place], 0)] || tails[place]::bigint[];
+            coalesce(strikes_until[place], 0)] || raises[place]::bigint[];
         END LOOP;
       END IF;
       UPDATE "sluicegate" c SET
-        format = CASE WHEN tails[changed.number] IS NULL THEN (CASE algorithms[changed.number] WHEN 4 THEN 3 ELSE 1 END) ELSE (CASE algorithms[changed.number] WHEN 4 THEN 3 ELSE 2 END) END,
+        format = CASE WHEN suffixes[changed.number] IS NULL THEN (CASE algorithms[changed.number] WHEN 4 THEN 3 ELSE 1 END) ELSE (CASE algorithms[changed.number] WHEN 4 THEN 3 ELSE 2 END) END,
         state = saved_states[changed.number * 6 + 1 : changed.number * 6 + widths[changed.number]]
-        || tails[changed.number]::bigint[],
+        || suffixes[changed.number]::bigint[],
         expires_at = expiries[changed.number] + expiry_shift
         FROM (SELECT unnest(addresses) AS row_address, generate_series(1, cardinality(ids)) AS number) changed,
         (SELECT states[:] AS saved_states OFFSET 0) flattened_once
@@ -1346,7 +1370,7 @@ BEGIN
         IF algorithms[place] = 4 THEN DELETE FROM "sluicegate_leases" e WHERE e.id = count_id; END IF;
       END LOOP;
     END IF;
-    -- A write can wait for a lock on the table.
+    -- The writes may have waited for a lock on the table.
     IF coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint) > deadline THEN
       RAISE lock_not_available USING MESSAGE = 'the deadline passed while the batch was being written';
     END IF;
@@ -1355,17 +1379,17 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_sweep_4cdb085"(
+CREATE OR REPLACE FUNCTION "sluicegate_sweep_987c0ec"(
   page bigint, pages bigint
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
 AS $qq$
 DECLARE
   now_ms bigint := floor(date_part('epoch', clock_timestamp()) * 1000)::bigint;
-  table_pages bigint; stride bigint; low tid; high tid; dead tid[]; ids text[]; has_slots boolean;
+  table_pages bigint; scan_pages bigint; low tid; high tid; expired tid[]; ids text[]; has_slots boolean;
   found_rows int; seen int := 0; removed int := 0; reached_end int := 0;
 BEGIN
   PERFORM set_config('synchronous_commit', 'off', true), set_config('lock_timeout', '100', true);
-  -- A restore adds the keys last. Until then, a row could go before its entries or leases have come.
+  -- A restore adds the keys last. Until then, a row could be removed before its entries or leases are restored.
   IF (SELECT count(*) FROM pg_index i WHERE i.indisprimary AND i.indrelid IN (to_regclass($q$"sluicegate"$q$), to_regclass($q$"sluicegate_entries"$q$), to_regclass($q$"sluicegate_leases"$q$))) < 3 THEN
     RETURN '0,0,0,1';
   END IF;
@@ -1374,31 +1398,31 @@ BEGIN
   page := coalesce(page, floor(random() * table_pages)::bigint) % table_pages;
   pages := least(pages, table_pages);
   WHILE pages > 0 AND removed < 2000 LOOP
-    stride := least(16, pages, table_pages - page);
+    scan_pages := least(16, pages, table_pages - page);
     low := format('(%s,0)', page);
-    high := format('(%s,0)', page + stride);
-    SELECT count(*), array_agg(c.ctid) FILTER (WHERE c.expires_at <= now_ms AND c.format IN (1, 2, 3)) INTO found_rows, dead
+    high := format('(%s,0)', page + scan_pages);
+    SELECT count(*), array_agg(c.ctid) FILTER (WHERE c.expires_at <= now_ms AND c.format IN (1, 2, 3)) INTO found_rows, expired
       FROM "sluicegate" c WHERE c.ctid >= low AND c.ctid < high;
     seen := seen + found_rows;
-    IF dead IS NOT NULL THEN
+    IF expired IS NOT NULL THEN
       SELECT coalesce(array_agg(locked.id), '{}'), bool_or(locked.format = 3) INTO ids, has_slots
-        FROM (SELECT c.id, c.format FROM "sluicegate" c WHERE c.ctid = ANY (dead) AND c.expires_at <= now_ms AND c.format IN (1, 2, 3) FOR UPDATE SKIP LOCKED) locked;
-      dead := ARRAY(SELECT e.ctid FROM "sluicegate_entries" e WHERE e.id = ANY (ids) ORDER BY e.id, e.time LIMIT 2000 - removed);
-      DELETE FROM "sluicegate_entries" e WHERE e.ctid = ANY (dead);
-      removed := removed + cardinality(dead);
+        FROM (SELECT c.id, c.format FROM "sluicegate" c WHERE c.ctid = ANY (expired) AND c.expires_at <= now_ms AND c.format IN (1, 2, 3) FOR UPDATE SKIP LOCKED) locked;
+      expired := ARRAY(SELECT e.ctid FROM "sluicegate_entries" e WHERE e.id = ANY (ids) ORDER BY e.id, e.time LIMIT 2000 - removed);
+      DELETE FROM "sluicegate_entries" e WHERE e.ctid = ANY (expired);
+      removed := removed + cardinality(expired);
       -- A role that has no use for slots may lack the grant on their table.
       IF has_slots THEN
-        dead := ARRAY(SELECT e.ctid FROM "sluicegate_leases" e WHERE e.id = ANY (ids) ORDER BY e.id, e.ordinal LIMIT 2000 - removed);
-        DELETE FROM "sluicegate_leases" e WHERE e.ctid = ANY (dead);
-        removed := removed + cardinality(dead);
+        expired := ARRAY(SELECT e.ctid FROM "sluicegate_leases" e WHERE e.id = ANY (ids) ORDER BY e.id, e.ordinal LIMIT 2000 - removed);
+        DELETE FROM "sluicegate_leases" e WHERE e.ctid = ANY (expired);
+        removed := removed + cardinality(expired);
       END IF;
-      -- Some may be left, and only their rows lead to them.
+      -- Entries or leases may be left, and a later step can find them only through their counts' rows.
       EXIT WHEN removed = 2000;
       DELETE FROM "sluicegate" c WHERE c.id = ANY (ids);
       removed := removed + cardinality(ids);
     END IF;
-    pages := pages - stride;
-    page := (page + stride) % table_pages;
+    pages := pages - scan_pages;
+    page := (page + scan_pages) % table_pages;
     IF page = 0 THEN reached_end := 1; END IF;
   END LOOP;
   RETURN concat_ws(',', seen, removed, page, reached_end);

@@ -5,8 +5,8 @@ import { startPostgres } from '@sluicegate/servers';
 import pg from 'pg';
 import { afterAll, describe, expect, test } from 'vitest';
 import { limiterOn, many, recordQueries, skippableClock, until } from '../test/helpers.js';
-import { HeldRows } from './held-rows.js';
 import { postgresStore } from './index.js';
+import { RecentRows } from './recent-rows.js';
 import { functionsFor } from './sql/functions.js';
 import { namesOf } from './sql/names.js';
 
@@ -210,11 +210,11 @@ test('a set that runs out in two buckets at once keeps the lock-out of the secon
 
 test('held rows are remembered briefly, and only so many', () => {
   const skip = skippableClock();
-  const held = new HeldRows();
+  const held = new RecentRows(10_000);
   const ids = Array.from({ length: 10_001 }, (_, index) => `${index}`);
-  held.notice(ids, { holds: ids.map(() => ({})) } as any);
-  expect(held.hasAnyOf(['0'])).toBe(false);
-  expect(held.hasAnyOf(['0', '1'])).toBe(true);
+  for (const id of ids) held.set(id, true);
+  expect(held.find(['0'])).toBeUndefined();
+  expect(held.find(['0', '1'])).toBe('1');
   skip(10_000);
-  expect(held.hasAnyOf(ids)).toBe(false);
+  expect(held.find(ids)).toBeUndefined();
 });

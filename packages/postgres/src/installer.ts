@@ -1,8 +1,8 @@
 import type { Batch } from '@sluicegate/core';
 import { codeOf, ignore } from './drivers/driver.js';
 import type { FunctionCaller } from './function-caller.js';
-import type { Names } from './sql/names.js';
-import { installSql, isInstalledSql, schemaCall } from './sql/schema.js';
+import { type Names, namesOf, type TableOptions } from './sql/names.js';
+import { installSql, isInstalledSql } from './sql/schema.js';
 
 /** No such function, table or schema. */
 const MISSING: unknown[] = ['42883', '42P01', '3F000'];
@@ -10,130 +10,134 @@ const MISSING: unknown[] = ['42883', '42P01', '3F000'];
 const NO_KEY = '42P10';
 const NOT_PERMITTED = '42501';
 
-/** A restore drops the tables and makes them again. Any that the store made in between would keep its rows out. */
+/** A restore drops the tables and creates them again. If the store created them in between, rows would be lost. */
 const RESTORE_MS = 60_000;
-/** Calls may be too rare to see one restore end before the next begins, so the store looks this often by itself. */
-const WATCH_MS = 1000;
-/** After this long without a look, as in a process that was suspended, what is missing may have been back meanwhile. */
-const FORGET_MS = 2 * RESTORE_MS;
+/** Calls may be too rare to see one restore end before the next begins, so the store also polls, this often. */
+const POLL_MS = 1000;
+/** After this long without a check, as in a suspended process, the schema may have been back meanwhile. */
+const STALE_MS = 2 * RESTORE_MS;
 
-/** Installs the schema when a query turns out to need it, unless a restore may be under way. */
+const isMissing = (error: unknown): error is Error => MISSING.includes(codeOf(error));
+
+/** Installs the schema on first use. If it goes missing later, waits out a possible restore before installing again. */
 export class Installer {
-  /** Whether a query has ever found the tables. */
-  hasSeenTables = false;
   readonly #caller: FunctionCaller;
   readonly #names: Names;
   readonly #mayInstall: boolean;
-  #installing: Promise<Error | undefined> | undefined;
+  /** How to install by hand. */
+  readonly #advice: string;
+  #hasSeenTables = false;
+  #installing: Promise<unknown> | undefined;
   #missingSince: number | undefined;
   #lastMissedAt = 0;
-  #isWatching = false;
+  #isPolling = false;
 
-  constructor(caller: FunctionCaller, names: Names, mayInstall: boolean) {
+  constructor(caller: FunctionCaller, { schema, table }: TableOptions, mayInstall: boolean) {
     this.#caller = caller;
-    this.#names = names;
+    this.#names = namesOf({ schema, table });
     this.#mayInstall = mayInstall;
+    const given = Object.entries({ schema, table }).flatMap(([name, value]) =>
+      value ? `${name}: ${JSON.stringify(value)}` : [],
+    );
+    const call = `postgresSchema(${given.length === 0 ? '' : `{ ${given.join(', ')} }`})`;
+    this.#advice = `run the SQL from this release's ${call} as a role that may create tables and functions`;
   }
 
-  /** Whether something was found missing, and has not been seen since. */
-  get isWaiting(): boolean {
-    return this.#missingSince !== undefined;
+  /** Runs a batch's query. If that needs the schema installed, it installs and runs the query again. */
+  async run(batch: Batch, query: () => Promise<string>): Promise<string> {
+    if (this.#missingSince !== undefined) {
+      // A query that works does not show that the whole schema is back, since it needs only a part.
+      await this.#checkSchema(batch);
+      batch.renew();
+    }
+    // Read before the query, since another batch may finish the first install meanwhile.
+    const isFirstUse = !this.#hasSeenTables;
+    try {
+      const reply = await query().catch((error) => {
+        if (!isMissing(error) || !this.#mayInstall || !(isFirstUse || this.#noteMissing() >= RESTORE_MS)) throw error;
+        return this.#installAndRetry(batch, query);
+      });
+      this.#hasSeenTables = true;
+      return reply;
+    } catch (error) {
+      if (codeOf(error) === NO_KEY) this.#hasSeenTables = true;
+      if (isMissing(error)) {
+        this.#noteMissing();
+        if (this.#mayInstall && !this.#isPolling) void this.#poll();
+      }
+      throw this.#explain(error as Error);
+    }
   }
 
-  /** Ends the wait if all is back. A query that works does not show that, since it needs only a part. */
-  async lookAgain(batch: Batch): Promise<void> {
-    if ((await this.#caller.send(isInstalledSql(this.#names), batch)) === 'true') this.#missingSince = undefined;
+  async #installAndRetry(batch: Batch, query: () => Promise<string>): Promise<string> {
     batch.renew();
+    const failure: Error | undefined = await this.#install(batch).catch((error) => error);
+    batch.renew();
+    // Even after a failure, since another process may have installed the schema meanwhile.
+    return query().catch((error) => {
+      if (failure === undefined || !isMissing(error)) throw error;
+      const advice = codeOf(failure) === NOT_PERMITTED ? `; ${this.#advice}` : '';
+      throw new Error(`could not install ${this.#names.counts} (${failure.message})${advice}`, { cause: failure });
+    });
   }
 
-  /**
-   * Installs and tries a failed query again, or else throws the clearest error there is. `hadSeenTables` is as of when
-   * the query was sent, since another batch may have finished the first install meanwhile.
-   */
-  recover(error: unknown, hadSeenTables: boolean, batch: Batch, query: () => Promise<string>): Promise<string> {
-    const { counts, entries, leases } = this.#names;
-    const tables = `${counts}, ${entries}, ${leases}`;
-    if (codeOf(error) === NO_KEY) {
-      this.hasSeenTables = true;
-      const cure = 'if no restore is running, add the keys (id), (id, time) and (id, ordinal), in that order';
-      throw new Error(`one of ${tables} has no primary key, as during a restore; ${cure}`, { cause: error });
-    }
-    if (codeOf(error) === NOT_PERMITTED) {
-      const cure = `the store's role needs USAGE on the schema, and GRANT SELECT, INSERT, UPDATE, DELETE ON ${tables} TO <role>`;
-      throw new Error(`${(error as Error).message}; ${cure}`, { cause: error });
-    }
-    if (!this.#isMissing(error)) throw error;
-    if (this.#mayInstall && !hadSeenTables) return this.#installFor(batch, query);
-
-    const missingMs = this.#noteMissing();
-    if (this.#mayInstall && missingMs >= RESTORE_MS) return this.#installFor(batch, query);
-    if (this.#mayInstall && !this.#isWatching) void this.#watch();
-    const next = this.#mayInstall
-      ? `, as during a restore; the store installs again after a minute, or you can ${this.#advice()}`
-      : `, and install is false; ${this.#advice()}`;
-    throw new Error(`${counts} or something that goes with it is missing (${error.message})${next}`, { cause: error });
+  async #install(batch?: Batch): Promise<void> {
+    // postgres.js prints notices, and IF NOT EXISTS raises them.
+    const sql = `SET LOCAL client_min_messages = warning; ${installSql(this.#names)}`;
+    this.#installing ??= this.#send(sql, batch).finally(() => {
+      this.#installing = undefined;
+    });
+    await this.#installing;
+    this.#missingSince = undefined;
   }
 
-  /** Returns for how long something has been missing. */
+  #send(sql: string, batch?: Batch): Promise<string> {
+    return batch ? this.#caller.send(sql, batch) : this.#caller.sendInBackground(sql);
+  }
+
+  /** Returns for how long a part of the schema has been missing, or 0 if it is all back. */
+  async #checkSchema(batch?: Batch): Promise<number> {
+    if ((await this.#send(isInstalledSql(this.#names), batch)) === 'true') this.#missingSince = undefined;
+    return this.#missingSince === undefined ? 0 : this.#noteMissing();
+  }
+
+  /** Returns for how long a part of the schema has been missing. */
   #noteMissing(): number {
     const now = performance.now();
-    if (this.#missingSince === undefined || now - this.#lastMissedAt > FORGET_MS) this.#missingSince = now;
+    if (this.#missingSince === undefined || now - this.#lastMissedAt > STALE_MS) this.#missingSince = now;
     this.#lastMissedAt = now;
     return now - this.#missingSince;
   }
 
-  /** Follows the wait to its end. Its timer never keeps a process alive. */
-  async #watch(): Promise<void> {
-    this.#isWatching = true;
-    while (this.isWaiting && performance.now() - this.#lastMissedAt <= FORGET_MS) {
-      await new Promise((resolve) => setTimeout(resolve, WATCH_MS).unref());
-      // The pool may have ended, or the server be away. Calls report that, as they do an install that fails.
-      const isInstalled = await this.#caller.sendInBackground(isInstalledSql(this.#names)).catch(ignore);
-      if (isInstalled === 'true') this.#missingSince = undefined;
-      else if (isInstalled === 'false' && this.isWaiting && this.#noteMissing() >= RESTORE_MS) {
-        await this.#install((sql) => this.#caller.sendInBackground(sql));
-        break;
-      }
+  /** Polls until the schema is back, or it is time to install. Its timer never keeps a process alive. */
+  async #poll(): Promise<void> {
+    this.#isPolling = true;
+    while (this.#missingSince !== undefined && performance.now() - this.#lastMissedAt <= STALE_MS) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS).unref());
+      // The pool may have ended, or the server be away. Calls report that, and an install that fails.
+      if ((await this.#checkSchema().catch(() => 0)) < RESTORE_MS) continue;
+      await this.#install().catch(ignore);
+      break;
     }
-    this.#isWatching = false;
+    this.#isPolling = false;
   }
 
-  /** Resolves with the failure, if there is one. */
-  #install(send: (sql: string) => Promise<string>): Promise<Error | undefined> {
-    // postgres.js prints notices, and IF NOT EXISTS raises them.
-    this.#installing ??= send(`SET LOCAL client_min_messages = warning; ${installSql(this.#names)}`)
-      .then(
-        () => {
-          this.#missingSince = undefined;
-          return undefined;
-        },
-        (error: Error) => error,
-      )
-      .finally(() => {
-        this.#installing = undefined;
-      });
-    return this.#installing;
-  }
-
-  #isMissing(error: unknown): error is Error {
-    return MISSING.includes(codeOf(error));
-  }
-
-  #advice(): string {
-    return `run the SQL from this release's ${schemaCall(this.#names)} as a role that may create tables and functions`;
-  }
-
-  async #installFor(batch: Batch, query: () => Promise<string>): Promise<string> {
-    batch.renew();
-    const failure = await this.#install((sql) => this.#caller.send(sql, batch));
-    batch.renew();
-    try {
-      // Even after a failure, since another process may have installed it meanwhile.
-      return await query();
-    } catch (error) {
-      if (failure === undefined || !this.#isMissing(error)) return this.recover(error, true, batch, query);
-      const advice = codeOf(failure) === NOT_PERMITTED ? `; ${this.#advice()}` : '';
-      throw new Error(`could not install ${this.#names.counts} (${failure.message})${advice}`, { cause: failure });
+  /** Adds the cure to an error that has one. */
+  #explain(cause: Error): Error {
+    const tables = this.#names.tables.join(', ');
+    if (codeOf(cause) === NO_KEY) {
+      const cure = 'if no restore is running, add the keys (id), (id, time) and (id, ordinal), in that order';
+      return new Error(`one of ${tables} has no primary key, as during a restore; ${cure}`, { cause });
     }
+    if (codeOf(cause) === NOT_PERMITTED) {
+      const cure = `the store's role needs USAGE on the schema, and GRANT SELECT, INSERT, UPDATE, DELETE ON ${tables} TO <role>`;
+      return new Error(`${cause.message}; ${cure}`, { cause });
+    }
+    if (!isMissing(cause)) return cause;
+    const missing = `${this.#names.counts} or something that goes with it is missing (${cause.message})`;
+    const next = this.#mayInstall
+      ? 'as during a restore; the store installs again after a minute, or you can'
+      : 'and install is false;';
+    return new Error(`${missing}, ${next} ${this.#advice}`, { cause });
   }
 }

@@ -2,7 +2,7 @@ import { fixedWindow, gcra, manualClock, slidingLog } from '@sluicegate/core';
 import { startPgBouncer, startPostgres } from '@sluicegate/servers';
 import pg from 'pg';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
-import { limiterOn, many, poolOn } from '../test/helpers.js';
+import { limiterOn, many, poolOn, recordQueries } from '../test/helpers.js';
 import { postgresSchema, postgresStore } from './index.js';
 import { functionsFor } from './sql/functions.js';
 import { namesOf } from './sql/names.js';
@@ -237,6 +237,27 @@ test('a lone call, and a batch whose calls fit or are refused, each take one pre
   }
   const sent = queries.mock.calls.map(([config]: any) => config).filter(({ text }) => !text.includes('_sweep_'));
   expect(sent.map(({ name, text }) => name && /quick_(\w+)_/.exec(text)?.[1])).toEqual(['log', 'set', 'set', 'set']);
+});
+
+test('a set takes calls that share several counts beside a call that is refused, until a shared count runs out', async () => {
+  const buckets = {
+    team: { key: (user: string) => user[0], rule: gcra({ limit: 1, period: '1d', burst: 5 }) },
+    user: { key: String, rule: fixedWindow({ limit: 3, period: '700d' }) },
+  };
+  const limiter = limiterOn(postgresStore(pool, { table: 'shared' }), { rule: undefined, buckets });
+  await limiter.consume('c1', { cost: 2 });
+  const sent = recordQueries();
+  const users = ['a1', 'b1', 'a2', 'b2', 'c1', 'c1'];
+  const round = async () => (await many(6, (index) => limiter.consume(users[index]))).map(({ allowed }) => +allowed);
+  const functions = () => sent().map(({ text }) => /shared_(\w+)_/.exec(text)?.[1]);
+
+  expect(await round()).toEqual([1, 1, 1, 1, 1, 0]);
+  expect(await round()).toEqual([1, 1, 1, 1, 0, 0]);
+  expect(functions()).toEqual(['set', 'set']);
+  expect(await round()).toEqual([1, 1, 0, 0, 0, 0]);
+  expect(functions().slice(2)).toEqual(['set', 'order']);
+  const used = await many(6, async (index) => (await limiter.peek(users[index])).buckets);
+  expect(used.map(({ team, user }) => `${team.used} ${user.used}`)).toEqual(['5 3', '5 3', '5 2', '5 2', '3 3', '3 3']);
 });
 
 test('under a repeatable-read default, racing processes are counted exactly and none fails', async () => {

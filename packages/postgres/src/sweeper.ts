@@ -1,93 +1,84 @@
 import { scheduler } from 'node:timers/promises';
+import type { Batch } from '@sluicegate/core';
 import type { FunctionCaller } from './function-caller.js';
 import type { SqlFunction } from './sql/functions.js';
 import { MOST_REMOVED } from './sql/sweep.js';
 
-/** For a first step, since a process may not live to take a second, and for catching up across emptied pages. */
+const STEP_PAGES = 64;
+/** For the first step, since a process may not live to take a second, and for a sweep that has fallen behind. */
 const LONG_STEP_PAGES = 512;
 const FIRST_STEP_WAIT_MS = 100;
-const STEP_PAGES = 64;
 const IDLE_STEP_MS = 1000;
 /** Steps that find little stop this soon after the last call, so that an idle pool can close its connections. */
 const STEPS_AFTER_TRAFFIC = 5;
-/** Looking at four rows for each one created keeps dead rows below about a quarter of the table. */
-const LOOKS_PER_ROW = 4;
-/** Fewer looks than this are not worth a step of their own. */
-const LOOKS_PER_STEP = 2000;
-/** In a small table, a quarter of the rows may die between any two steps. */
-const FEWEST_TO_HURRY = 100;
+/** Scanning four rows for each row created keeps expired rows below about a quarter of the table. */
+const SCANNED_PER_CREATED = 4;
+/** Once this many rows are due to be scanned, the next step goes at once. */
+const URGENT_BACKLOG = 2000;
+/** So does the step after one that found a quarter of its rows expired, unless they are fewer than this. */
+const MIN_URGENT_REMOVED = 100;
 
-/** Removes expired rows in the background, one small step at a time. Its timer never keeps a process alive. */
+/** Removes expired rows in the background, one small step at a time. Its timers never keep a process alive. */
 export class Sweeper {
-  /** Set for a moment while the first step is out. Waiting for its connection is quicker than opening a second one. */
-  firstStep: Promise<void> | undefined;
+  /** Batches wait briefly for the first step, since reusing its connection is quicker than opening a second. */
+  firstStep: Promise<unknown> | undefined;
   readonly #caller: FunctionCaller;
   readonly #sweep: SqlFunction;
-  #hasStarted = false;
   #nextPage: number | undefined;
-  #stepsLeft = STEPS_AFTER_TRAFFIC;
-  #looksOwed = 0;
+  #idleStepsLeft = 0;
+  /** How many rows are due to be scanned. */
+  #backlog = 0;
   #timer: NodeJS.Timeout | undefined;
-  #stepping = false;
+  #isStepping = false;
 
   constructor(caller: FunctionCaller, sweep: SqlFunction) {
     this.#caller = caller;
     this.#sweep = sweep;
   }
 
-  get hasStarted(): boolean {
-    return this.#hasStarted;
-  }
-
-  /**
-   * Sends the first step, and does not wait for its answer. A client takes a turn of the event loop to hand over an idle
-   * connection, and a caller who went on sooner could end the client first.
-   */
-  start(timeLeft: number): Promise<void> {
-    this.#hasStarted = true;
-    this.firstStep = new Promise((resolve) => {
-      const endWait = (): void => {
-        clearTimeout(timer);
-        this.firstStep = undefined;
-        resolve();
-      };
-      const timer = setTimeout(endWait, Math.min(FIRST_STEP_WAIT_MS, timeLeft / 4)).unref();
-      void this.#step(LONG_STEP_PAGES).then(endWait);
-    });
-    return scheduler.yield();
-  }
-
-  /** Hears that a batch ran. */
-  notice(rowsCreated: number): void {
-    this.#stepsLeft = STEPS_AFTER_TRAFFIC;
-    this.#looksOwed += rowsCreated * LOOKS_PER_ROW;
-    if (this.#stepping) return;
-    if (this.#looksOwed >= LOOKS_PER_STEP) void this.#step();
+  /** Starts or schedules a step, and never waits for its answer. */
+  async afterBatch(batch: Batch, rowsCreated: number): Promise<void> {
+    this.#idleStepsLeft = STEPS_AFTER_TRAFFIC;
+    this.#backlog += rowsCreated * SCANNED_PER_CREATED;
+    if (this.#isStepping) return;
+    if (this.firstStep === undefined) await this.#start(batch);
+    else if (this.#backlog >= URGENT_BACKLOG) void this.#step();
     else if (this.#timer === undefined) this.#stepIn(IDLE_STEP_MS);
+  }
+
+  #start(batch: Batch): Promise<void> {
+    // The calls are charged by now, and must not time out for this.
+    batch.renew();
+    const waitMs = Math.min(FIRST_STEP_WAIT_MS, batch.timeLeft() / 4);
+    const timeout = new Promise((resolve) => setTimeout(resolve, waitMs).unref());
+    this.firstStep = Promise.race([this.#step(LONG_STEP_PAGES), timeout]);
+    // A client takes a turn of the event loop to hand over a connection. Any sooner, the caller could end it first.
+    return scheduler.yield();
   }
 
   #stepIn(ms: number): void {
     this.#timer = setTimeout(() => this.#step(), ms).unref();
   }
 
-  async #step(pages = this.#looksOwed > 2 * LOOKS_PER_STEP ? LONG_STEP_PAGES : STEP_PAGES): Promise<void> {
+  async #step(pages = this.#backlog > 2 * URGENT_BACKLOG ? LONG_STEP_PAGES : STEP_PAGES): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#stepping = true;
+    this.#isStepping = true;
     try {
       // Plain text never needs a second try, for which an ended pool would have no connection.
-      const step = `SELECT ${this.#sweep.name}(${this.#nextPage ?? 'NULL'}, ${pages})`;
-      const reply = await this.#caller.sendInBackground(step);
+      const reply = await this.#caller.sendInBackground(
+        `SELECT ${this.#sweep.name}(${this.#nextPage ?? 'NULL'}, ${pages})`,
+      );
       const [seen, removed, nextPage, reachedEnd] = reply.split(',').map(Number);
       this.#nextPage = nextPage;
-      this.#looksOwed = reachedEnd === 1 ? 0 : Math.max(this.#looksOwed - seen, 0);
-      const manyAreDead = removed >= MOST_REMOVED || removed >= Math.max(seen / 4, FEWEST_TO_HURRY);
-      if (manyAreDead || this.#looksOwed >= LOOKS_PER_STEP) this.#stepIn(1);
-      else if (--this.#stepsLeft > 0) this.#stepIn(IDLE_STEP_MS);
+      this.#backlog = reachedEnd === 1 ? 0 : Math.max(this.#backlog - seen, 0);
+      const manyHadExpired = removed >= MOST_REMOVED || removed >= Math.max(seen / 4, MIN_URGENT_REMOVED);
+      if (manyHadExpired || this.#backlog >= URGENT_BACKLOG) this.#stepIn(1);
+      else if (--this.#idleStepsLeft > 0) this.#stepIn(IDLE_STEP_MS);
     } catch {
       // The pool has ended or the server is away. Decisions report that, and the next to succeed restarts the sweep.
-      this.#looksOwed = 0;
+      this.#backlog = 0;
     }
-    this.#stepping = false;
+    this.#isStepping = false;
   }
 }

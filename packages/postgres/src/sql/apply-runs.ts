@@ -1,19 +1,24 @@
 // The middle of the function that decides in order: what `apply` does in core, on the rows that it has locked.
 import type { Role } from '@sluicegate/core';
-import { ALGORITHM_CODES, MAX_USED, ROLE_CODES } from '@sluicegate/core/internal';
-import { byAlgorithm, declarations, fitting, MARKS, requireKey, TERMS, term } from './admission.js';
-import type { ListPieces, SqlAlgorithm } from './algorithm.js';
-import { CLOSED_UNTIL, DROP_HOLD, HOLD_END, lockOut, UNBLOCK } from './holds.js';
+import { ALGORITHM_CODES, MAX_USED, ROLE_CODES, STRIKES_KEPT_MS } from '@sluicegate/core/internal';
+import { byAlgorithm, declarations, declare, type ListPieces, type SqlAlgorithm } from './algorithm.js';
+import { howManyFit, LOCKOUT_TERMS, MARK_TERMS, TERMS, term } from './deciding.js';
 import type { Names } from './names.js';
+import { HOLD, requireKey } from './rows.js';
 
-/** `states` has this many cells for each row, since no state has more. */
-export const STRIDE = 6;
+/** The array `states` has this many cells for each row. */
+export const MAX_FIELDS = 6;
 
-/** The wait of an item that is oversize, blocked or damaged. It rules out both a booking and a lock-out. */
+/** The wait of an item that is oversize, blocked or damaged. It rules out both a reservation and a lock-out. */
 const NEVER = 2n ** 62n;
 
-/** While a call is booked, `now_ms` is the time that it is booked for. */
+/** While a reservation is made, `now_ms` is the time that it is for, `delay_ms` from the present. */
 const PRESENT = 'now_ms - delay_ms';
+
+// Each number of a hold has an array, by `place`. NULL stands for 0, so a batch without holds never fills the arrays.
+export const HOLD_END = 'greatest(blocked_until[place], booked_until[place], strikes_until[place])';
+const CLOSED_UNTIL = 'greatest(blocked_until[place], booked_until[place], 0)';
+const DROP_HOLD = HOLD.map((field) => `${field}[place] := NULL;`).join(' ');
 
 /** What `runs` has for each run, before the places of its items. */
 const RUN_HEADER = ['repeats', 'items', 'terms_row', 'first_lease'];
@@ -21,10 +26,11 @@ const runHeader = (name: string): string => `runs[first_item - ${RUN_HEADER.leng
 
 const cell = (index: number): string => `states[state_at + ${index + 1}]`;
 
-/** One at a time, since assigning to a slice would copy the whole array. */
+/** Assigns cell by cell, since assigning to a slice would copy the whole array. */
 const setCells = (values: readonly (string | number)[]): string =>
   values.map((value, index) => `${cell(index)} := ${value};`).join('\n');
 
+/** A condition and its THEN, with the roles' names in a comment. */
 const isRole = (...roles: Role[]): string =>
   `role IN (${roles.map((role) => ROLE_CODES[role]).join(', ')}) THEN -- ${roles.join(', ')}`;
 
@@ -39,69 +45,69 @@ function branches(algorithms: readonly SqlAlgorithm[], statements: (algorithm: S
 const loadTerms = (names: readonly string[]): string =>
   names.map((name) => `${name} := ${term('loaded_terms', name)};`).join('\n');
 
-const LOCKOUTS = ['first_lockout', 'last_lockout'];
 /** Few items need these, so they are loaded where they are used. */
-const RARE_TERMS = [...MARKS, ...LOCKOUTS, 'block_ms'];
+const RARE_TERMS = [...MARK_TERMS, ...LOCKOUT_TERMS, 'block_ms'];
 
 const loadItem = `
   place := runs[first_item + item];
   count_id := ids[place];
-  state_at := place * ${STRIDE};
+  state_at := place * ${MAX_FIELDS};
   IF loaded_terms IS DISTINCT FROM terms_row + item THEN
     loaded_terms := terms_row + item;
     ${loadTerms(TERMS.filter((name) => name !== 'width' && !RARE_TERMS.includes(name)))}
   END IF;`;
 
-const listsOf = (algorithms: readonly SqlAlgorithm[]): ListPieces[] =>
-  algorithms.flatMap(({ log, leases }) => log ?? leases ?? []);
+const pendingArrays = (algorithms: readonly SqlAlgorithm[]): string[] =>
+  algorithms.flatMap(({ list }) => list?.pending ?? []);
 
-/** A list's new entry waits until the list is read again, or else until one statement stores those of the whole batch. */
-const keepEntry = ({ addEntry, waiting }: ListPieces): string =>
-  addEntry((...values) => values.map((value, index) => `${waiting[index]}[place] := ${value};`).join('\n'));
+/** A new entry is pending until its list is read again, or else until one statement inserts those of the whole batch. */
+const addPendingEntry = ({ addEntry, pending }: ListPieces): string =>
+  addEntry((...values) => values.map((value, index) => `${pending[index]}[place] := ${value};`).join('\n'));
 
-const storeKeptEntry = ({ waiting, insert }: ListPieces): string => `
-  IF ${waiting[0]}[place] IS NOT NULL THEN
-    ${insert(`VALUES (count_id, ${waiting.map((array) => `${array}[place]`).join(', ')})`)}
-    ${waiting[0]}[place] := NULL;
+const insertPendingEntry = ({ pending, insert }: ListPieces): string => `
+  IF ${pending[0]}[place] IS NOT NULL THEN
+    ${insert(`VALUES (count_id, ${pending.map((array) => `${array}[place]`).join(', ')})`)}
+    ${pending[0]}[place] := NULL;
   END IF;`;
 
-const storeKeptEntries = ({ waiting, insert }: ListPieces): string => `
-  IF ${waiting[0]} IS NOT NULL THEN
-    ${insert(`SELECT ids[number], ${waiting.map((array) => `${array}[number]`).join(', ')}
-      FROM (SELECT generate_subscripts(${waiting[0]}, 1) AS number) kept WHERE ${waiting[0]}[number] IS NOT NULL`)}
+const insertAllPendingEntries = ({ pending, insert }: ListPieces): string => `
+  IF ${pending[0]} IS NOT NULL THEN
+    ${insert(`SELECT ids[number], ${pending.map((array) => `${array}[number]`).join(', ')}
+      FROM (SELECT generate_subscripts(${pending[0]}, 1) AS number) pending WHERE ${pending[0]}[number] IS NOT NULL`)}
   END IF;`;
 
-/** Deletes what the count `count_id` has in another table. */
+/** Deletes the entries or leases of the count `count_id`, whose algorithm's code is `code`. */
 export const deleteEntries = (algorithms: readonly SqlAlgorithm[], code: string): string =>
   algorithms
-    .flatMap(({ name, log, leases }) => {
-      const table = (log ?? leases)?.table;
-      return table
-        ? `IF ${code} = ${ALGORITHM_CODES[name]} THEN DELETE FROM ${table} e WHERE e.id = count_id; END IF;`
-        : [];
-    })
+    .flatMap(({ name, list }) =>
+      list
+        ? `IF ${code} = ${ALGORITHM_CODES[name]} THEN DELETE FROM ${list.table} e WHERE e.id = count_id; END IF;`
+        : [],
+    )
     .join('\n');
 
-/** Reads the item's count. A log or slots are reported only the first time in a round. */
-function readItem({ fields, read, log, leases }: SqlAlgorithm, reports: boolean): string {
+/** Reads the item's count. Only the pass that admits adds a reading of a log or slots to the reply. */
+function readItem({ name, fields, read, list }: SqlAlgorithm, addsReading: boolean): string {
   const load = fields.map((field, index) => `${field} := ${cell(index)};`).join('\n');
-  const list = log ?? leases;
   if (list === undefined) return `${load}\n${read}`;
-  const findMarked = leases ? `${loadTerms(['mark_id'])}\n${leases.findMarked}` : '';
-  const ifMarked = `IF ${isRole('refund', 'renew')}\n${findMarked}`;
-  const reading = `${load}\n${log ? 'stored_tail := tails[place];' : ''}${storeKeptEntry(list)}\n${read}`;
-  if (!reports) return leases ? `${reading}\n${ifMarked}\nEND IF;` : reading;
+  const reading = `${load}
+    ${name === 'slidingLog' ? 'stored_raises := raises[place];' : ''}
+    ${insertPendingEntry(list)}
+    ${read}`;
+  const ifMarked = `IF ${isRole('refund', 'renew')}
+    ${list.findLease ? loadTerms(['mark_id']) + list.findLease : ''}`;
+  if (!addsReading) return list.findLease ? `${reading}\n${ifMarked}\nEND IF;` : reading;
   return `${reading}
     ${ifMarked}
       blocker := first_time;
-      ${list.report('(weight IS NOT NULL)::int')}
+      ${list.addReading('(weight IS NOT NULL)::int')}
     ELSE
       ${list.findBlocker}
-      ${list.report('0')}
+      ${list.addReading('0')}
     END IF;`;
 }
 
-const room = (repeats: string): string => `CASE WHEN now_ms < ${CLOSED_UNTIL} THEN 0 ELSE\n${fitting(repeats)} END`;
+const room = (repeats: string): string => `CASE WHEN now_ms < ${CLOSED_UNTIL} THEN 0 ELSE\n${howManyFit(repeats)} END`;
 
 /** Lowers `admitted` or `shadowed` to what the item allows, and notes the wait of one that refuses. */
 const admit = (algorithms: readonly SqlAlgorithm[]): string => `
@@ -122,7 +128,7 @@ const admit = (algorithms: readonly SqlAlgorithm[]): string => `
     IF weight IS NULL THEN admitted := 0; END IF;
   END IF;`;
 
-/** Changes the item's hold, and sets `amount` to what it is charged. That is NULL for one that is written uncharged. */
+/** Changes the item's hold, and sets `amount` to its charge, or to NULL if its row is written without a charge. */
 const actOnRole = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): string => `
   IF admitted > 0 AND ${isRole('fit', 'force', 'shadow', 'restore')}
     amount := CASE role WHEN ${ROLE_CODES.restore} THEN cost - used WHEN ${ROLE_CODES.shadow} THEN cost * least(admitted, shadowed)
@@ -132,16 +138,19 @@ const actOnRole = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): stri
   ELSE
     amount := NULL;
     IF admitted = 0 THEN
-      ${loadTerms(LOCKOUTS)}
+      ${loadTerms(LOCKOUT_TERMS)}
       CONTINUE WHEN first_lockout = 0 OR coalesce(waits[item], 0) = 0;
-      ${lockOut('waits[item]')}
+      -- Starts a lock-out, for the next of the rule's durations, or for the item's own wait if that is longer.
+      strikes[place] := (CASE WHEN now_ms < strikes_until[place] THEN strikes[place] ELSE 0 END) + 1;
+      blocked_until[place] := now_ms + greatest(lockouts[least(first_lockout + strikes[place] - 1, last_lockout)], waits[item]);
+      strikes_until[place] := blocked_until[place] + ${STRIKES_KEPT_MS};
     ELSIF ${isRole('watch', 'clear')}
       -- A row that was not there is not locked either, and someone else may be making it.
       CONTINUE WHEN role = ${ROLE_CODES.watch} OR addresses[place] IS NULL;
       ${requireKey(counts)}
       ${deleteEntries(algorithms, 'algorithm')}
-      ${setCells(new Array(STRIDE).fill(0))}
-      tails[place] := NULL;
+      ${setCells(new Array(MAX_FIELDS).fill(0))}
+      raises[place] := NULL;
       ${DROP_HOLD}
       expiries[place] := 0;
       CONTINUE;
@@ -149,7 +158,7 @@ const actOnRole = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): stri
       ${loadTerms(['block_ms'])}
       blocked_until[place] := greatest(blocked_until[place], ${PRESENT} + block_ms);
     ELSIF ${isRole('unblock')}
-      ${UNBLOCK}
+      blocked_until[place] := NULL; strikes[place] := NULL; strikes_until[place] := NULL;
     ELSIF NOT ${isRole('refund', 'renew')}
       RAISE 'unknown role %', role;
     END IF;
@@ -158,12 +167,12 @@ const actOnRole = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): stri
     ${DROP_HOLD}
   END IF;`;
 
-/** Hands back what the item marks. A renewal goes on to take its lease again, at the end of the list. */
-function actOnMark(counts: string, { read, refund, log, leases }: SqlAlgorithm): string {
-  if (leases === undefined) {
+/** Refunds the charge that the item marks. A renewal goes on to take its lease again, at the end of the list. */
+function actOnMark(counts: string, { name, read, refund, list }: SqlAlgorithm): string {
+  if (name !== 'concurrency') {
     return `IF ${isRole('refund')}
-      ${log ? `-- A restore may not have brought the entries yet.\n${requireKey(counts)}` : ''}
-      ${loadTerms(MARKS)}
+      ${list ? `-- A restore may not have brought the entries yet.\n${requireKey(counts)}` : ''}
+      ${loadTerms(MARK_TERMS)}
       ${refund}
     END IF;`;
   }
@@ -179,19 +188,19 @@ function actOnMark(counts: string, { read, refund, log, leases }: SqlAlgorithm):
     END IF;`;
 }
 
-/** Charges `amount`, if there is one, and keeps the state. */
-const chargeAndKeep = ({ fields, charged, log, leases, expiresAt }: SqlAlgorithm): string => `
+/** Charges `amount`, if there is one, and writes the fields back to `states`. */
+const charge = ({ name, fields, charged, list, expiresAt }: SqlAlgorithm): string => `
   IF amount > 0 THEN
-    ${log ? `${keepEntry(log)}\n${log.trimTail}` : leases ? keepEntry(leases) : ''}
+    ${list ? addPendingEntry(list) + (list.trimRaises ?? '') : ''}
     ${setCells(charged)}
   ELSE
     ${setCells(fields)}
   END IF;
-  ${log ? 'IF stored_tail IS NOT NULL OR tails IS NOT NULL THEN tails[place] := stored_tail; END IF;' : ''}
+  ${name === 'slidingLog' ? 'IF stored_raises IS NOT NULL OR raises IS NOT NULL THEN raises[place] := stored_raises; END IF;' : ''}
   expiries[place] := greatest(${HOLD_END},
     ${expiresAt(fields.map((_, index) => cell(index)))});`;
 
-/** Returns to the present after a booking, and forgets the waits of the call that was refused. */
+/** Returns `now_ms` to the present after a reservation, and forgets the waits of the call that was refused. */
 const backToPresent = `
   IF waits IS NOT NULL THEN
     now_ms := ${PRESENT};
@@ -202,14 +211,12 @@ const backToPresent = `
 export const runDeclarations = (algorithms: readonly SqlAlgorithm[]): string => `
   run_at int := 1; first_item int; last_item int; terms_row int; loaded_terms int;
   repeats bigint; admitted bigint; shadowed bigint; used bigint; amount bigint; lease_id bigint;
-  ${listsOf(algorithms)
-    .flatMap(({ waiting }) => waiting.map((array) => `${array} bigint[];`))
-    .join(' ')}
+  ${declare(pendingArrays(algorithms), 'bigint[]')}
   waits bigint[]; longest_wait bigint; met_hold boolean; delay_ms bigint := 0;
-  ${TERMS.map((name) => `${name} bigint;`).join(' ')}
+  ${declare(TERMS, 'bigint')}
   ${declarations(algorithms)}`;
 
-/** Applies `runs` to `states`, `tails` and the holds. It sets `expiries` for each row that changes, and `readings`. */
+/** Applies `runs` to `states`, `raises` and the holds. It sets `expiries` for each row that changes, and `readings`. */
 export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): string => `
   WHILE run_at < cardinality(runs) LOOP
     first_item := run_at + ${RUN_HEADER.length};
@@ -219,7 +226,7 @@ export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): st
     run_at := first_item + last_item + 1;
     CONTINUE WHEN left_out IS NOT NULL AND runs[first_item : run_at - 1] && left_out;
     shadowed := repeats;
-    -- When only some fit, the rest go round again, to find what refuses them. So does each booking, as of its time.
+    -- When only some repeats fit, the rest go round again, to find what refuses them.
     LOOP
       admitted := CASE WHEN delay_ms > 0 THEN 1 ELSE repeats END;
       FOR item IN 0 .. last_item LOOP
@@ -228,6 +235,7 @@ export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): st
         ${admit(algorithms)}
       END LOOP;
       IF admitted = 0 THEN
+        -- Tries to reserve: one call goes round again, as of the time when it fits.
         IF longest_wait BETWEEN 1 AND max_delay AND delay_ms = 0 THEN
           delay_ms := longest_wait;
           now_ms := now_ms + delay_ms;
@@ -244,7 +252,7 @@ export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): st
           ${branches(algorithms, (algorithm) => readItem(algorithm, false))}
         END IF;
         ${actOnRole(names, algorithms)}
-        ${branches(algorithms, (algorithm) => actOnMark(names.counts, algorithm) + chargeAndKeep(algorithm))}
+        ${branches(algorithms, (algorithm) => actOnMark(names.counts, algorithm) + charge(algorithm))}
       END LOOP;
       EXIT WHEN admitted IN (0, repeats);
       repeats := repeats - admitted;
@@ -252,4 +260,4 @@ export const applyRuns = (names: Names, algorithms: readonly SqlAlgorithm[]): st
     END LOOP;
     ${backToPresent}
   END LOOP;
-  ${listsOf(algorithms).map(storeKeptEntries).join('')}`;
+  ${algorithms.map(({ list }) => (list ? insertAllPendingEntries(list) : '')).join('')}`;

@@ -1,46 +1,34 @@
 import { ALGORITHM_CODES, ROLE_CODES } from '@sluicegate/core/internal';
+import { byAlgorithm, fieldsIn, type RowAlgorithm } from './algorithm.js';
 import {
-  AFTER_LOCKING_ONLY,
-  AFTER_WRITING,
-  BE_PATIENT,
-  byAlgorithm,
+  CHECK_DEADLINE,
   EXPIRY_SHIFT,
-  fitting,
-  isPossible,
-  isReadable,
-  LEAVE_TO_ORDER,
+  type FunctionSource,
+  howManyFit,
   MISTIMED,
   NEEDS_ORDER,
   READ_TIME,
+  RETURN_NEEDS_ORDER,
+  RULE_TERMS,
   reply,
-  requireKey,
-  TERMS,
-  TIMING_ARGUMENTS,
+  SET_ASYNC_COMMIT,
+  SET_LOCK_TIMEOUT,
+  TIMING_PARAMETERS,
   term,
-} from './admission.js';
-import type { RowAlgorithm } from './algorithm.js';
-import { FORMAT, type FunctionSource, type Names } from './names.js';
+} from './deciding.js';
+import type { Names } from './names.js';
+import { FORMAT, isReadable, requireKey } from './rows.js';
 
-const column = (name: string): string => `${term('listed.terms_row', name)} AS ${name}`;
+/** Flags that the locking statement sets if any row is so. Usually it sets none, and their steps are skipped. */
+const [MISSING, MAY_LACK_ROOM, UNREADABLE] = [1, 2, 4];
 
-/** What the statement that locks may find of a row, as bits. Mostly it finds none, and their steps are skipped. */
-const [MISSING, TIGHT, UNREADABLE] = [1, 2, 4];
-
-/** The argument `algorithms`, unless it is the code of the only one in the batch. */
+/** The argument `algorithms` is this, or else the code of the batch's only algorithm. */
 export const SEVERAL_ALGORITHMS = -1;
-
-/** Postgres would otherwise copy a stored array at each use. */
-const unpacked = (array: string): string => `array_cat(${array}, NULL)`;
-
-/** A row that is only watched costs 0, and refuses nothing. */
-const MUST_FIT = `role = ${ROLE_CODES.fit}`;
 
 /** The batch's rows, as the relation `item`. Postgres drops the columns that a statement does not use. */
 const items = (listed: string): string => `(
-  SELECT listed.*, ${column('algorithm')}, ${column('role')}, ${column('width')},
-    ${TERMS.filter((name) => name.startsWith('rule_'))
-      .map(column)
-      .join(',\n')}
+  SELECT listed.*,
+    ${['algorithm', 'role', 'width', ...RULE_TERMS].map((name) => `${term('listed.terms_row', name)} AS ${name}`).join(',\n')}
   FROM (SELECT ${listed}, unnest(terms_rows) AS terms_row, unnest(amounts) AS amount) listed
 ) item`;
 
@@ -56,13 +44,12 @@ function reading({ fields, derived, used }: RowAlgorithm, field: (index: number)
 }
 
 /**
- * Decides runs that must fit, with a few statements over all of their rows. Runs that share a row are one group,
- * whose costs are summed. A group of one run is admitted as often as it fits. The first `merged_groups` have several
- * runs, and unless they fit whole, the batch needs deciding in order. So it does for a hold, and for a refusal that
- * might book or lock out.
+ * Decides runs that must fit, with a few statements over all of their rows. A run that shares no charged row is a group
+ * of its own, and is admitted as often as it fits. If `has_shared`, group 1 is all the other runs, with their costs summed.
+ * The reply is `NEEDS_ORDER` if that group does not fit whole, if a row has a hold, or if a refusal might give it one.
  *
- * `ids` are sorted, and `groups`, `terms_rows` and `amounts` go with them. An amount is for all of its group's
- * repeats, and `repeats` goes with the groups.
+ * `ids` are sorted. `groups`, `terms_rows` and `amounts` have an element for each id, and `repeats` for each group. An
+ * amount is the cost of all the group's repeats, and is 0 for a row that is only watched.
  */
 export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm[]): FunctionSource {
   const forEach = (statement: (algorithm: RowAlgorithm, isIt: string) => string): string =>
@@ -72,59 +59,60 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
         return `IF algorithms IN (${code}, ${SEVERAL_ALGORITHMS}) THEN -- ${algorithm.name}\n${statement(algorithm, `algorithm = ${code}`)}\nEND IF;`;
       })
       .join('\n');
-  const possible = byAlgorithm(algorithms, (algorithm) => isPossible(algorithm, 'c.state'));
+  const invariant = byAlgorithm(algorithms, (one) => one.invariant(fieldsIn('c.state', one), 'rule_period'));
   const storedUsed = byAlgorithm(algorithms, ({ fields }) => `c.state[${fields.indexOf('stored_used') + 1}]`);
   const newRow = ({ charged, expiresAt }: RowAlgorithm): string =>
     `ARRAY[${charged.join(',\n')}],\n${expiresAt(charged)} + expiry_shift`;
 
   return {
-    parameters: `ids text[], groups int[], terms_rows int[], amounts bigint[], repeats bigint[], merged_groups int,
-      terms bigint[], algorithms int, ${TIMING_ARGUMENTS}`,
+    parameters: `ids text[], groups int[], terms_rows int[], amounts bigint[], repeats bigint[], has_shared boolean,
+      terms bigint[], algorithms int, ${TIMING_PARAMETERS}`,
     body: `
       DECLARE
-        now_ms bigint; setting text; addresses tid[]; old_states text; findings int; admitted bigint[];
-        short_group int; room int; reconsiders boolean; expiry_shift bigint; inserted int; created int;
+        now_ms bigint; setting text; addresses tid[]; old_states text; flags int; admitted bigint[];
+        short_group int; room int; may_reserve_or_lock_out boolean; expiry_shift bigint; inserted int; created int;
       BEGIN
-        ${BE_PATIENT}
+        ${SET_LOCK_TIMEOUT}
         -- Locks in the order given. Usage only falls with time, so what fits in the stored usage fits now.
         SELECT array_agg(c.address), string_agg(coalesce(c.state::text, '{}'), ','),
-          bit_or(CASE WHEN c.address IS NULL THEN (CASE WHEN amount > rule_capacity THEN ${MISSING | TIGHT} ELSE ${MISSING} END)
-          WHEN NOT ${isReadable('c.format', 'c.state', 'width', possible)} THEN ${UNREADABLE}
-          WHEN ${storedUsed} + amount > rule_capacity THEN ${TIGHT} END)
-        INTO addresses, old_states, findings
+          bit_or(CASE WHEN c.address IS NULL THEN (CASE WHEN amount > rule_capacity THEN ${MISSING | MAY_LACK_ROOM} ELSE ${MISSING} END)
+          WHEN NOT ${isReadable('c.format', 'c.state', 'width', invariant)} THEN ${UNREADABLE}
+          WHEN ${storedUsed} + amount > rule_capacity THEN ${MAY_LACK_ROOM} END)
+        INTO addresses, old_states, flags
         FROM ${items('unnest(ids) AS id')}
         LEFT JOIN LATERAL (
-          SELECT t.ctid AS address, t.format, ${unpacked('t.state')} AS state FROM ${counts} t WHERE t.id = item.id FOR UPDATE
+          -- array_cat unpacks the stored array once. Postgres would otherwise copy it at each use.
+          SELECT t.ctid AS address, t.format, array_cat(t.state, NULL) AS state FROM ${counts} t WHERE t.id = item.id FOR UPDATE
         ) c ON true;
         ${READ_TIME}
         IF ${MISTIMED} THEN RETURN now_ms; END IF;
         expiry_shift := ${EXPIRY_SHIFT};
 
-        IF findings IS NOT NULL THEN
-          IF findings & ${UNREADABLE} > 0 THEN -- A row cannot be read.
-            ${LEAVE_TO_ORDER}
+        IF flags IS NOT NULL THEN
+          IF flags & ${UNREADABLE} > 0 THEN -- A row cannot be read.
+            ${RETURN_NEEDS_ORDER}
           END IF;
-          IF findings & ${TIGHT} > 0 THEN -- An item may lack room.
+          IF flags & ${MAY_LACK_ROOM} > 0 THEN -- An item may lack room.
             admitted := repeats;
             ${forEach(
               (algorithm, isIt) => `
-                FOR short_group, room, reconsiders IN
-                  SELECT group_number, ${fitting('admitted[group_number]')},
+                FOR short_group, room, may_reserve_or_lock_out IN
+                  SELECT group_number, ${howManyFit('admitted[group_number]')},
                     cost <= rule_capacity AND ${term('terms_row', 'max_delay')} + ${term('terms_row', 'first_lockout')} > 0
                   FROM ${items('unnest(addresses) AS address, unnest(groups) AS group_number')}
                   CROSS JOIN LATERAL (SELECT amount / repeats[group_number] AS cost) each_repeat
                   LEFT JOIN ${counts} c ON c.ctid = item.address
                   CROSS JOIN LATERAL ${reading(algorithm, (index) => `coalesce(c.state[${index}], 0)`)}
-                  WHERE ${isIt} AND ${MUST_FIT} AND used + amount > rule_capacity
+                  WHERE ${isIt} AND role = ${ROLE_CODES.fit} AND used + amount > rule_capacity
                 LOOP
-                  IF short_group <= merged_groups OR reconsiders THEN
-                    ${LEAVE_TO_ORDER}
+                  IF (has_shared AND short_group = 1) OR may_reserve_or_lock_out THEN
+                    ${RETURN_NEEDS_ORDER}
                   END IF;
                   admitted[short_group] := least(admitted[short_group], room);
                 END LOOP;`,
             )}
             IF 0 = ALL (admitted) THEN
-              ${AFTER_LOCKING_ONLY}
+              ${SET_ASYNC_COMMIT}
               RETURN ${reply('0', "'{}'", 'old_states')};
             END IF;
             IF admitted <> repeats THEN
@@ -132,10 +120,10 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
             END IF;
           END IF;
 
-          IF findings & ${MISSING} > 0 THEN -- A row is not there.
-            -- Checking the key once spares each new row that clause's cost.
+          IF flags & ${MISSING} > 0 THEN -- A row is not there.
+            -- One check of the key is cheaper than ON CONFLICT on every new row.
             ${requireKey(counts)}
-            -- New rows come out of the order of locks, so this gives up where it would have to wait.
+            -- Inserts do not follow the order of locks, so waiting for another transaction could deadlock.
             BEGIN
               setting := set_config('lock_timeout', '2', true);
               ${forEach(
@@ -147,7 +135,7 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
                   GET DIAGNOSTICS inserted = ROW_COUNT;
                   created := coalesce(created, 0) + inserted;`,
               )}
-              ${BE_PATIENT}
+              ${SET_LOCK_TIMEOUT}
             EXCEPTION WHEN unique_violation OR lock_not_available THEN
               RETURN '${NEEDS_ORDER}';
             END;
@@ -163,7 +151,7 @@ export function decideAsSet({ counts }: Names, algorithms: readonly RowAlgorithm
             ) FROM ${items('unnest(addresses) AS address')}
             WHERE ${isIt} AND c.ctid = item.address AND amount > 0;`,
         )}
-        ${AFTER_WRITING}
+        ${CHECK_DEADLINE}
         RETURN ${reply('coalesce(created, 0)', "'{}'", 'old_states')};
       END`,
   };

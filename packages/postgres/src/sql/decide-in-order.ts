@@ -1,25 +1,32 @@
 import { ALGORITHM_CODES, HOLD_WIDTH } from '@sluicegate/core/internal';
+import { byAlgorithm, declare, fieldsIn, type SqlAlgorithm } from './algorithm.js';
+import { applyRuns, deleteEntries, HOLD_END, MAX_FIELDS, runDeclarations } from './apply-runs.js';
 import {
-  AFTER_LOCKING_ONLY,
-  AFTER_WRITING,
-  BE_PATIENT,
-  byAlgorithm,
+  CHECK_DEADLINE,
   EXPIRY_SHIFT,
-  type Formats,
-  formatWith,
-  isPossible,
-  isReadable,
+  type FunctionSource,
   MISTIMED,
   READ_TIME,
   reply,
-  TIMING_ARGUMENTS,
-  UNLESS_PRESENT,
-} from './admission.js';
-import type { SqlAlgorithm } from './algorithm.js';
-import { applyRuns, deleteEntries, runDeclarations, STRIDE } from './apply-runs.js';
-import { ANY_HOLD, HOLD_DECLARATIONS, HOLD_END, holdIn, loadHold, NO_HOLD, STORED_HOLD, tailIn } from './holds.js';
+  SET_ASYNC_COMMIT,
+  SET_LOCK_TIMEOUT,
+  TIMING_PARAMETERS,
+} from './deciding.js';
 import { CONVERSION_DECLARATIONS, convertLog } from './lease-list.js';
-import { EXTENDED_FORMAT, FORMAT, type FunctionSource, LEASES_FORMAT, type Names } from './names.js';
+import type { Names } from './names.js';
+import {
+  EXTENDED_FORMAT,
+  FORMAT,
+  type Formats,
+  formatWith,
+  HOLD,
+  holdIn,
+  isReadable,
+  LEASES_FORMAT,
+  NO_HOLD,
+  raisesIn,
+  UNLESS_PRESENT,
+} from './rows.js';
 
 const WIDTH = 'widths[place]';
 const ALGORITHM = 'algorithms[place]';
@@ -31,19 +38,20 @@ function formatsOf(algorithm: string): Formats {
 }
 
 function isRowReadable(algorithms: readonly SqlAlgorithm[]): string {
-  const possible = byAlgorithm(algorithms, (one) => `${isPossible(one, 'state', 'periods[place]')}\n`, ALGORITHM);
+  const invariantOf = (one: SqlAlgorithm): string => `${one.invariant(fieldsIn('state', one), 'periods[place]')}\n`;
+  const invariant = `(${byAlgorithm(algorithms, invariantOf, ALGORITHM)})`;
   // Only a log's row goes on after its hold.
   const mayBeExtended = `(${ALGORITHM} = ${ALGORITHM_CODES.slidingLog} OR cardinality(state) = ${WIDTH} + ${HOLD_WIDTH})`;
-  return isReadable('stored_format', 'state', WIDTH, `(${possible})`, mayBeExtended, formatsOf(ALGORITHM));
+  return isReadable('stored_format', 'state', WIDTH, invariant, mayBeExtended, formatsOf(ALGORITHM));
 }
 
 /** Locks the rows in the order given, which is the same in every process. A row to be charged is made if missing. */
 const lock = (names: Names, algorithms: readonly SqlAlgorithm[], { counts } = names): string => `
-  states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * ${STRIDE}]);
+  states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * ${MAX_FIELDS}]);
   FOR place IN 1 .. cardinality(ids) LOOP
     count_id := ids[place];
     LOOP
-      IF patient THEN
+      IF waits_for_locks THEN
         SELECT c.ctid, c.format, c.state INTO address, stored_format, state FROM ${counts} c WHERE c.id = count_id FOR UPDATE;
       ELSE
         SELECT c.ctid, c.format, c.state INTO address, stored_format, state FROM ${counts} c WHERE c.id = count_id
@@ -59,17 +67,17 @@ const lock = (names: Names, algorithms: readonly SqlAlgorithm[], { counts } = na
           old_states[place] := state;
         ELSE
           hold := ${holdIn('state', WIDTH)};
-          ${loadHold('hold')}
-          tails[place] := ${tailIn('state', WIDTH)};
+          ${HOLD.map((field, index) => `${field}[place] := hold[${index + 1}];`).join('\n')}
+          raises[place] := ${raisesIn('state', WIDTH)};
           state := state[: ${WIDTH}];
           old_states[place] := CASE WHEN hold = ${NO_HOLD} THEN state::text ELSE format('{%s,%s}', state, hold) END;
         END IF;
-        state_at := place * ${STRIDE};
+        state_at := place * ${MAX_FIELDS};
         states[state_at + 1 : state_at + ${WIDTH}] := state;
         EXIT;
       ELSIF FOUND THEN
         IF ${ALGORITHM} = ${ALGORITHM_CODES.concurrency} THEN
-          ${convertLog(names, 'CONTINUE;')}
+          ${convertLog(names)}
         END IF;
         old_states[place] := '"unreadable"';
         left_out := left_out || place::bigint;
@@ -87,21 +95,21 @@ const lock = (names: Names, algorithms: readonly SqlAlgorithm[], { counts } = na
     addresses[place] := address;
   END LOOP;`;
 
-/** Writes each changed row once. A row that is dead, or was made for a call that was refused, goes. */
+/** Writes each changed row once. Deletes those that have expired, or were made for a call that was refused. */
 const save = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): string => `
   IF now_ms < ANY (expiries) THEN
     expiry_shift := ${EXPIRY_SHIFT};
-    -- From here on, a tail is all that follows a row's fields.
-    IF tails IS NOT NULL OR ${ANY_HOLD} THEN
+    -- A suffix is all that follows a row's fields.
+    IF raises IS NOT NULL OR blocked_until IS NOT NULL OR booked_until IS NOT NULL THEN
       FOR place IN 1 .. cardinality(ids) LOOP
-        CONTINUE WHEN tails[place] IS NULL AND ${HOLD_END} IS NULL;
-        tails[place] := ${STORED_HOLD} || tails[place]::bigint[];
+        CONTINUE WHEN raises[place] IS NULL AND ${HOLD_END} IS NULL;
+        suffixes[place] := ARRAY[${HOLD.map((field) => `coalesce(${field}[place], 0)`).join(',\n')}] || raises[place]::bigint[];
       END LOOP;
     END IF;
     UPDATE ${counts} c SET
-      format = ${formatWith('tails[changed.number]', formatsOf('algorithms[changed.number]'))},
-      state = saved_states[changed.number * ${STRIDE} + 1 : changed.number * ${STRIDE} + widths[changed.number]]
-        || tails[changed.number]::bigint[],
+      format = ${formatWith('suffixes[changed.number]', formatsOf('algorithms[changed.number]'))},
+      state = saved_states[changed.number * ${MAX_FIELDS} + 1 : changed.number * ${MAX_FIELDS} + widths[changed.number]]
+        || suffixes[changed.number]::bigint[],
       expires_at = expiries[changed.number] + expiry_shift
     FROM (SELECT unnest(addresses) AS row_address, generate_series(1, cardinality(ids)) AS number) changed,
       (SELECT states[:] AS saved_states OFFSET 0) flattened_once
@@ -117,31 +125,31 @@ const save = ({ counts }: Names, algorithms: readonly SqlAlgorithm[]): string =>
   END IF;`;
 
 /**
- * Decides any batch, one run after another. Unless `patient`, it leaves out the runs whose rows are locked.
+ * Decides any batch, one run after another. Unless `waits_for_locks`, it leaves out the runs whose rows are locked.
  *
- * `ids` are sorted, and `algorithms`, `widths`, `periods` and `may_charge` go with them. `runs` holds for each run its
- * repeats, its number of items, its first row in `terms`, its first lease id, and each item's place in `ids`. `lockouts`
- * is NULL if no run can start one.
+ * `ids` are sorted. `algorithms`, `widths`, `periods` and `may_charge` have an element for each id. `runs` has for each
+ * run its repeats, its number of items, its first row in `terms`, its first lease id, and each item's place in `ids`.
+ * `lockouts` is NULL if no run can start a lock-out.
  */
 export function decideInOrder(names: Names, algorithms: readonly SqlAlgorithm[]): FunctionSource {
   return {
     parameters: `ids text[], algorithms int[], widths int[], periods bigint[], may_charge boolean[], runs bigint[],
-      terms bigint[], lockouts bigint[], patient boolean, ${TIMING_ARGUMENTS}`,
+      terms bigint[], lockouts bigint[], waits_for_locks boolean, ${TIMING_PARAMETERS}`,
     body: `
       #variable_conflict use_variable
       DECLARE
         now_ms bigint; setting text; count_id text COLLATE "C"; place int; address tid; stored_format int; state bigint[];
-        addresses tid[]; states bigint[]; tails text[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
-        state_at int; expiry_shift bigint; created int := 0;
-        hold bigint[]; ${HOLD_DECLARATIONS}
+        addresses tid[]; states bigint[]; raises text[]; old_states text[]; expiries bigint[]; left_out bigint[]; readings bigint[];
+        suffixes text[]; state_at int; expiry_shift bigint; created int := 0;
+        hold bigint[]; ${declare(HOLD, 'bigint[]')}
         ${CONVERSION_DECLARATIONS}
         ${runDeclarations(algorithms)}
       BEGIN
-        ${BE_PATIENT}
+        ${SET_LOCK_TIMEOUT}
         ${lock(names, algorithms)}
         ${READ_TIME}
         IF ${MISTIMED} THEN
-          -- The rows that were made go again.
+          -- Deletes the empty rows that were made above.
           DELETE FROM ${names.counts} c WHERE created > 0 AND c.ctid = ANY (addresses) AND c.state = '{0}';
           RETURN now_ms;
         END IF;
@@ -149,10 +157,10 @@ export function decideInOrder(names: Names, algorithms: readonly SqlAlgorithm[])
         ${applyRuns(names, algorithms)}
 
         IF expiries IS NULL THEN
-          ${AFTER_LOCKING_ONLY}
+          ${SET_ASYNC_COMMIT}
         ELSE
           ${save(names, algorithms)}
-          ${AFTER_WRITING}
+          ${CHECK_DEADLINE}
         END IF;
         RETURN ${reply('created', "coalesce(readings, '{}')", "array_to_string(old_states, ',')")};
       END`,

@@ -3,7 +3,7 @@ import { type RowAlgorithm, rowAlgorithm } from './algorithm.js';
 export const fixedWindow: RowAlgorithm = rowAlgorithm({
   name: 'fixedWindow',
   fields: ['stored_end', 'stored_used'],
-  variables: { era: 'bigint' },
+  variables: 'era bigint;',
 
   // The remainder of a negative number is negative in SQL, and the window may lie before the one at rule_offset.
   derived: {
@@ -17,6 +17,8 @@ export const fixedWindow: RowAlgorithm = rowAlgorithm({
   charged: ['era', 'used + amount'],
 
   refund: 'IF era = mark_id THEN stored_used := stored_used - least(cost * admitted, used); END IF;',
+
+  invariant: () => 'true',
 
   expiresAt: ([end]) => end,
 });

@@ -2,11 +2,11 @@ import { LONGEST_WAIT_MS } from '@sluicegate/core/internal';
 import { type RowAlgorithm, rowAlgorithm, wrap } from './algorithm.js';
 
 /** The most debt that is worked out in `bigint`, where a product past 2^63 is an error. */
-const MOST_SMALL_DEBT = 2n ** 61n;
+const MAX_BIGINT_DEBT = 2n ** 61n;
 
 /**
- * `numeric` is exact at any size, but slow. The `bigint` form only charges what fits, and takes a state with a larger
- * debt for one that it cannot read.
+ * `numeric` is exact at any size, but slow. The `bigint` form only charges what fits. It treats a state with a larger
+ * debt as unreadable, which sends the batch to the function that decides in order.
  */
 export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
   const isNumeric = type === 'numeric';
@@ -15,15 +15,15 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
   const repaid = `(${times('used', 'rule_period')} - debt)`;
   const fasterRate = 'greatest(rule_limit, stored_rate)';
   const elapsed = 'greatest(now_ms - stored_time, 0)';
-  // That long repays any small debt. A new key has been idle since 1970.
-  const boundedElapsed = `least(${elapsed}, ${2n * MOST_SMALL_DEBT} / greatest(rule_limit, stored_rate, 1))`;
+  // A new key has been idle since 1970, which would overflow. The bound is long enough to repay any debt in `bigint`.
+  const boundedElapsed = `least(${elapsed}, ${2n * MAX_BIGINT_DEBT} / greatest(rule_limit, stored_rate, 1))`;
   const drainTime = (debt: string, rate: string): string =>
     `least(${LONGEST_WAIT_MS},\n${divide(`${debt} + ${rate} - 1`, `greatest(${rate}, 1)`)})`;
 
   return rowAlgorithm({
     name: 'gcra',
     fields: ['stored_time', 'stored_used', 'stored_repaid', 'stored_rate', 'stored_era', 'stored_total'],
-    variables: { time_ms: 'bigint', debt: type, debt_returned: type },
+    variables: `time_ms bigint; debt ${type}; debt_returned ${type};`,
 
     // The debt is in 1/period of a unit, and drains at the faster of the two rates.
     derived: {
@@ -46,7 +46,7 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
     ],
 
     refund: `
-      -- Two amounts are sure to be left of the charge, and the larger counts.
+      -- There are two lower bounds on how much of the charge has not drained yet. The larger is refunded.
       debt_returned := least(${times('cost', 'rule_period')}, debt, greatest(
         debt - ${times(wrap('stored_total - mark_total'), 'rule_period')},
         ${times('mark_cost', 'rule_period')} - ${times('greatest(time_ms - mark_time, 0)', `greatest(mark_rate, ${fasterRate})`)}
@@ -58,7 +58,7 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
       END IF;`,
 
     invariant: ([, used, repaidPart], period) =>
-      `${repaidPart} < ${period}${isNumeric ? '' : ` AND ${used} < ${MOST_SMALL_DEBT} / ${period}`}`,
+      `${repaidPart} < ${period}${isNumeric ? '' : ` AND ${used} < ${MAX_BIGINT_DEBT} / ${period}`}`,
 
     expiresAt: ([time, used, repaidPart, rate]) =>
       `${time} + ${drainTime(`${times(`(${used})`, 'rule_period')} - ${repaidPart}`, rate)}`,

@@ -1,8 +1,7 @@
 import { DAMAGED_USAGE, LATEST_TIME, LONGEST_HINT_MS, MAX_USED } from '@sluicegate/core/internal';
-import { isPossible, isReadable, requireKey } from './admission.js';
-import { type LeasePieces, type SqlAlgorithm, wrap } from './algorithm.js';
-import { holdIn, NO_HOLD, tailIn } from './holds.js';
-import { LEASES_FORMAT, type Names } from './names.js';
+import { fieldsIn, type ListPieces, type SqlAlgorithm, wrap } from './algorithm.js';
+import type { Names } from './names.js';
+import { holdIn, isReadable, LEASES_FORMAT, NO_HOLD, raisesIn, requireKey } from './rows.js';
 import { raiseOf, slidingLog } from './sliding-log.js';
 
 /** Leases whose count's row was deleted by hand are overwritten as a new list reaches them. */
@@ -22,9 +21,8 @@ export function leaseList({ counts, leases: table }: Names): SqlAlgorithm {
     SELECT e.ordinal, e.time INTO entry_ordinal, entry_time ${between('stored_first', 'stored_last')}
       AND e.time BETWEEN stored_oldest AND stored_newest ORDER BY e.ordinal ${direction} LIMIT 1;
     IF FOUND THEN ${ordinal} := entry_ordinal; ${time} := entry_time; END IF;`;
-  const numbers = 'time_ms first_live first_time entry_ordinal entry_time excess blocker weight'.split(' ');
 
-  const leases: LeasePieces = {
+  const list: ListPieces = {
     table,
 
     findBlocker: `
@@ -38,12 +36,12 @@ export function leaseList({ counts, leases: table }: Names): SqlAlgorithm {
         ) live WHERE live.freed >= excess OR live.time >= now_ms + ${LONGEST_HINT_MS} - rule_period LIMIT 1), stored_newest);
       END IF;`,
 
-    findMarked: `
+    findLease: `
       -- IS TRUE hides the primary key from the planner, which could otherwise walk the whole list by it.
       SELECT e.ctid, e.ordinal, e.weight INTO lease_address, entry_ordinal, weight FROM ${table} e WHERE e.lease = mark_id
         AND (e.id = count_id AND e.ordinal BETWEEN first_live AND stored_last) IS TRUE;
       IF NOT FOUND THEN
-        -- A restore may not have brought it yet.
+        -- A restore may not have brought the lease yet.
         ${requireKey(counts)}
         ${requireKey(table, 'id, ordinal')}
       ELSIF used > ${MAX_USED} OR weight NOT BETWEEN 1 AND used OR (weight = stored_used) <> (stored_first = stored_last) THEN
@@ -51,7 +49,7 @@ export function leaseList({ counts, leases: table }: Names): SqlAlgorithm {
         weight := NULL;
       END IF;`,
 
-    report: (isHeld) => `readings := readings || ARRAY[used, time_ms, stored_newest, blocker, ${isHeld}];`,
+    addReading: (isHeld) => `readings := readings || ARRAY[used, time_ms, stored_newest, blocker, ${isHeld}];`,
 
     addEntry: (add) => `
       IF stored_used > used THEN
@@ -62,7 +60,7 @@ export function leaseList({ counts, leases: table }: Names): SqlAlgorithm {
       END LOOP;
       ${add('stored_last + amount / cost', 'time_ms', 'lease_id + amount / cost - 1', 'cost')}`,
 
-    waiting: ['lease_ordinals', 'lease_times', 'lease_ids', 'lease_weights'],
+    pending: ['lease_ordinals', 'lease_times', 'lease_ids', 'lease_weights'],
 
     insert: (rows) => insert(table, rows),
   };
@@ -70,7 +68,8 @@ export function leaseList({ counts, leases: table }: Names): SqlAlgorithm {
   return {
     name: 'concurrency',
     fields: ['stored_time', 'stored_used', 'stored_first', 'stored_last', 'stored_oldest', 'stored_newest'],
-    variables: { ...Object.fromEntries(numbers.map((name) => [name, 'bigint'])), lease_address: 'tid' },
+    variables: `time_ms bigint; first_live bigint; first_time bigint; entry_ordinal bigint; entry_time bigint;
+      excess bigint; blocker bigint; weight bigint; lease_address tid;`,
 
     read: `
       time_ms := greatest(now_ms, stored_time);
@@ -87,7 +86,7 @@ export function leaseList({ counts, leases: table }: Names): SqlAlgorithm {
         first_time := coalesce(first_time, 0);
       END IF;`,
 
-    leases,
+    list,
 
     retryAt: `least(blocker + rule_period, now_ms + ${LONGEST_HINT_MS})`,
 
@@ -117,18 +116,19 @@ export const CONVERSION_DECLARATIONS = 'old_times bigint[]; old_weights bigint[]
 
 /**
  * Formats 1 and 2 keep slots as a sliding log. If the locked row is such a log, and its entries add up, this stores each
- * entry as a lease with the id 0, which nobody owns, and then runs `converted`.
+ * entry as a lease with the id 0, which nobody owns, and continues the enclosing loop to read the row again.
  */
-export function convertLog({ counts, entries, leases }: Names, converted: string): string {
+export function convertLog({ counts, entries, leases }: Names): string {
   const log = slidingLog(entries);
   const width = log.fields.length;
-  const [time, total, base, oldest, newest] = log.fields.map((_, index) => `state[${index + 1}]`);
+  const fields = fieldsIn('state', log);
+  const [time, total, base, oldest, newest] = fields;
   const used = wrap(`${total} - ${base}`);
   const start = `${wrap('e.start')} + ${raiseOf('e.time')}`;
   return `
-    IF ${isReadable('stored_format', 'state', width, isPossible(log, 'state'), 'true')} THEN
+    IF ${isReadable('stored_format', 'state', width, log.invariant(fields, 'periods[place]'), 'true')} THEN
       ${requireKey(counts)}
-      stored_tail := ${tailIn('state', width)};
+      stored_raises := ${raisesIn('state', width)};
       SELECT array_agg(entry.time ORDER BY entry.time), array_agg(entry.weight ORDER BY entry.time),
         coalesce(sum(entry.weight), 0) = ${used} AND coalesce(max(entry.time), 0) <= ${time}
       INTO old_times, old_weights, is_whole FROM (
@@ -144,7 +144,7 @@ export function convertLog({ counts, entries, leases }: Names, converted: string
         hold := CASE WHEN stored_format > 1 THEN nullif(ARRAY[hold[1], hold[2], 0, 0], ${NO_HOLD}) END;
         UPDATE ${counts} c SET format = ${LEASES_FORMAT}, state = ARRAY[${time}, ${used}, least(stored_last, 1), stored_last,
           coalesce(old_times[1], 0), coalesce(old_times[stored_last], 0)] || hold WHERE c.ctid = address;
-        ${converted}
+        CONTINUE;
       END IF;
     END IF;`;
 }

@@ -8,22 +8,17 @@ export interface TableOptions {
   table?: string | undefined;
 }
 
-/** Quoted, and qualified if there is a schema. */
+/** The names of a store's objects in SQL: quoted, and qualified if there is a schema. */
 export interface Names {
   readonly schema: string | undefined;
   readonly counts: string;
   readonly entries: string;
   readonly leases: string;
+  /** All three of those. */
+  readonly tables: readonly string[];
   /** The table's name with a suffix of up to 15 bytes. */
   suffixed(suffix: string): string;
 }
-
-/** The version of the rows. */
-export const FORMAT = 1;
-/** That of a row whose fields are followed by a hold, and in a log by a tail. */
-export const EXTENDED_FORMAT = 2;
-/** That of slots, with or without a hold. */
-export const LEASES_FORMAT = 3;
 
 /** Postgres silently cuts longer names, which could make two stores one. */
 function checkIdentifier(option: string, name: unknown, maxBytes: number): void {
@@ -37,29 +32,20 @@ const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 export function namesOf({ schema, table = 'sluicegate' }: TableOptions): Names {
   if (schema !== undefined) checkIdentifier('schema', schema, 63);
   checkIdentifier('table', table, 48);
-  const name = (suffix: string): string =>
-    (schema === undefined ? '' : `${quoteName(schema)}.`) + quoteName(table + suffix);
-  return {
-    schema: schema === undefined ? undefined : quoteName(schema),
-    counts: name(''),
-    entries: name('_entries'),
-    leases: name('_leases'),
-    suffixed: name,
-  };
+  const quotedSchema = schema && quoteName(schema);
+  const suffixed = (suffix: string): string => (quotedSchema ? `${quotedSchema}.` : '') + quoteName(table + suffix);
+  const tables = ['', '_entries', '_leases'].map(suffixed);
+  const [counts, entries, leases] = tables;
+  return { schema: quotedSchema, counts, entries, leases, tables, suffixed };
 }
 
-/** A string constant, under a tag that the text does not hold. */
+/** A dollar-quoted string constant, with a tag that the text does not contain. */
 export function quoteText(text: string): string {
   let tag = '$q';
   while (text.includes(tag)) tag += 'q';
   return `${tag}$${text}${tag}$`;
 }
 
-/** The server's time in whole milliseconds, as it is now rather than at the start of the transaction. */
-export const SERVER_TIME = "floor(date_part('epoch', clock_timestamp()) * 1000)::bigint";
-
-/** A PL/pgSQL function that returns text, before it has a name. */
-export interface FunctionSource {
-  readonly parameters: string;
-  readonly body: string;
-}
+/** A list of the tables' OIDs, with NULL for a table that does not exist. */
+export const oidsOf = (tables: readonly string[]): string =>
+  tables.map((table) => `to_regclass(${quoteText(table)})`).join(', ');

@@ -1,11 +1,11 @@
 import { checkOptions } from '@sluicegate/core/internal';
 import { functionsFor } from './functions.js';
-import { type Names, namesOf, quoteText, type TableOptions } from './names.js';
+import { type Names, namesOf, oidsOf, quoteText, type TableOptions } from './names.js';
 
 /** Any number will do, as long as every installer uses it. */
 const INSTALL_LOCK = 7_305_812_264_931;
 
-/** The first with assignment to an array's slice in PL/pgSQL, and with scans of a range of pages. */
+/** The first version with assignment to an array's slice in PL/pgSQL, and with scans of a range of pages. */
 const OLDEST_VERSION = 14;
 
 const CHECK_VERSION = `DO $$ BEGIN
@@ -15,7 +15,7 @@ const CHECK_VERSION = `DO $$ BEGIN
   END IF;
 END $$;`;
 
-/** A replica that lacks the schema would never get as far as refusing a write, and so never be left. */
+/** The driver leaves a replica when it refuses a write. On a replica without the schema, no write gets that far. */
 const CHECK_WRITABLE = `DO $$ BEGIN
   IF current_setting('transaction_read_only')::boolean THEN
     RAISE read_only_sql_transaction USING MESSAGE = 'the server is read-only';
@@ -24,32 +24,19 @@ END $$;`;
 
 /** Gives `'true'` if every table and function exists. */
 export function isInstalledSql(names: Names): string {
-  const objects = [
-    ...[names.counts, names.entries, names.leases].map((table) => `to_regclass(${quoteText(table)})`),
-    ...Object.values(functionsFor(names)).map(({ name }) => `to_regproc(${quoteText(name)})`),
-  ];
-  return `${CHECK_WRITABLE} SELECT (num_nulls(${objects.join(', ')}) = 0)::text`;
-}
-
-/** The call of {@link postgresSchema} that gives these names, as a user would type it. */
-export function schemaCall({ schema, counts }: Names): string {
-  const literal = (quoted: string): string => JSON.stringify(quoted.slice(1, -1).replaceAll('""', '"'));
-  const table = schema === undefined ? counts : counts.slice(schema.length + 1);
-  const options = [
-    ...(schema === undefined ? [] : [`schema: ${literal(schema)}`]),
-    ...(table === namesOf({}).counts ? [] : [`table: ${literal(table)}`]),
-  ];
-  return `postgresSchema(${options.length === 0 ? '' : `{ ${options.join(', ')} }`})`;
+  const functions = Object.values(functionsFor(names)).map(({ name }) => `to_regproc(${quoteText(name)})`);
+  return `${CHECK_WRITABLE} SELECT (num_nulls(${oidsOf(names.tables)}, ${functions.join(', ')}) = 0)::text`;
 }
 
 export function installSql(names: Names): string {
-  const { schema, counts, entries, leases } = names;
+  const { schema, counts, entries, leases, tables } = names;
+  const functions = Object.values(functionsFor(names)).map(({ definition }) => definition());
   // IF NOT EXISTS would need the right to create schemas even when this one exists.
   const createSchema = (name: string): string =>
     `DO ${quoteText(`BEGIN IF to_regnamespace(${quoteText(name)}) IS NULL THEN CREATE SCHEMA ${name}; END IF; END`)};`;
   // IF NOT EXISTS would lock the table, and need its owner, even when the index exists.
   const indexLeases = `BEGIN
-  IF NOT EXISTS (SELECT FROM pg_index WHERE indrelid = to_regclass(${quoteText(leases)}) AND NOT indisprimary) THEN
+  IF NOT EXISTS (SELECT FROM pg_index WHERE indrelid = ${oidsOf([leases])} AND NOT indisprimary) THEN
     CREATE INDEX ON ${leases} (lease);
   END IF;
 END`;
@@ -59,7 +46,7 @@ END`;
 BEGIN
   FOR owned, api_role IN
     SELECT c.oid, r.rolname FROM pg_class c, pg_roles r
-    WHERE c.oid IN (${[counts, entries, leases].map((table) => `to_regclass(${quoteText(table)})`).join(', ')})
+    WHERE c.oid IN (${oidsOf(tables)})
       AND pg_has_role(c.relowner, 'USAGE') AND r.rolname IN ('anon', 'authenticated') AND r.oid <> c.relowner
   LOOP
     EXECUTE format('REVOKE ALL ON %s FROM %I', owned, api_role);
@@ -97,9 +84,7 @@ DO ${quoteText(indexLeases)};
 -- Supabase grants new tables to the roles of its public API, whose callers could then reset their own counts.
 DO ${quoteText(revokeFromApiRoles)};
 
-${Object.values(functionsFor(names))
-  .map(({ definition }) => definition)
-  .join('\n\n')}
+${functions.join('\n\n')}
 `;
 }
 

@@ -1,16 +1,17 @@
 import { DAMAGED_USAGE, LATEST_TIME } from '@sluicegate/core/internal';
-import { type LogPieces, type SqlAlgorithm, wrap } from './algorithm.js';
+import { type ListPieces, type SqlAlgorithm, wrap } from './algorithm.js';
 
 /** A refund rewrites at most this many later entries. A raise stands for the rest. */
 const MAX_REWRITTEN = 1000;
 
-// A row's tail holds its raises: all of their times, and then all of their amounts.
-const RAISES = 'cardinality(stored_tail) / 2';
-const RAISE_TIMES = `stored_tail[: ${RAISES}]`;
+// `stored_raises` has the times of all the raises, and then their amounts.
+const RAISE_COUNT = 'cardinality(stored_raises) / 2';
+const RAISE_TIMES = `stored_raises[: ${RAISE_COUNT}]`;
 const raisesBefore = (time: string): string => `width_bucket(${time} - 1, ${RAISE_TIMES})`;
-export const raiseOf = (time: string): string => `coalesce(stored_tail[${RAISES} + ${raisesBefore(time)} + 1], 0)`;
+export const raiseOf = (time: string): string =>
+  `coalesce(stored_raises[${RAISE_COUNT} + ${raisesBefore(time)} + 1], 0)`;
 
-/** Whether the log has live entries, and they are sound. */
+/** Whether the log has live entries, and they are not damaged. */
 const HAS_ENTRIES = `used BETWEEN 1 AND ${DAMAGED_USAGE - 1}`;
 
 /**
@@ -20,24 +21,22 @@ const HAS_ENTRIES = `used BETWEEN 1 AND ${DAMAGED_USAGE - 1}`;
  */
 export function slidingLog(entries: string): SqlAlgorithm {
   const ours = `FROM ${entries} e WHERE e.id = count_id`;
-  const isPossible = `e.time < ${LATEST_TIME}`;
-  const allArePossible = `NOT EXISTS (SELECT ${ours} AND e.time >= ${LATEST_TIME})`;
-  const firstSince = (time: string, condition = isPossible): string => `
+  const noneIsDamaged = `NOT EXISTS (SELECT ${ours} AND e.time >= ${LATEST_TIME})`;
+  const firstSince = (time: string, condition = `e.time < ${LATEST_TIME}`): string => `
     SELECT e.time, e.start INTO entry_time, entry_start ${ours} AND e.time >= ${time}
       AND ${condition} ORDER BY e.time LIMIT 1;
-    IF stored_tail IS NOT NULL THEN entry_start := ${wrap(`entry_start + ${raiseOf('entry_time')}`)}; END IF;`;
+    IF stored_raises IS NOT NULL THEN entry_start := ${wrap(`entry_start + ${raiseOf('entry_time')}`)}; END IF;`;
   const timeOfLater = (skipped: number): string =>
     `(SELECT e.time ${ours} AND e.time > mark_id ORDER BY e.time OFFSET ${skipped} LIMIT 1)`;
-  const numbers = 'time_ms first_time entry_time entry_start excess blocker high weight returned until_time'.split(' ');
 
-  const log: LogPieces = {
+  const list: ListPieces = {
     table: entries,
 
     findBlocker: `
-      -- Bisects time for the last entry with less than the excess before it. For an excess of 1 that is the first,
-      -- unless it was emptied under a raise.
+      -- A binary search by time, for the entry whose expiry frees the excess. For an excess of 1 that is the first entry,
+      -- unless the log has raises, which can leave empty entries.
       blocker := first_time;
-      IF used + cost - rule_capacity > (stored_tail IS NULL)::int AND ${HAS_ENTRIES} THEN
+      IF used + cost - rule_capacity > (stored_raises IS NULL)::int AND ${HAS_ENTRIES} THEN
         excess := used + cost - rule_capacity;
         high := stored_newest;
         WHILE blocker < high LOOP
@@ -50,7 +49,7 @@ export function slidingLog(entries: string): SqlAlgorithm {
         END LOOP;
       END IF;`,
 
-    report: () => 'readings := readings || ARRAY[used, time_ms, stored_newest, blocker];',
+    addReading: () => 'readings := readings || ARRAY[used, time_ms, stored_newest, blocker];',
 
     addEntry: (add) => `
       IF stored_base <> stored_total AND stored_oldest < first_time THEN
@@ -61,27 +60,23 @@ export function slidingLog(entries: string): SqlAlgorithm {
         ${add('time_ms', 'stored_total')}
       END IF;`,
 
-    waiting: ['entry_times', 'entry_starts'],
+    pending: ['entry_times', 'entry_starts'],
 
     insert: (rows) => `INSERT INTO ${entries} ${rows}\nON CONFLICT (id, time) DO UPDATE SET start = excluded.start;`,
 
-    trimTail: `
-      IF stored_tail[1] < first_time THEN
-        raise_count := ${RAISES};
+    trimRaises: `
+      IF stored_raises[1] < first_time THEN
+        raise_count := ${RAISE_COUNT};
         raise_at := ${raisesBefore('first_time')} + 1;
-        stored_tail := nullif(stored_tail[raise_at : raise_count] || stored_tail[raise_count + raise_at :], '{}');
+        stored_raises := nullif(stored_raises[raise_at : raise_count] || stored_raises[raise_count + raise_at :], '{}');
       END IF;`,
   };
 
   return {
     name: 'slidingLog',
     fields: ['stored_time', 'stored_total', 'stored_base', 'stored_oldest', 'stored_newest'],
-    variables: {
-      ...Object.fromEntries(numbers.map((name) => [name, 'bigint'])),
-      stored_tail: 'bigint[]',
-      raise_at: 'int',
-      raise_count: 'int',
-    },
+    variables: `time_ms bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint;
+      high bigint; weight bigint; returned bigint; until_time bigint; stored_raises bigint[]; raise_at int; raise_count int;`,
 
     read: `
       time_ms := greatest(now_ms, stored_time);
@@ -92,19 +87,19 @@ export function slidingLog(entries: string): SqlAlgorithm {
         first_time := stored_oldest;
         used := ${wrap('stored_total - stored_base')};
       ELSE
-        ${firstSince('time_ms - rule_period + 1', allArePossible)}
+        ${firstSince('time_ms - rule_period + 1', noneIsDamaged)}
         -- The newest entry is live, so finding none means that the entries are lost or damaged.
         first_time := coalesce(entry_time, 0);
         used := coalesce(nullif(${wrap('stored_total - entry_start')}, 0), ${DAMAGED_USAGE});
       END IF;`,
 
-    log,
+    list,
 
     retryAt: 'blocker + rule_period',
 
     charged: ['time_ms', wrap('stored_total + amount'), wrap('stored_total - used'), 'first_time', 'time_ms'],
 
-    // It lowers the starts up to the next raise, which it makes if none is near, or else up to the end of the log.
+    // Lowers the starts of later entries, up to the next raise or the end of the log. If that is far, it adds a raise.
     refund: `
       -- Weighs the marked entry, and leaves the time of the next in entry_time.
       weight := 0;
@@ -118,13 +113,13 @@ export function slidingLog(entries: string): SqlAlgorithm {
       END IF;
       IF weight > 0 THEN
         returned := least(cost * admitted, weight);
-        raise_count := coalesce(${RAISES}, 0);
+        raise_count := coalesce(${RAISE_COUNT}, 0);
         raise_at := coalesce(${raisesBefore('mark_id')}, 0) + 1;
-        until_time := CASE WHEN raise_at <= raise_count THEN stored_tail[raise_at] END;
+        until_time := CASE WHEN raise_at <= raise_count THEN stored_raises[raise_at] END;
         IF ${timeOfLater(MAX_REWRITTEN)} <= coalesce(until_time, stored_newest) THEN
           until_time := ${timeOfLater(MAX_REWRITTEN / 2 - 1)};
-          stored_tail := stored_tail[: raise_at - 1] || until_time || stored_tail[raise_at : raise_count + raise_at - 1]
-            || ${raiseOf('mark_id')} || stored_tail[raise_count + raise_at :];
+          stored_raises := stored_raises[: raise_at - 1] || until_time || stored_raises[raise_at : raise_count + raise_at - 1]
+            || ${raiseOf('mark_id')} || stored_raises[raise_count + raise_at :];
           raise_count := raise_count + 1;
         END IF;
         UPDATE ${entries} e SET start = ${wrap('e.start - returned')}
@@ -138,7 +133,7 @@ export function slidingLog(entries: string): SqlAlgorithm {
         ELSE
           stored_base := ${wrap('stored_base + returned')};
           FOR higher IN raise_count + 1 .. raise_count + raise_at LOOP
-            stored_tail[higher] := ${wrap('stored_tail[higher] + returned')};
+            stored_raises[higher] := ${wrap('stored_raises[higher] + returned')};
           END LOOP;
         END IF;
         IF returned = weight AND stored_newest = mark_id THEN
@@ -146,7 +141,7 @@ export function slidingLog(entries: string): SqlAlgorithm {
           SELECT e.time INTO stored_newest ${ours} AND e.time BETWEEN stored_oldest AND mark_id
             AND ${wrap(`e.start + ${raiseOf('e.time')}`)} <> stored_total ORDER BY e.time DESC LIMIT 1;
           stored_newest := coalesce(stored_newest, 0);
-          DELETE ${ours} AND e.time > stored_newest AND stored_tail IS NOT NULL;
+          DELETE ${ours} AND e.time > stored_newest AND stored_raises IS NOT NULL;
         END IF;
       END IF;`,
 

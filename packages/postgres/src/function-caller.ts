@@ -1,5 +1,5 @@
 import type { Batch } from '@sluicegate/core';
-import { type Cancellable, codeOf, type PostgresDriver, type Query, TakesOnlyText } from './drivers/driver.js';
+import { codeOf, type PostgresDriver, type Query, TakesOnlyText } from './drivers/driver.js';
 import type { SqlFunction } from './sql/functions.js';
 import { quoteText } from './sql/names.js';
 
@@ -12,7 +12,7 @@ export type Arguments = readonly (string | null)[];
  */
 const NEEDS_PLAIN_TEXT: unknown[] = ['26000', '42P05', '40001'];
 
-/** No longer, since a query that meets silence holds one of the pool's slots. */
+/** Short, since an unanswered query takes up one of the pool's connections. */
 const BACKGROUND_TIMEOUT_MS = 5000;
 
 /** Only plain text can both choose the isolation level and pass through any pooler. */
@@ -24,12 +24,12 @@ function changedNothing(error: unknown): boolean {
   return codeOf(error)?.startsWith('08') === false && (error as { severity: unknown }).severity === 'ERROR';
 }
 
-/** Calls the store's functions by prepared statements, for as long as the way to the server allows that. */
+/** Calls the store's functions by prepared statements, and switches to plain text for good once that fails. */
 export class FunctionCaller {
   readonly #driver: PostgresDriver;
   #prepares: boolean;
   /** Preparing costs postgres.js a round trip, and can fail behind a pooler, so a store's first call is plain text. */
-  #isWarm = false;
+  #isFirstCall = true;
 
   constructor(driver: PostgresDriver) {
     this.#driver = driver;
@@ -37,9 +37,9 @@ export class FunctionCaller {
   }
 
   async call({ name, statement }: SqlFunction, values: Arguments, batch: Batch): Promise<string> {
-    if (this.#prepares && this.#isWarm) {
+    if (this.#prepares && !this.#isFirstCall) {
       try {
-        return await this.#decide({ name: statement.name, text: statement.text, values, batch }, batch);
+        return await this.#decide({ ...statement, values, batch }, batch);
       } catch (error) {
         if (!(error instanceof TakesOnlyText || NEEDS_PLAIN_TEXT.includes(codeOf(error)))) throw error;
         this.#prepares = false;
@@ -47,7 +47,7 @@ export class FunctionCaller {
     }
     const literals = values.map((value) => (value === null ? 'NULL' : quoteText(value)));
     const reply = await this.#decide({ text: plainText(`SELECT ${name}(${literals})`), batch }, batch);
-    this.#isWarm = true;
+    this.#isFirstCall = false;
     return reply;
   }
 
@@ -58,18 +58,15 @@ export class FunctionCaller {
     });
   }
 
-  /** Sends statements that apply no batch. */
-  send(statements: string, work: Cancellable): Promise<string> {
-    return this.#driver.query({ text: plainText(statements) }, work);
-  }
-
-  /** Sends what no call waits for, under a timeout of its own. */
-  sendInBackground(statements: string): Promise<string> {
-    const work = { abandoned: false, onAbandon: undefined as Cancellable['onAbandon'] };
+  /** Sends statements that apply no batch. Without a batch that waits for them, they get a timeout of their own. */
+  send(statements: string, batch?: Batch): Promise<string> {
+    const query = { text: plainText(statements) };
+    if (batch !== undefined) return this.#driver.query(query, batch);
+    const work = { abandoned: false, onAbandon: undefined as (() => void) | undefined };
     const timeout = setTimeout(() => {
       work.abandoned = true;
       work.onAbandon?.();
     }, BACKGROUND_TIMEOUT_MS).unref();
-    return this.send(statements, work).finally(() => clearTimeout(timeout));
+    return this.#driver.query(query, work).finally(() => clearTimeout(timeout));
   }
 }

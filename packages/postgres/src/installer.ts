@@ -1,5 +1,5 @@
 import type { Batch } from '@sluicegate/core';
-import { codeOf, ignore } from './drivers/driver.js';
+import { codeOf, ignore, sleep } from './drivers/driver.js';
 import type { FunctionCaller } from './function-caller.js';
 import { type Names, namesOf, type TableOptions } from './sql/names.js';
 import { installSql, isInstalledSql } from './sql/schema.js';
@@ -84,20 +84,16 @@ export class Installer {
   async #install(batch?: Batch): Promise<void> {
     // postgres.js prints notices, and IF NOT EXISTS raises them.
     const sql = `SET LOCAL client_min_messages = warning; ${installSql(this.#names)}`;
-    this.#installing ??= this.#send(sql, batch).finally(() => {
+    this.#installing ??= this.#caller.send(sql, batch).finally(() => {
       this.#installing = undefined;
     });
     await this.#installing;
     this.#missingSince = undefined;
   }
 
-  #send(sql: string, batch?: Batch): Promise<string> {
-    return batch ? this.#caller.send(sql, batch) : this.#caller.sendInBackground(sql);
-  }
-
   /** Returns for how long a part of the schema has been missing, or 0 if it is all back. */
   async #checkSchema(batch?: Batch): Promise<number> {
-    if ((await this.#send(isInstalledSql(this.#names), batch)) === 'true') this.#missingSince = undefined;
+    if ((await this.#caller.send(isInstalledSql(this.#names), batch)) === 'true') this.#missingSince = undefined;
     return this.#missingSince === undefined ? 0 : this.#noteMissing();
   }
 
@@ -109,11 +105,11 @@ export class Installer {
     return now - this.#missingSince;
   }
 
-  /** Polls until the schema is back, or it is time to install. Its timer never keeps a process alive. */
+  /** Polls until the schema is back, or it is time to install. */
   async #poll(): Promise<void> {
     this.#isPolling = true;
     while (this.#missingSince !== undefined && performance.now() - this.#lastMissedAt <= STALE_MS) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS).unref());
+      await sleep(POLL_MS);
       // The pool may have ended, or the server be away. Calls report that, and an install that fails.
       if ((await this.#checkSchema().catch(() => 0)) < RESTORE_MS) continue;
       await this.#install().catch(ignore);

@@ -1,5 +1,6 @@
 import { scheduler } from 'node:timers/promises';
 import type { Batch } from '@sluicegate/core';
+import { sleep } from './drivers/driver.js';
 import type { FunctionCaller } from './function-caller.js';
 import type { SqlFunction } from './sql/functions.js';
 import { MOST_REMOVED } from './sql/sweep.js';
@@ -50,8 +51,7 @@ export class Sweeper {
     // The calls are charged by now, and must not time out for this.
     batch.renew();
     const waitMs = Math.min(FIRST_STEP_WAIT_MS, batch.timeLeft() / 4);
-    const timeout = new Promise((resolve) => setTimeout(resolve, waitMs).unref());
-    this.firstStep = Promise.race([this.#step(LONG_STEP_PAGES), timeout]);
+    this.firstStep = Promise.race([this.#step(LONG_STEP_PAGES), sleep(waitMs)]);
     // A client takes a turn of the event loop to hand over a connection. Any sooner, the caller could end it first.
     return scheduler.yield();
   }
@@ -66,9 +66,7 @@ export class Sweeper {
     this.#isStepping = true;
     try {
       // Plain text never needs a second try, for which an ended pool would have no connection.
-      const reply = await this.#caller.sendInBackground(
-        `SELECT ${this.#sweep.name}(${this.#nextPage ?? 'NULL'}, ${pages})`,
-      );
+      const reply = await this.#caller.send(`SELECT ${this.#sweep.name}(${this.#nextPage ?? 'NULL'}, ${pages})`);
       const [seen, removed, nextPage, reachedEnd] = reply.split(',').map(Number);
       this.#nextPage = nextPage;
       this.#backlog = reachedEnd === 1 ? 0 : Math.max(this.#backlog - seen, 0);

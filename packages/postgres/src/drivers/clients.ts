@@ -1,11 +1,9 @@
-import { isRecord, show } from '@sluicegate/core/internal';
+import { isRecord, show, upsert } from '@sluicegate/core/internal';
 import type { PostgresDriver } from './driver.js';
 import { isPgPool, type PostgresPool, pgPool } from './pg.js';
 import { isPGlite, type PGliteDatabase, PGliteDriver } from './pglite.js';
 import { PooledDriver } from './pooled.js';
-import { checkRowTransform, checkSize, isPostgresJs, type PostgresJsSql } from './postgres-js.js';
-import { PostgresJs3Driver } from './postgres-js-3.js';
-import { isVersion4, postgresJs4Pool } from './postgres-js-4.js';
+import { isPostgresJs, type PostgresJsSql, postgresJsDriver } from './postgres-js.js';
 
 /** A `pg.Pool`, the `sql` of postgres.js 3 or 4, or a `PGlite`. */
 export type PostgresClient = PostgresPool | PostgresJsSql | PGliteDatabase;
@@ -22,12 +20,6 @@ function describe(value: unknown): string {
   return show(value);
 }
 
-function postgresJsDriver(sql: PostgresJsSql): PostgresDriver {
-  checkSize(sql);
-  checkRowTransform(sql);
-  return isVersion4(sql) ? new PooledDriver(postgresJs4Pool(sql)) : new PostgresJs3Driver(sql);
-}
-
 function newDriver(client: unknown): PostgresDriver {
   if (isPgPool(client)) return new PooledDriver(pgPool(client));
   if (isPGlite(client)) return new PGliteDriver(client);
@@ -36,11 +28,7 @@ function newDriver(client: unknown): PostgresDriver {
 }
 
 /** Stores on one client share a driver, so that its bounds hold for all of them together. */
-export function driverFor(client: PostgresClient): PostgresDriver {
-  const driver = drivers.get(client) ?? newDriver(client);
-  drivers.set(client, driver);
-  return driver;
-}
+export const driverFor = (client: PostgresClient): PostgresDriver => upsert(drivers, client, () => newDriver(client));
 
 /** Whether the application has closed its client. pg and PGlite show that, and postgres.js says it in its errors. */
 export function isClosed(client: PostgresClient, cause: unknown): boolean {

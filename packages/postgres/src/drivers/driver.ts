@@ -1,4 +1,5 @@
 import type { CauseOfSilence } from '@sluicegate/core';
+
 /** Work that its owner may give up on. */
 export interface Cancellable {
   readonly abandoned: boolean;
@@ -43,13 +44,16 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'severity' in error && 'code' in error ? `${error.code}` : undefined;
 }
 
-export function checkWanted(work: Cancellable): void {
+export function throwIfAbandoned(work: Cancellable): void {
   if (work.abandoned) throw new Error('it was given up before it was sent');
 }
 
-/** Says whether the query may have reached a server that could apply it. */
+/** Tells the query's batch whether the query may have reached a server that could apply it. */
 export function noteSent({ batch }: Query, isSent: boolean): void {
   if (batch !== undefined) batch.isUnsent = !isSent;
 }
 
 export const ignore = (): void => {};
+
+/** Its timer keeps no process alive. */
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms).unref());

@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import { isRecord } from '@sluicegate/core/internal';
 import { ignore, type Query, TakesOnlyText } from './driver.js';
-import type { Pool } from './lender.js';
+import type { Pool } from './pooled.js';
 
 /** What the store needs of a connection from a `pg.Pool`. */
 export interface PostgresConnection {
@@ -18,8 +18,8 @@ export interface PostgresPool {
   on(event: 'error', listener: () => void): unknown;
 }
 
-/** What else pg's own pool publishes. A wrapper may lack it. */
-interface WholePool extends PostgresPool {
+/** What else pg's own pool publishes. A wrapper may lack these. */
+interface PgPool extends PostgresPool {
   readonly idleCount?: number;
   readonly waitingCount?: number;
   readonly ending?: boolean;
@@ -53,9 +53,9 @@ function send(connection: PostgresConnection, { text, name, values }: Query): Pr
   return connection.query(query as string).then(firstValue);
 }
 
-const canCopy = (pool: WholePool): pool is WholePool & EventEmitter => 'options' in pool && 'emit' in pool;
+const canCopy = (pool: PgPool): pool is PgPool & EventEmitter => 'options' in pool && 'emit' in pool;
 
-function copyOf(pool: WholePool & EventEmitter, size: number): PostgresPool {
+function copyOf(pool: PgPool & EventEmitter, size: number): PostgresPool {
   const SamePool = pool.constructor as new (options: object) => PostgresPool & EventEmitter;
   // pg hides the password from a spread.
   const options = { ...pool.options, password: pool.options?.password };
@@ -65,11 +65,11 @@ function copyOf(pool: WholePool & EventEmitter, size: number): PostgresPool {
   return spare;
 }
 
-export function pgPool(pool: WholePool, isSpare = false): Pool<PostgresConnection> {
+export function pgPool(pool: PgPool, isSpare = false): Pool<PostgresConnection> {
   const size = pool.options?.max ?? DEFAULT_SIZE;
   const isFull = (): boolean => pool.totalCount >= size;
   let spare: Pool<PostgresConnection> | undefined;
-  // When a server goes away, pg reports each connection as an event that ends the process unless it is heard.
+  // When a server goes away, pg reports each connection as an event that ends the process unless it has a listener.
   pool.on('error', ignore);
   return {
     name: 'pg.Pool',
@@ -78,8 +78,8 @@ export function pgPool(pool: WholePool, isSpare = false): Pool<PostgresConnectio
     prepares: true,
     hasIdle: () => (pool.idleCount ?? 0) > (pool.waitingCount ?? 0),
     isFull,
-    isOpening: (requests) => !isFull() || requests > (pool.waitingCount ?? requests),
-    request: () => pool.connect(),
+    isOpening: (pending) => !isFull() || pending > (pool.waitingCount ?? pending),
+    acquire: () => pool.connect(),
     send,
     release(connection) {
       connection.off('error', ignore);

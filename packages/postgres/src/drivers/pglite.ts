@@ -1,5 +1,13 @@
 import { isRecord } from '@sluicegate/core/internal';
-import { type Cancellable, checkWanted, ignore, noteSent, type PostgresDriver, type Query } from './driver.js';
+import {
+  type Cancellable,
+  ignore,
+  noteSent,
+  type PostgresDriver,
+  type Query,
+  sleep,
+  throwIfAbandoned,
+} from './driver.js';
 
 /** What the store needs of a `PGlite`. */
 export interface PGliteDatabase {
@@ -31,7 +39,7 @@ function queryMessage(text: string): Uint8Array {
 /**
  * PGlite has one session. Its `exec` would run a statement that was given up while it queued, and would run one inside
  * a transaction that the application began with a plain `BEGIN`, whose rollback would undo the charge. So this takes
- * the lock on queries, and looks before it sends.
+ * the lock on queries, and checks for both before it sends.
  */
 export class PGliteDriver implements PostgresDriver {
   readonly prepares = false;
@@ -47,9 +55,9 @@ export class PGliteDriver implements PostgresDriver {
     for (;;) {
       const reply = await db.runExclusive(() => this.#sendIfFree(query, work));
       if (reply !== undefined) return reply;
-      await new Promise((resolve) => setTimeout(resolve, RECHECK_MS).unref());
-      // `exec` queues with the application's transactions, which may follow one another without a gap. The first of
-      // these waits for its turn, and the second keeps the next transaction back until this has the lock.
+      await sleep(RECHECK_MS);
+      // `exec` queues with the application's transactions, which may follow one another without a gap. The first
+      // call waits for its turn, and the second holds back the next transaction until the driver has the lock.
       const turn = db.exec('');
       db.exec('').catch(ignore);
       await turn;
@@ -57,7 +65,7 @@ export class PGliteDriver implements PostgresDriver {
   }
 
   async #sendIfFree(query: Query, work: Cancellable): Promise<string | undefined> {
-    checkWanted(work);
+    throwIfAbandoned(work);
     if (!this.#db.ready) throw new Error('PGlite is closed');
     if (this.#db.isInTransaction()) return undefined;
     noteSent(query, true);

@@ -82,7 +82,7 @@ const QUERY_CANCELED = '57014';
 /** The result of a query that timed out on a lock, and so changed nothing. */
 const LOCKED = 'locked';
 
-/** Exclusive, since a call for a row in flight would only queue for its lock. Held back, it merges with later calls. */
+/** Exclusive, since a call for a row in flight would only queue for its lock. Delayed, it merges with later calls. */
 const MAIN_ROUTE: Route = { queue: '', group: '', exclusive: true };
 
 const sha256 = (text: string): string => hash('sha256', text, 'base64url');

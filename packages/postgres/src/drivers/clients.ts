@@ -10,7 +10,7 @@ export type PostgresClient = PostgresPool | PostgresJsSql | PGliteDatabase;
 
 const drivers = new WeakMap<object, PostgresDriver>();
 
-/** Names what people pass by mistake, and never a connection string, which holds a password. */
+/** Names what people pass by mistake, and never a connection string, which contains a password. */
 function describe(value: unknown): string {
   if (typeof value === 'string') return 'a string; make a client from a connection string first';
   if (value instanceof Promise) return 'a promise; await it first';
@@ -27,7 +27,7 @@ function newDriver(client: unknown): PostgresDriver {
   throw new TypeError(`postgresStore takes a pg.Pool, a postgres.js sql or a PGlite, got ${describe(client)}`);
 }
 
-/** Stores on one client share a driver, so that its bounds hold for all of them together. */
+/** Stores on one client share a driver, so that its bounds apply to all of them together. */
 export const driverFor = (client: PostgresClient): PostgresDriver => upsert(drivers, client, () => newDriver(client));
 
 /** Whether the application has closed its client. pg and PGlite show that, and postgres.js says it in its errors. */

@@ -57,7 +57,7 @@ export class PGliteDriver implements PostgresDriver {
       if (reply !== undefined) return reply;
       await sleep(RECHECK_MS);
       // `exec` queues with the application's transactions, which may follow one another without a gap. The first
-      // call waits for its turn, and the second holds back the next transaction until the driver has the lock.
+      // call waits for its turn, and the second delays the next transaction until the driver has the lock.
       const turn = db.exec('');
       db.exec('').catch(ignore);
       await turn;

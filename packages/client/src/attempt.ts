@@ -1,6 +1,6 @@
 // One attempt of a call: `admit` waits until it may go out, and `send` sends it and reads the response.
 import type { Cost, Decision } from '@sluicegate/core';
-import { CALLS_SHARE_WORK, callHook, type HeldSlots, holdSlots } from '@sluicegate/core/internal';
+import { autoRenew, CALLS_SHARE_WORK, callHook, type RenewedSlots } from '@sluicegate/core/internal';
 import { discard, MAX_PEEK_MS, withOwnBody } from './bodies.js';
 import type { Call } from './call.js';
 import { type Charge, refund, refundRefused, settleFrom, withCharge } from './charges.js';
@@ -87,7 +87,7 @@ export async function send(
   refusals: number,
   settings: Settings,
 ): Promise<AttemptResult> {
-  const slots = charge && holdSlots(charge.limiter, charge.decision);
+  const slots = charge && autoRenew(charge.limiter, charge.decision);
   let response: Response | undefined;
   try {
     const serial = ++scope.sent;
@@ -141,7 +141,12 @@ export async function send(
 }
 
 /** For a response that is no refusal: frees the slots when its body ends, and settles the charge. */
-function accept(response: Response, charge: Charge, slots: HeldSlots | undefined, { settle }: Settings): AttemptResult {
+function accept(
+  response: Response,
+  charge: Charge,
+  slots: RenewedSlots | undefined,
+  { settle }: Settings,
+): AttemptResult {
   let released: Promise<void> | undefined;
   let settled: Promise<void> | undefined;
   if (slots || settle) response = withOwnBody(response, () => (released = slots?.release()), slots?.setIdle);

@@ -1,5 +1,5 @@
 // Copies, reads and replaces bodies without taking them from the caller.
-import { type HeldSlots, watchBody } from '@sluicegate/core/internal';
+import { type RenewedSlots, watchBody } from '@sluicegate/core/internal';
 
 type Body = ReadableStream<Uint8Array>;
 type Controller = ReadableStreamDefaultController<Uint8Array>;
@@ -62,7 +62,7 @@ export const unreadBodyOf = ({ body, bodyUsed }: Response): Body | null =>
 export function withOwnBody(
   response: Response,
   onEnd: () => void = () => {},
-  setIdle?: HeldSlots['setIdle'],
+  setIdle?: RenewedSlots['setIdle'],
 ): Response {
   const body = unreadBodyOf(response);
   if (body !== null) return remake(response, watchBody(body, onEnd, setIdle));

@@ -1,4 +1,4 @@
-import { onAbort, show } from '@sluicegate/core/internal';
+import { isThenable, onAbort, show } from '@sluicegate/core/internal';
 import { type AttemptResult, admit, type PlannedCall, send } from './attempt.js';
 import { discard } from './bodies.js';
 import { Call } from './call.js';
@@ -77,10 +77,6 @@ function checkScope(name: string): string {
 function checkPriority(priority = 0): number {
   if (Number.isFinite(priority)) return priority;
   throw new TypeError(`createFetch: priority must return a finite number, got ${show(priority)}`);
-}
-
-function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 }
 
 /** An abort ends the call at once, however long a function of the user's takes. */

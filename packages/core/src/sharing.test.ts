@@ -39,7 +39,7 @@ function twins(rule: any, options = {}) {
 
 test("another copy's middleware releases a decision's slots", async () => {
   const { mine } = twins(one.concurrency({ limit: 1 }));
-  await other.holdSlots(mine, await mine.consume('a'))?.release();
+  await other.autoRenew(mine, await mine.consume('a'))?.release();
   expect((await mine.peek('a')).remaining).toBe(1);
 });
 

@@ -1,10 +1,6 @@
-export type Awaitable<T> = T | Promise<T>;
+import { isThenable } from '@sluicegate/core/internal';
 
-/** Whether `await` would wait for the value. Query builders and other libraries' promises are not `Promise`s. */
-export function isThenable(value: unknown): value is PromiseLike<unknown> {
-  // Most subjects are strings, on which the search for `then` is slow.
-  return typeof value !== 'string' && typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
-}
+export type Awaitable<T> = T | Promise<T>;
 
 /**
  * Calls `next` with the value: at once, or when it arrives if it is a thenable.

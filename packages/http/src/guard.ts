@@ -1,7 +1,7 @@
 // The part of the middleware that is the same in every framework: from a request to its outcome.
 
 import { type CallOptions, type Decision, StoreError } from '@sluicegate/core';
-import { checkCallback, consumeImmediately, holdSlots, show } from '@sluicegate/core/internal';
+import { autoRenew, checkCallback, consumeImmediately, show } from '@sluicegate/core/internal';
 import { type AddressSource, addressSubject } from './address.js';
 import { type Awaitable, andThen } from './awaitable.js';
 import { headerSettings, quotaHeaders } from './headers.js';
@@ -122,7 +122,7 @@ export function createGuard<Args extends RequestArgs, Subject, Name extends stri
       rejection,
       respond: undefined,
       refund: isAllowed && refund !== undefined ? refundByStatus(decision, args) : undefined,
-      slots: isAllowed ? holdSlots(limiter, decision) : undefined,
+      slots: isAllowed ? autoRenew(limiter, decision) : undefined,
     };
     // The outcome is stored first, so that an error handler finds the decision even if `body` throws.
     setLastOutcome(args[0], outcome);

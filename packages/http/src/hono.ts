@@ -1,4 +1,4 @@
-import { CALLS_SHARE_WORK, type HeldSlots } from '@sluicegate/core/internal';
+import { CALLS_SHARE_WORK, type RenewedSlots } from '@sluicegate/core/internal';
 import type { Context, Env, MiddlewareHandler, Next } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { isResponse, withHeaders } from './fetch-response.js';
@@ -79,7 +79,7 @@ function replaceResponse(context: Context, response: Response): void {
   context.res = response;
 }
 
-async function nextWithSlots(context: Context, next: Next, slots: HeldSlots): Promise<void> {
+async function nextWithSlots(context: Context, next: Next, slots: RenewedSlots): Promise<void> {
   const handler = (): Promise<Response | undefined> => next().then(() => (context.finalized ? context.res : undefined));
   const response = await runWithSlots(context.req.raw, platformArgsOf(context), handler, slots);
   if (response !== undefined) replaceResponse(context, response);

@@ -54,30 +54,12 @@ function writeHeaders(outcome: Outcome, response: ServerResponse, reply: Reply |
   if (earlier !== undefined) for (const name in earlier.headers) removeHeader(name, response, reply);
   if (rejection !== undefined) for (const name of STALE_HEADERS) removeHeader(name, response, reply);
   const { headers } = rejection ?? outcome;
-  if (rejection === undefined && headers?.RateLimit !== undefined) {
-    // These two are all that an admitted request gets by default. Naming them saves 3% of the middleware's time.
-    setHeader('RateLimit-Policy', headers['RateLimit-Policy'], response, reply);
-    setHeader('RateLimit', headers.RateLimit, response, reply);
-    return;
-  }
   // `Content-Type` waits for the body, since `respond` may send another type.
-  for (const name in headers) if (name !== 'Content-Type') setHeader(name, headers[name], response, reply);
-}
-
-function setHeader(name: string, value: string, response: ServerResponse, reply: Reply | undefined): void {
-  if (reply === undefined) response.setHeader(name, value);
-  else reply.header(lowerCase(name), value);
-}
-
-const lowerCaseNames: Record<string, string> = {};
-
-/** If Fastify has to lower-case our names, it makes new strings for every response, at 15% of the hook's time. */
-function lowerCase(name: string): string {
-  // These two are the default, and comparing is quicker than the look-up.
-  if (name === 'RateLimit') return 'ratelimit';
-  if (name === 'RateLimit-Policy') return 'ratelimit-policy';
-  lowerCaseNames[name] ??= name.toLowerCase();
-  return lowerCaseNames[name];
+  for (const name in headers) {
+    if (name === 'Content-Type') continue;
+    if (reply === undefined) response.setHeader(name, headers[name]);
+    else reply.header(name, headers[name]);
+  }
 }
 
 export function removeHeader(name: string, response: ServerResponse, reply?: Reply): void {

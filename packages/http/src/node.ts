@@ -1,5 +1,5 @@
+import { isThenable } from '@sluicegate/core/internal';
 import type { AddressSource } from './address.js';
-import { isThenable } from './awaitable.js';
 import { createGuard } from './guard.js';
 import { fail, prepare, sendBody } from './node-response.js';
 import type { Http2ServerRequest, Http2ServerResponse, IncomingMessage, ServerResponse } from './node-types.js';

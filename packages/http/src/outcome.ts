@@ -1,5 +1,5 @@
 import type { Decision, Limiter } from '@sluicegate/core';
-import type { HeldSlots } from '@sluicegate/core/internal';
+import type { RenewedSlots } from '@sluicegate/core/internal';
 import type { HeaderValues } from './headers.js';
 import type { Rejection } from './rejection.js';
 
@@ -21,7 +21,7 @@ export interface Outcome {
   /** Applies the `refund` option to the response's status. It never rejects. */
   readonly refund: ((status: number) => Promise<void>) | undefined;
   /** The request's slots, if it has any. They are renewed until the adapter stops that. */
-  readonly slots: HeldSlots | undefined;
+  readonly slots: RenewedSlots | undefined;
 }
 
 /** A registered symbol, so that the ESM and CommonJS copies of this package see each other's outcomes. */

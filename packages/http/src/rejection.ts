@@ -1,6 +1,5 @@
 import type { Decision } from '@sluicegate/core';
-import { checkCallback, checkOptions } from '@sluicegate/core/internal';
-import { isThenable } from './awaitable.js';
+import { checkCallback, checkOptions, isThenable } from '@sluicegate/core/internal';
 import {
   type HeaderOptions,
   type HeaderSettings,

@@ -2,7 +2,7 @@
 // client leaves first, the slots are no longer renewed. So a handler whose answer goes unnoticed keeps them for one
 // lease at most.
 
-import { CALLS_SHARE_WORK, type HeldSlots, upsert, watchBody } from '@sluicegate/core/internal';
+import { CALLS_SHARE_WORK, type RenewedSlots, upsert, watchBody } from '@sluicegate/core/internal';
 import type { Awaitable } from './awaitable.js';
 import { isResponse } from './fetch-response.js';
 import type { Duplex, ServerResponse } from './node-types.js';
@@ -14,7 +14,7 @@ const ANSWER = /* @__PURE__ */ Symbol.for('sluicegate.answer');
 export const noteAnswer = (response: ServerResponse): void => void response.emit(ANSWER);
 
 /** Releases the slots of a Node response, whose client may have gone already. */
-export function releaseAfterResponse(response: ServerResponse, slots: HeldSlots): void {
+export function releaseAfterResponse(response: ServerResponse, slots: RenewedSlots): void {
   let hasAnswered = false;
   let hasClosed = false;
   function onAnswer(): void {
@@ -31,7 +31,7 @@ export function releaseAfterResponse(response: ServerResponse, slots: HeldSlots)
 }
 
 /** Releases the slots of an upgrade when its socket closes. */
-export function releaseAfterSocket(socket: Duplex, slots: HeldSlots, hasAnswered: () => boolean): void {
+export function releaseAfterSocket(socket: Duplex, slots: RenewedSlots, hasAnswered: () => boolean): void {
   socket.once('close', slots.release);
   // A client that closes cleanly ends only its half of the socket. The socket stays open until the handler closes it.
   if (socket.readableEnded) slots.stopRenewing();
@@ -101,7 +101,7 @@ export async function runWithSlots<Result>(
   request: Request,
   platformArgs: readonly unknown[],
   handler: () => Awaitable<Result>,
-  slots: HeldSlots,
+  slots: RenewedSlots,
 ): Promise<Result | Response> {
   const release = releaseFunction(slots.release, platformArgs);
   let hasLeft = false;
@@ -128,7 +128,7 @@ export async function runWithSlots<Result>(
  * before. If there is no `waitUntil` there, the function returns a promise that the response's end must wait for.
  */
 function releaseFunction(
-  release: HeldSlots['release'],
+  release: RenewedSlots['release'],
   platformArgs: readonly unknown[],
 ): () => Promise<unknown> | undefined {
   if (CALLS_SHARE_WORK) return () => void release();

@@ -8,12 +8,10 @@ interface StateCursor extends Cursor {
   state: CountState;
 }
 
-type Refresh = (why: 'refused' | 'booked') => boolean;
-
-class GivenStates implements Counts<StateCursor> {
+export class GivenStates implements Counts<StateCursor> {
   readonly cursors: StateCursor[] = [];
   states: readonly CountState[] = [];
-  refresh: Refresh | undefined;
+  refresh?: (why: 'refused' | 'booked') => boolean;
 
   open(_request: StoreRequest, _item: Item, index: number): StateCursor {
     const state = this.states[index];
@@ -51,19 +49,7 @@ export function applyRequest(
   now: number,
   leaseId = 0,
 ): StoreRequest {
-  return applyRefreshing(request, states, now, leaseId, undefined);
-}
-
-/** {@link applyRequest}, for states that need {@link Counts.refresh}. */
-export function applyRefreshing(
-  request: StoreRequest,
-  states: readonly CountState[],
-  now: number,
-  leaseId: number,
-  refresh: Refresh | undefined,
-): StoreRequest {
   given.states = states;
-  given.refresh = refresh;
   return apply(request, given, now, leaseId);
 }
 

@@ -17,6 +17,12 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Promise);
 }
 
+/** Whether `await` would wait for the value. Query builders and other libraries' promises are not `Promise`s. */
+export function isThenable(value: unknown): value is PromiseLike<unknown> {
+  // Most subjects are strings, on which the search for `then` is slow.
+  return typeof value !== 'string' && typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
+}
+
 /** Refuses anything but an object of known options, so that a typo cannot switch a limit off. */
 export function checkOptions(owner: string, options: unknown, known: readonly string[]): void {
   if (!isRecord(options)) {

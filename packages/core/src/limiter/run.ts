@@ -1,6 +1,6 @@
 import { onAbort } from '../abort-listeners.js';
 import { recogniseAcrossCopies } from '../sharing.js';
-import { holdSlots } from './charges/hold-slots.js';
+import { autoRenew } from './charges/auto-renew.js';
 import type { Decision, Limiter, Task } from './types.js';
 
 /** What `run` rejects with when its call is not admitted. */
@@ -31,7 +31,7 @@ export async function runTask<T>(
 ): Promise<Awaited<T>> {
   if (!decision.allowed) throw new LimitError(limiter.name, decision);
   const end = new AbortController();
-  const slots = holdSlots(limiter, decision, { askedAt, onLost: (reason) => end.abort(reason) });
+  const slots = autoRenew(limiter, decision, { askedAt, onLost: (reason) => end.abort(reason) });
   if (signal?.aborted) end.abort(signal.reason);
   const stopListening = signal && onAbort(signal, () => end.abort(signal.reason));
   try {

@@ -5,14 +5,9 @@ import type { CallSink, Offer } from './backlog.js';
 import { type Call, isDigested, type PendingBatch } from './pending-batch.js';
 import type { SendWindow } from './send-window.js';
 
-/** A receipt has only its key's digest, so a key is compared with that by fingerprint. */
-const mayBeSameKey = (one: Item | Count, other: Item): boolean =>
-  isDigested(one) === isDigested(other)
-    ? one.key === other.key && one.partition === other.partition
-    : fingerprintOf(one) === fingerprintOf(other);
-
+/** A receipt has only the fingerprint of its key. A false match only makes a call wait for one batch. */
 const mayShareKey = (some: readonly (Item | Count)[], others: readonly Item[]): boolean =>
-  some.some((one) => others.some((other) => mayBeSameKey(one, other)));
+  others.map(fingerprintOf).some((fingerprint) => some.some((one) => fingerprintOf(one) === fingerprint));
 
 /** Fills the batches of one flush, as far as the window has room. */
 export class BatchBuilder implements CallSink {
@@ -23,8 +18,7 @@ export class BatchBuilder implements CallSink {
   readonly #window: SendWindow;
   readonly #inFlight: readonly PendingBatch[];
   readonly #newBatch: (route: Route) => PendingBatch;
-  /** The last batch of each group. Made only once there are two groups. */
-  #byGroup: Map<string, PendingBatch> | undefined;
+  readonly #lastByGroup = new Map<string, PendingBatch>();
   #keysKeptFor: StoreRequest | undefined;
 
   constructor(window: SendWindow, inFlight: readonly PendingBatch[], newBatch: (route: Route) => PendingBatch) {
@@ -38,7 +32,7 @@ export class BatchBuilder implements CallSink {
     const { countsAtOnce } = this.#window;
     // Where batches hold few counts, a key's calls would otherwise merge only if nothing came between them.
     let batch = countsAtOnce < Infinity ? this.#sharingKeyWith(call) : undefined;
-    batch ??= this.#lastOf(route.group);
+    batch ??= this.#lastByGroup.get(route.group);
     // Receipts get batches of their own: a digest may stand for a key in the batch, and no batch may have a count twice.
     if (batch?.isDigested !== isDigested(request.items[0])) batch = undefined;
     const isFull =
@@ -81,17 +75,9 @@ export class BatchBuilder implements CallSink {
     return this.batches.find((batch) => batch.route.group === route.group && batch.sharesKeyWith(request));
   }
 
-  #lastOf(group: string): PendingBatch | undefined {
-    if (this.#byGroup !== undefined) return this.#byGroup.get(group);
-    const last = this.batches.at(-1);
-    return last?.route.group === group ? last : undefined;
-  }
-
   #begin(route: Route): PendingBatch {
-    const last = this.batches.at(-1);
-    if (last !== undefined && last.route.group !== route.group) this.#byGroup ??= new Map().set(last.route.group, last);
     const batch = this.#newBatch(route);
-    this.#byGroup?.set(route.group, batch);
+    this.#lastByGroup.set(route.group, batch);
     this.batches.push(batch);
     return batch;
   }

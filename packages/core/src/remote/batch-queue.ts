@@ -173,9 +173,7 @@ export class BatchQueue {
 
   #finish(batch: PendingBatch): void {
     const place = this.#sent.indexOf(batch);
-    // Most are answered in the order sent, and `splice` makes an array.
-    if (place === 0) this.#sent.shift();
-    else if (place > 0) this.#sent.splice(place, 1);
+    if (place >= 0) this.#sent.splice(place, 1);
     if (this.#backlog.size > 0) this.#scheduleFlush();
   }
 

@@ -2,7 +2,7 @@ import { MAX_USED } from '../algorithms/arithmetic.js';
 import { newLeaseId } from '../algorithms/concurrency.js';
 import { markInDoubt, type StoreError } from '../errors.js';
 import type { Batch, Count, Route, Run, Timing } from '../model/batch.js';
-import { hasMark, type Item, isSameRequest, type StoreRequest, type Terms, takesSlot } from '../model/request.js';
+import { hasMark, type Item, isSameRequest, type StoreRequest, takesSlot } from '../model/request.js';
 import type { Plan } from '../model/store.js';
 import type { Deadlines } from './deadlines.js';
 import type { SilenceTimer } from './silence-timer.js';
@@ -70,8 +70,8 @@ export class PendingBatch implements Batch {
   onAbandon: (() => void) | undefined;
   readonly #timer: SilenceTimer;
   readonly #deadlines: Deadlines;
-  /** Made with the second count, since a lone call has nothing to look up. */
-  #byKey: Map<string, IndexedCount> | undefined;
+  /** The last count with each key. */
+  readonly #byKey = new Map<string, IndexedCount>();
   #mergedBookings = 0;
   #expectedAt = 0;
 
@@ -118,7 +118,7 @@ export class PendingBatch implements Batch {
   }
 
   #countOf({ terms, partition, key }: Item): IndexedCount | undefined {
-    let count = this.#firstWith(key);
+    let count = this.#byKey.get(key);
     while (count !== undefined && (count.partition !== partition || count.terms.series !== terms.series))
       count = count.next;
     return count;
@@ -127,16 +127,11 @@ export class PendingBatch implements Batch {
   /** Whether it has one of the request's keys, in any bucket. */
   sharesKeyWith({ items }: StoreRequest): boolean {
     for (const { partition, key } of items) {
-      for (let count = this.#firstWith(key); count !== undefined; count = count.next) {
+      for (let count = this.#byKey.get(key); count !== undefined; count = count.next) {
         if (count.partition === partition) return true;
       }
     }
     return false;
-  }
-
-  #firstWith(key: string): IndexedCount | undefined {
-    if (this.#byKey !== undefined) return this.#byKey.get(key);
-    return this.counts[0]?.key === key ? this.counts[0] : undefined;
   }
 
   /** An equal request joins a run unless a later run has one of its counts, so each count sees its calls in order. */
@@ -150,9 +145,6 @@ export class PendingBatch implements Batch {
   }
 
   #placeOf({ terms, partition, key }: Item): number {
-    const { counts } = this;
-    if (counts.length === 0) return this.#append(terms, partition, key, -1, undefined).place;
-    this.#byKey ??= new Map<string, IndexedCount>().set(counts[0].key, counts[0]);
     const first = this.#byKey.get(key);
     let sameDigestAs = -1;
     for (let count = first; count !== undefined; count = count.next) {
@@ -160,15 +152,10 @@ export class PendingBatch implements Batch {
       if (count.terms.series === terms.series) return count.place;
       sameDigestAs = count.place;
     }
-    const count = this.#append(terms, partition, key, sameDigestAs, first);
+    const count = { terms, partition, key, sameDigestAs, place: this.counts.length, next: first, lastRun: undefined };
+    this.counts.push(count);
     this.#byKey.set(key, count);
     return count.place;
-  }
-
-  #append(terms: Terms, partition: string, key: string, sameDigestAs: number, next?: IndexedCount): IndexedCount {
-    const count = { terms, partition, key, sameDigestAs, place: this.counts.length, next, lastRun: undefined };
-    this.counts.push(count);
-    return count;
   }
 
   timing(): Timing {

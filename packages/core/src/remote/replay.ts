@@ -1,5 +1,6 @@
 // A server decides and writes. Applying the same batch to the states that it found gives each call's answer.
-import { applyRefreshing, countState } from '../algorithms/count-states.js';
+import { apply } from '../algorithms/apply.js';
+import { countState, GivenStates } from '../algorithms/count-states.js';
 import { fieldsOf } from '../algorithms/holds.js';
 import { type StoreError, unreadableState } from '../errors.js';
 import type { CountState } from '../model/algorithm.js';
@@ -18,7 +19,9 @@ export class Replay {
   #readingsTaken = 0;
   #places: readonly number[] = [];
   #leaseId = 0;
+  /** The states of the present run. */
   readonly #current: CountState[] = [];
+  readonly #counts = new GivenStates();
   #admittedSinceReading = false;
   /** Whether the last reading is as of a booking, and so no use to the run's next call. */
   #hasReadAhead = false;
@@ -29,6 +32,8 @@ export class Replay {
     if (states.length !== counts.length)
       throw new Error(`the reply has ${states.length} states for ${counts.length} counts`);
     this.#now = now;
+    this.#counts.states = this.#current;
+    this.#counts.refresh = this.#refresh;
     this.#logReadings = logReadings;
     this.states = counts.map(({ terms }, place) => {
       const { algorithm, series, rule } = terms;
@@ -60,7 +65,7 @@ export class Replay {
   /** Answers the run's next request. Returns the place of a count that the server found damaged, or else -1. */
   answer(request: StoreRequest): number {
     if (this.#hasReadAhead) this.#takeReadings(this.#logReadings as readonly number[]);
-    applyRefreshing(request, this.#current, this.#now, this.#leaseId++, this.#refresh);
+    apply(request, this.#counts, this.#now, this.#leaseId++);
     if (request.admitted) this.#admittedSinceReading = true;
     const damaged = this.#damagedItem;
     // Forgetting a count needs none of its entries.

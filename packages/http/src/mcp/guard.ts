@@ -1,5 +1,5 @@
 import { type Cost, type Decision, StoreError } from '@sluicegate/core';
-import { checkCallback, checkWhole, type HeldSlots, holdSlots, show } from '@sluicegate/core/internal';
+import { autoRenew, checkCallback, checkWhole, type RenewedSlots, show } from '@sluicegate/core/internal';
 import type { Awaitable } from '../awaitable.js';
 import { retryAfterSeconds } from '../headers.js';
 import { COMMON_OPTIONS, type CommonOptions, checkCommonOptions, reporter } from '../options.js';
@@ -70,7 +70,7 @@ export interface McpOutcome {
   /** To be added to the server's response. */
   readonly refusals: readonly Refusal[];
   /** The slots of all the admitted messages, if they have any. They are renewed until the adapter stops that. */
-  readonly slots?: HeldSlots | undefined;
+  readonly slots?: RenewedSlots | undefined;
 }
 
 /** Reads and parses a request's body. */
@@ -178,8 +178,8 @@ export function createMcpGuard<Args extends unknown[], Subject, Name extends str
     return { id, error: { code, message: 'Rate limit exceeded', data: data(seconds, denial) }, seconds, outage: false };
   }
 
-  function slotsOf(decisions: Decision<Name>[]): HeldSlots | undefined {
-    const all = decisions.flatMap((decision) => holdSlots(limiter, decision) ?? []);
+  function slotsOf(decisions: Decision<Name>[]): RenewedSlots | undefined {
+    const all = decisions.flatMap((decision) => autoRenew(limiter, decision) ?? []);
     if (all.length === 0) return undefined;
     return {
       async release() {

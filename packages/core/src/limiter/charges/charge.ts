@@ -13,7 +13,7 @@ export class Charge {
   /** Slots are `'lost'` once the store has said that a lease ended. */
   slotStatus: 'held' | 'released' | 'lost' = 'held';
   /** Whether `run`, middleware or the client holds the slots, so that settling must leave them alone. */
-  hasHolder = false;
+  isAutoRenewed = false;
   readonly #answerer: Answerer;
   /** The right to correct. `undefined` once it is spent, or has moved to a receipt. */
   #estimate: Estimate | undefined;
@@ -30,7 +30,7 @@ export class Charge {
   async settle(actualCost: unknown): Promise<boolean> {
     const estimate = this.#estimate;
     const corrections = correctionsOf(this.issuer.planner, estimate ?? NO_ESTIMATE, actualCost);
-    const releases = this.hasHolder ? [] : this.#startRelease();
+    const releases = this.isAutoRenewed ? [] : this.#startRelease();
     this.#estimate = undefined;
     const isRecorded = await sendFollowUp(this.issuer, this.#answerer, [...corrections, ...releases], () => {
       this.#estimate ??= estimate;

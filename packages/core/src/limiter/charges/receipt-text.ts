@@ -104,21 +104,8 @@ function fromFirstForm(rows: FirstRow[]): [string[], boolean, ...Row[]] {
   const charged = rows.filter(([, , flags], index) => !(flags & LEFT_OUT) && !(rows[index + 1]?.[2] & ZONE_FREE));
   const upgraded = charged.map((row): Row => {
     const [series, rule, flags, digest, cost, id, totalBefore, group, fingerprint] = row;
-    return [
-      bucketOf(row),
-      series,
-      rule,
-      flags,
-      digest,
-      group,
-      fingerprint,
-      cost,
-      id,
-      id,
-      0,
-      wrap(totalBefore + cost),
-      0,
-    ];
+    const mark = [id, id, 0, wrap(totalBefore + cost), 0];
+    return [bucketOf(row), series, rule, flags, digest, group, fingerprint, cost, ...mark];
   });
   return [rows.filter(([, , flags]) => flags & LEFT_OUT).map(bucketOf), false, ...upgraded];
 }

@@ -7,7 +7,7 @@ import { type Charge, Stamp } from './charge.js';
 type Renewer<Name extends string> = Pick<Limiter<never, Name>, 'renew' | 'release'>;
 
 /** Slots that are being renewed. */
-export interface HeldSlots {
+export interface RenewedSlots {
   /** Frees them. It never rejects, since failures go to `onError`, and it may be called twice. */
   readonly release: () => Promise<void>;
   /** Keeps them only until they are released, or their leases end. */
@@ -34,11 +34,11 @@ const shortestLease = (slots: readonly Item[]): number =>
   Math.min(...slots.map(({ terms }) => (terms.rule as ConcurrencyRule).lease));
 
 /** Renews a decision's slots until they are released. `settle` no longer releases them. `undefined` if it has no slots. */
-export function holdSlots<Name extends string>(
+export function autoRenew<Name extends string>(
   limiter: Renewer<Name>,
   decision: Decision<Name>,
   watch?: LeaseWatch,
-): HeldSlots | undefined {
+): RenewedSlots | undefined {
   // Middleware asks this of every request, and most limiters have no slots.
   const charge = Stamp.issuerOf(decision)?.planner.hasMetSlots ? Stamp.find(decision) : undefined;
   return charge?.slots.length ? keepRenewing(limiter, decision, charge, watch) : undefined;
@@ -49,7 +49,7 @@ function keepRenewing<Name extends string>(
   decision: Decision<Name>,
   charge: Charge,
   watch: LeaseWatch | undefined,
-): HeldSlots {
+): RenewedSlots {
   const { store, planner, report } = charge.issuer;
   const leaseMs = shortestLease(charge.slots);
   const enforcedLeaseMs = shortestLease(charge.slots.filter(takesPart));
@@ -100,7 +100,7 @@ function keepRenewing<Name extends string>(
     stopCountdown?.();
   }
 
-  charge.hasHolder = true;
+  charge.isAutoRenewed = true;
   renewIn(renewedAt + leaseMs / RENEWALS_A_LEASE - now());
   return {
     stopRenewing,

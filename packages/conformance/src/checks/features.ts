@@ -20,7 +20,7 @@ const HOLDS =
   'A hold is wrong. A count keeps its block, its booking and its strikes apart, even with no usage, until all have ended.';
 const ROLES = 'An item was charged against its role. The items of one request may each have a different one.';
 const PARTITIONS = 'A count is in the wrong partition. Each item names its own, and a global one has none.';
-const RECEIPTS = "A receipt is wrong. Its marker is a count like any other, and must outlast the receipt's validFor.";
+const RECEIPTS = "A receipt is wrong. Its flag is a count like any other, and must outlast the receipt's validFor.";
 const WINDOWS = 'A calendar window is wrong. One that is open keeps its stored end, whatever the rule now says.';
 
 const isBlocked = (decision: Decision): boolean => !decision.allowed && decision.blocked === true;

@@ -27,7 +27,7 @@ export async function readText(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   limit: SizeLimit,
 ): Promise<string> {
-  const read: Uint8Array[] = [];
+  const read: Uint8Array<ArrayBuffer>[] = [];
   let bytes = 0;
   try {
     for await (const chunk of chunks) {
@@ -41,18 +41,8 @@ export async function readText(
     throw new UnreadableBody(400, PARSE_ERROR, 'The body could not be read to its end');
   }
   checkSize(bytes, limit);
-  // Decoding as a stream takes three times as long.
-  return new TextDecoder().decode(read.length === 1 ? read[0] : joined(read, bytes));
-}
-
-function joined(chunks: readonly Uint8Array[], bytes: number): Uint8Array {
-  const whole = new Uint8Array(bytes);
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
+  // Most bodies are one chunk, for which a `Blob` is slow.
+  return read.length === 1 ? new TextDecoder().decode(read[0]) : new Blob(read).text();
 }
 
 export function parseJson(text: string): unknown {

@@ -1,18 +1,6 @@
 const QUOTE = 0x22;
 const COLON = 0x3a;
 const BACKSLASH = 0x5c;
-const SPACE = 0x20;
-
-/** An upper bound on `namesInText`, and five times as fast: the number of colons that follow a quote. */
-function maxNamesInText(text: string): number {
-  let names = 0;
-  for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
-    let before = colon - 1;
-    while (text.charCodeAt(before) <= SPACE) before--;
-    if (text.charCodeAt(before) === QUOTE) names++;
-  }
-  return names;
-}
 
 /** Outside its strings, JSON has one colon for each name. */
 function namesInText(text: string): number {
@@ -46,6 +34,5 @@ function namesInValue(value: object): number {
 
 /** Whether the text of `value` gives a name twice in one object. `JSON.parse` takes the last, and some parsers the first. */
 export function repeatsAName(text: string, value: object): boolean {
-  const names = namesInValue(value);
-  return maxNamesInText(text) !== names && namesInText(text) !== names;
+  return namesInText(text) !== namesInValue(value);
 }

@@ -41,6 +41,31 @@ describe.each([
     return { clock, limiter: createLimiter({ name: 'test', store: makeStore(clock), ...options } as any) as any };
   }
 
+  test("a rule's function that throws for a queued call fails that call alone", async () => {
+    const failure = new Error('no such plan');
+    const closed = new Set<string>();
+    const rule = (user: string) => {
+      if (closed.has(user)) throw failure;
+      return gcra({ limit: 1, period: '1s' });
+    };
+    const { clock, limiter } = setUp({ buckets: { all: { rule } } });
+    const outcomes = outcomesOf(['a', 'b', 'c'].map((user) => limiter.wait(user)));
+    await clock.advanceAsync(10);
+    closed.add('b');
+    await clock.advanceAsync(990);
+    expect(outcomes).toEqual([true, failure, true]);
+  });
+
+  test('a clock that breaks fails the queued calls', async () => {
+    const manual = manualClock(0);
+    const clock = { now: () => (manual.now() < 500 ? manual.now() : Number.NaN), sleep: manual.sleep };
+    const limiter = createLimiter({ name: 'test', store: makeStore(clock), rule: gcra({ limit: 1, period: '1s' }) });
+    const outcomes = outcomesOf(many(3, () => limiter.wait('a')));
+    await manual.advanceAsync(1000);
+    expect(outcomes).toEqual([true, expect.any(RangeError), expect.any(RangeError)]);
+    expect(limiter.waiting()).toBe(0);
+  });
+
   test('maxQueue keeps the earliest of a burst that does not fit, and denies later calls until there is a place', async () => {
     const { clock, limiter } = setUp({ rule: gcra({ limit: 1, period: '1s', burst: 2 }) });
     const wait = (key = 'a') => limiter.wait(key, { maxQueue: 3 });

@@ -3,7 +3,7 @@ import type { Cost, Decision } from '@sluicegate/core';
 import { autoRenew, CALLS_SHARE_WORK, callHook, type RenewedSlots } from '@sluicegate/core/internal';
 import { discard, MAX_PEEK_MS, withOwnBody } from './bodies.js';
 import type { Call } from './call.js';
-import { type Charge, refund, refundRefused, settleFrom, withCharge } from './charges.js';
+import { type AttemptCharge, refund, refundRefused, settleFrom, withCharge } from './charges.js';
 import { parseRateLimit } from './headers/parse.js';
 import { NotSentError } from './not-sent-error.js';
 import type { Settings } from './options.js';
@@ -27,7 +27,7 @@ export interface PlannedCall {
 interface Admission {
   readonly scope: Scope;
   readonly permits: Permits;
-  readonly charge?: Charge;
+  readonly charge?: AttemptCharge;
 }
 
 /** How an attempt ended. */
@@ -143,7 +143,7 @@ export async function send(
 /** For a response that is no refusal: frees the slots when its body ends, and settles the charge. */
 function accept(
   response: Response,
-  charge: Charge,
+  charge: AttemptCharge,
   slots: RenewedSlots | undefined,
   { settle }: Settings,
 ): AttemptResult {

@@ -5,7 +5,7 @@ import { CALLS_SHARE_WORK, Stamp } from '@sluicegate/core/internal';
 import { remake, splitBody, unreadBodyOf } from './bodies.js';
 import type { Settings } from './options.js';
 
-export interface Charge {
+export interface AttemptCharge {
   readonly limiter: Limiter<unknown>;
   readonly decision: Decision;
 }
@@ -27,11 +27,11 @@ export function decisionOf<Name extends string = string>(
   response: Response,
   limiter?: Limiter<never, Name>,
 ): Decision<Name> | undefined {
-  const charge = (response as { [CHARGED]?: Charge })[CHARGED];
+  const charge = (response as { [CHARGED]?: AttemptCharge })[CHARGED];
   return limiter === undefined || limiter === charge?.limiter ? (charge?.decision as Decision<Name>) : undefined;
 }
 
-export function withCharge(response: Response, charge: Charge | undefined): Response {
+export function withCharge(response: Response, charge: AttemptCharge | undefined): Response {
   return charge ? Object.defineProperty(response, CHARGED, { value: charge, configurable: true }) : response;
 }
 
@@ -40,12 +40,12 @@ function report(decision: Decision, cause: unknown): void {
 }
 
 /** For an attempt that was not sent. */
-export async function refund({ limiter, decision }: Charge): Promise<void> {
+export async function refund({ limiter, decision }: AttemptCharge): Promise<void> {
   await limiter.refund(decision).catch((error) => report(decision, error));
 }
 
 /** A refused attempt keeps one unit in each rate bucket that it was charged to, so that retries keep the limiter's pace. */
-export async function refundRefused({ limiter, decision }: Charge, cost: Cost = 1): Promise<void> {
+export async function refundRefused({ limiter, decision }: AttemptCharge, cost: Cost = 1): Promise<void> {
   const kept =
     typeof cost === 'number'
       ? Math.min(cost, 1)
@@ -57,7 +57,7 @@ export async function refundRefused({ limiter, decision }: Charge, cost: Cost = 
 export function settleFrom(
   response: Response,
   costIn: NonNullable<Settings['settle']>,
-  { limiter, decision }: Charge,
+  { limiter, decision }: AttemptCharge,
 ): { response: Response; settled: Promise<void> } {
   const body = unreadBodyOf(response);
   // On workerd a request's work stops with its response, so the body must not end before settling has.

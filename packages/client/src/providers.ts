@@ -2,7 +2,7 @@ import type { CallInfo } from './call.js';
 import { isSpent, type LimitHeaders, type Quota } from './headers/quota.js';
 
 /** What has been read of a response. */
-export interface Reply {
+export interface ProviderResponse {
   readonly headers: Headers;
   readonly quotas: readonly Quota[];
   /** The body, if it may be a refusal's. Otherwise empty. */
@@ -12,13 +12,13 @@ export interface Reply {
 /** How a provider divides one credential's limit among resources, such as GitHub's search API or OpenAI's models. */
 export interface Resources {
   /** The resource that a response says its call used. */
-  nameIn(reply: Reply, call: CallInfo): string | undefined;
+  nameIn(reply: ProviderResponse, call: CallInfo): string | undefined;
   /** The resource of a call whose route has not been answered yet. Without this, each route is its own resource. */
   guess?(call: CallInfo): string;
   /** What else divides a resource, such as a channel's id. */
   partOf?(call: CallInfo): string;
   /** Whether a refusal that names a resource applies to all the others too. */
-  refusesAll?(reply: Reply): boolean;
+  refusesAll?(reply: ProviderResponse): boolean;
 }
 
 /** What the general rules cannot know. A provider is recognised by its responses, never by its host. */

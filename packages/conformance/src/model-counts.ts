@@ -8,7 +8,7 @@ export const max = (a: bigint, b: bigint): bigint => (a > b ? a : b);
 export const min = (a: bigint, b: bigint): bigint => (a < b ? a : b);
 const divideUp = (a: bigint, b: bigint): bigint => (a + b - 1n) / b;
 
-/** Hands back up to `amount` of one charge. */
+/** Refunds up to `amount` of one charge. */
 export type Refund = (amount: bigint, now: bigint) => void;
 
 /** What one count has used, by one algorithm. */

@@ -9,7 +9,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { limiterOf } from '../test/limiters.js';
 import * as forExpress from './express.js';
 import * as forFastify from './fastify.js';
-import { decisionOf, limitNode } from './index.js';
+import { decisionOf, limitFetch, limitNode } from './index.js';
 
 const optionsWith = (options: object): any => ({ limiter: limiterOf(5), subject: () => 'someone', ...options });
 const throwing = (error: unknown) => () => {
@@ -52,6 +52,13 @@ describe.each<[string, any, () => any, string]>([
     expect(() => call({ onError }, { next })).toThrow('from further on');
     expect(next.mock.calls).toEqual([[]]);
     expect(onError).not.toHaveBeenCalled();
+  });
+
+  test("waits for another library's promise from a wrapped limiter's wait", async () => {
+    const inner = limiterOf(5);
+    const limiter: any = { ...inner, wait: (subject: string) => later(inner.consumeSync(subject)) };
+    const handler = limitFetch({ limiter, subject: () => 'a', maxWait: '1s' }, () => new Response());
+    expect((await handler(new Request('http://localhost/'))).status).toBe(200);
   });
 
   test('waits for thenables, and returns no promise', async () => {

@@ -149,7 +149,8 @@ export function createGuard<Args extends RequestArgs, Subject, Name extends stri
   function wait(who: Subject, call: CallOptions<Name> | undefined, args: Args): Promise<Decision<Name>> {
     const leaving = new AbortController();
     onLeave(args, () => leaving.abort(CLIENT_LEFT));
-    return limiter.wait(who, { cost: call?.cost, maxWait, maxQueue, signal: leaving.signal });
+    // A wrapped limiter may return another library's promise.
+    return Promise.resolve(limiter.wait(who, { cost: call?.cost, maxWait, maxQueue, signal: leaving.signal }));
   }
 
   function refundByStatus(decision: Decision<Name>, args: Args): (status: number) => Promise<void> {

@@ -22,7 +22,7 @@ import {
 import { checkOptions, show, upsert } from '@sluicegate/core/internal';
 import { type Awaitable, andThen } from './awaitable.js';
 import type { Framework, Guard } from './guard.js';
-import { prepare, type Reply, sendBody, sendReturned } from './node-response.js';
+import { type FastifyLikeReply, prepare, sendBody, sendReturned } from './node-response.js';
 import type { ServerResponse } from './node-types.js';
 import { MIDDLEWARE_OPTIONS, type MiddlewareOptions } from './options.js';
 import type { Outcome } from './outcome.js';
@@ -144,7 +144,8 @@ export class RateLimitModule {
 }
 
 /** Fastify's reply wraps Node's response, and Express's response is Node's. */
-const replyOf = (response: object): Reply | undefined => ('raw' in response ? (response as Reply) : undefined);
+const replyOf = (response: object): FastifyLikeReply | undefined =>
+  'raw' in response ? (response as FastifyLikeReply) : undefined;
 const rawOf = (response: object): ServerResponse => replyOf(response)?.raw ?? (response as ServerResponse);
 
 const framework: Framework<NestArgs> = {

@@ -7,7 +7,7 @@ import { internalError, type Rejection, STALE_HEADERS } from './rejection.js';
 import { isGone, noteAnswer, releaseAfterResponse } from './slots.js';
 
 /** What is used of Fastify's reply. Fastify's own type is not imported, because Nest's users need not have it. */
-export interface Reply {
+export interface FastifyLikeReply {
   readonly raw: ServerResponse;
   header(name: string, value: string): unknown;
   removeHeader(name: string): unknown;
@@ -19,7 +19,7 @@ export interface Reply {
  * Sets the outcome's headers, and arranges its refund and the release of its slots. Returns `false` if the response has
  * ended. Otherwise the caller runs the handler, or sends the rejection.
  */
-export function prepare(outcome: Outcome, response: ServerResponse, reply?: Reply): boolean {
+export function prepare(outcome: Outcome, response: ServerResponse, reply?: FastifyLikeReply): boolean {
   const { rejection, refund, slots } = outcome;
   if (slots !== undefined) {
     releaseAfterResponse(response, slots);
@@ -49,7 +49,7 @@ function onDroppedByFastify(response: ServerResponse, listener: () => void): voi
   req.on('newListener', (event) => event === 'data' && !req.readable && isGone(response) && listener());
 }
 
-function writeHeaders(outcome: Outcome, response: ServerResponse, reply: Reply | undefined): void {
+function writeHeaders(outcome: Outcome, response: ServerResponse, reply: FastifyLikeReply | undefined): void {
   const { earlier, rejection } = outcome;
   if (earlier !== undefined) for (const name in earlier.headers) removeHeader(name, response, reply);
   if (rejection !== undefined) for (const name of STALE_HEADERS) removeHeader(name, response, reply);
@@ -62,7 +62,7 @@ function writeHeaders(outcome: Outcome, response: ServerResponse, reply: Reply |
   }
 }
 
-export function removeHeader(name: string, response: ServerResponse, reply?: Reply): void {
+export function removeHeader(name: string, response: ServerResponse, reply?: FastifyLikeReply): void {
   // Node takes the removal of `Content-Length`, even if there was none, as an order never to send one.
   if (response.hasHeader(name)) response.removeHeader(name);
   // Before 5.12, this alone would leave a header that was set on Node's response, as Nest's middleware sets them.
@@ -75,7 +75,11 @@ export function hasClosed(response: ServerResponse): boolean {
 }
 
 /** Sends a rejection whose headers {@link prepare} has set. */
-export function sendBody({ status, headers, body }: Rejection, response: ServerResponse, reply?: Reply): void {
+export function sendBody(
+  { status, headers, body }: Rejection,
+  response: ServerResponse,
+  reply?: FastifyLikeReply,
+): void {
   if (reply !== undefined) {
     reply.header('content-type', headers['Content-Type']);
     reply.code(status);
@@ -107,7 +111,7 @@ export function fail(error: unknown, response: ServerResponse, report: (error: u
 }
 
 /** Sends what `respond` returned, if it is a payload, as Fastify and Nest do for a handler. */
-export function sendReturned(returned: unknown, reply: Pick<Reply, 'send'>): Awaitable<void> {
+export function sendReturned(returned: unknown, reply: Pick<FastifyLikeReply, 'send'>): Awaitable<void> {
   return andThen(
     returned,
     (payload) => void (payload === undefined || payload === reply || reply.send(payload)),

@@ -125,7 +125,7 @@ export async function runWithSlots<Result>(
 
 /**
  * workerd drops a request's work when its response ends or its client leaves, unless `waitUntil` was given that work
- * before. If there is no `waitUntil` there, the function returns a promise that the response's end must wait for.
+ * before. Without a `waitUntil`, the release returns its promise, and the response must not end before that settles.
  */
 function releaseFunction(
   release: RenewedSlots['release'],

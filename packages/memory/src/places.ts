@@ -1,4 +1,4 @@
-// Where a count is: its table, and its hash there. Windows that differ only in their offset, anchor or zone share one, since each customer may
+// Where a count is: its table, and its hash there. Windows that differ only in their offset, anchor or zone share a table, since each customer may
 // have their own. Their rows hold the offset or anchor.
 import type { Terms } from '@sluicegate/core';
 

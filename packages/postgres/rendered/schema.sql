@@ -49,7 +49,7 @@ BEGIN
   END LOOP;
 END$qq$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_gcra_987c0ec"(
+CREATE OR REPLACE FUNCTION "sluicegate_gcra_3f3b39f"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, may_reserve_or_lock_out boolean,
   clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
@@ -58,7 +58,7 @@ AS $q$
 DECLARE
   now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
   used bigint; amount bigint; new_state bigint[]; expiry bigint;
-  stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint;
+  stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_debt_start bigint; stored_total bigint;
   time_ms bigint; debt bigint; debt_returned bigint;
 BEGIN
   setting := set_config('lock_timeout', lock_timeout_ms, true);
@@ -67,7 +67,7 @@ BEGIN
     AND c.state[3] < rule_period AND c.state[2] < 2305843009213693952 / rule_period) IS TRUE,
     c.state,
     c.state[1], c.state[2], c.state[3], c.state[4], c.state[5], c.state[6]
-    INTO address, readable, old_state, stored_time, stored_used, stored_repaid, stored_rate, stored_era, stored_total
+    INTO address, readable, old_state, stored_time, stored_used, stored_repaid, stored_rate, stored_debt_start, stored_total
     FROM "sluicegate" c WHERE c.id = count_id FOR UPDATE;
   -- Read after the locks, or time would run backwards for a call that had to wait.
   now_ms := coalesce(clock, floor(date_part('epoch', clock_timestamp()) * 1000)::bigint);
@@ -78,7 +78,7 @@ BEGIN
       setting := set_config('synchronous_commit', 'off', true);
       RETURN 'in order';
     END IF;
-    stored_time := 0; stored_used := 0; stored_repaid := 0; stored_rate := 0; stored_era := 0; stored_total := 0;
+    stored_time := 0; stored_used := 0; stored_repaid := 0; stored_rate := 0; stored_debt_start := 0; stored_total := 0;
   END IF;
   time_ms := greatest(now_ms, stored_time);
   debt := greatest(0, stored_used * rule_period - stored_repaid
@@ -98,7 +98,7 @@ BEGIN
     used + amount,
     (used * rule_period - debt),
     rule_limit,
-    CASE WHEN debt > 0 THEN stored_era ELSE time_ms END,
+    CASE WHEN debt > 0 THEN stored_debt_start ELSE time_ms END,
     CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END];
   expiry := time_ms + least(4503599627370496,
     ((used + amount) * rule_period - (used * rule_period - debt) + rule_limit - 1) / greatest(rule_limit, 1))
@@ -117,7 +117,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_log_987c0ec"(
+CREATE OR REPLACE FUNCTION "sluicegate_log_3f3b39f"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, may_reserve_or_lock_out boolean,
   clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
@@ -231,7 +231,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_window_987c0ec"(
+CREATE OR REPLACE FUNCTION "sluicegate_window_3f3b39f"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, may_reserve_or_lock_out boolean,
   clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
@@ -241,7 +241,7 @@ DECLARE
   now_ms bigint; setting text; address tid; readable boolean; old_state bigint[]; readings bigint[];
   used bigint; amount bigint; new_state bigint[]; expiry bigint;
   stored_end bigint; stored_used bigint;
-  era bigint;
+  window_end bigint;
 BEGIN
   setting := set_config('lock_timeout', lock_timeout_ms, true);
   SELECT c.ctid, ((c.format = 1 AND cardinality(c.state) = 2)
@@ -262,9 +262,9 @@ BEGIN
     END IF;
     stored_end := 0; stored_used := 0;
   END IF;
-  era := CASE WHEN now_ms < stored_end THEN stored_end
+  window_end := CASE WHEN now_ms < stored_end THEN stored_end
     ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END;
-  used := CASE WHEN era = stored_end THEN stored_used ELSE 0 END;
+  used := CASE WHEN window_end = stored_end THEN stored_used ELSE 0 END;
   amount := cost * CASE WHEN cost > rule_capacity - used THEN 0 ELSE least(repeats, (rule_capacity - used) / nullif(cost, 0)) END;
   IF (may_reserve_or_lock_out) AND cost * repeats > rule_capacity - used THEN
     -- Only locks were taken, so the commit has nothing to wait for.
@@ -275,9 +275,9 @@ BEGIN
     setting := set_config('synchronous_commit', 'off', true);
     RETURN concat_ws(',', now_ms, 0, '{}', coalesce(old_state, '{}'));
   END IF;
-  new_state := ARRAY[era,
+  new_state := ARRAY[window_end,
     used + amount];
-  expiry := era
+  expiry := window_end
     + CASE WHEN clock IS NULL THEN 0 ELSE floor(date_part('epoch', clock_timestamp()) * 1000)::bigint - clock + 3600000 END;
   IF readable THEN
     UPDATE "sluicegate" c SET state = new_state, expires_at = expiry WHERE c.ctid = address;
@@ -293,7 +293,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_slots_987c0ec"(
+CREATE OR REPLACE FUNCTION "sluicegate_slots_3f3b39f"(
   count_id text, repeats bigint, cost bigint,
   rule_limit bigint, rule_capacity bigint, rule_period bigint, rule_offset bigint, may_reserve_or_lock_out boolean,
   lease_id bigint, clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
@@ -389,7 +389,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_set_987c0ec"(
+CREATE OR REPLACE FUNCTION "sluicegate_set_3f3b39f"(
   ids text[], groups int[], terms_rows int[], amounts bigint[], repeats bigint[], has_shared boolean,
   terms bigint[], algorithms int, clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
@@ -460,7 +460,7 @@ BEGIN
                 coalesce(c.state[2], 0) AS stored_used,
                 coalesce(c.state[3], 0) AS stored_repaid,
                 coalesce(c.state[4], 0) AS stored_rate,
-                coalesce(c.state[5], 0) AS stored_era,
+                coalesce(c.state[5], 0) AS stored_debt_start,
                 coalesce(c.state[6], 0) AS stored_total) stored OFFSET 0
             ) derived
           ) reading
@@ -492,9 +492,9 @@ BEGIN
             CROSS JOIN LATERAL (SELECT amount / repeats[group_number] AS cost) each_repeat
             LEFT JOIN "sluicegate" c ON c.ctid = item.address
             CROSS JOIN LATERAL (
-            SELECT *, CASE WHEN era = stored_end THEN stored_used ELSE 0 END AS used FROM (
+            SELECT *, CASE WHEN window_end = stored_end THEN stored_used ELSE 0 END AS used FROM (
               SELECT *, CASE WHEN now_ms < stored_end THEN stored_end
-                ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END AS era
+                ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END AS window_end
                 FROM (SELECT coalesce(c.state[1], 0) AS stored_end,
                 coalesce(c.state[2], 0) AS stored_used) stored OFFSET 0
             ) derived
@@ -529,7 +529,7 @@ BEGIN
             used + amount,
             (used * rule_period - debt),
             rule_limit,
-            CASE WHEN debt > 0 THEN stored_era ELSE time_ms END,
+            CASE WHEN debt > 0 THEN stored_debt_start ELSE time_ms END,
             CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END],
             time_ms + least(4503599627370496,
             ((used + amount) * rule_period - (used * rule_period - debt) + rule_limit - 1) / greatest(rule_limit, 1)) + expiry_shift
@@ -553,7 +553,7 @@ BEGIN
                 0::bigint AS stored_used,
                 0::bigint AS stored_repaid,
                 0::bigint AS stored_rate,
-                0::bigint AS stored_era,
+                0::bigint AS stored_debt_start,
                 0::bigint AS stored_total) stored OFFSET 0
             ) derived
           ) reading
@@ -562,9 +562,9 @@ BEGIN
           created := coalesce(created, 0) + inserted;
         END IF;
         IF algorithms IN (3, -1) THEN -- fixedWindow
-          INSERT INTO "sluicegate" SELECT item.id, 1, ARRAY[era,
+          INSERT INTO "sluicegate" SELECT item.id, 1, ARRAY[window_end,
             used + amount],
-            era + expiry_shift
+            window_end + expiry_shift
             FROM (
             SELECT listed.*,
               terms[listed.terms_row][1] AS algorithm,
@@ -577,9 +577,9 @@ BEGIN
               FROM (SELECT unnest(ids) AS id, unnest(addresses) AS address, unnest(terms_rows) AS terms_row, unnest(amounts) AS amount) listed
           ) item
             CROSS JOIN LATERAL (
-            SELECT *, CASE WHEN era = stored_end THEN stored_used ELSE 0 END AS used FROM (
+            SELECT *, CASE WHEN window_end = stored_end THEN stored_used ELSE 0 END AS used FROM (
               SELECT *, CASE WHEN now_ms < stored_end THEN stored_end
-                ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END AS era
+                ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END AS window_end
                 FROM (SELECT 0::bigint AS stored_end,
                 0::bigint AS stored_used) stored OFFSET 0
             ) derived
@@ -601,7 +601,7 @@ BEGIN
         used + amount,
         (used * rule_period - debt),
         rule_limit,
-        CASE WHEN debt > 0 THEN stored_era ELSE time_ms END,
+        CASE WHEN debt > 0 THEN stored_debt_start ELSE time_ms END,
         CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END],
         time_ms + least(4503599627370496,
         ((used + amount) * rule_period - (used * rule_period - debt) + rule_limit - 1) / greatest(rule_limit, 1)) + expiry_shift
@@ -614,7 +614,7 @@ BEGIN
             c.state[2] AS stored_used,
             c.state[3] AS stored_repaid,
             c.state[4] AS stored_rate,
-            c.state[5] AS stored_era,
+            c.state[5] AS stored_debt_start,
             c.state[6] AS stored_total) stored OFFSET 0
         ) derived
       ) reading
@@ -633,13 +633,13 @@ BEGIN
   END IF;
   IF algorithms IN (3, -1) THEN -- fixedWindow
     UPDATE "sluicegate" c SET (state, expires_at) = (
-      SELECT ARRAY[era,
+      SELECT ARRAY[window_end,
         used + amount],
-        era + expiry_shift
+        window_end + expiry_shift
         FROM (
-        SELECT *, CASE WHEN era = stored_end THEN stored_used ELSE 0 END AS used FROM (
+        SELECT *, CASE WHEN window_end = stored_end THEN stored_used ELSE 0 END AS used FROM (
           SELECT *, CASE WHEN now_ms < stored_end THEN stored_end
-            ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END AS era
+            ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END AS window_end
             FROM (SELECT c.state[1] AS stored_end,
             c.state[2] AS stored_used) stored OFFSET 0
         ) derived
@@ -665,7 +665,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_order_987c0ec"(
+CREATE OR REPLACE FUNCTION "sluicegate_order_3f3b39f"(
   ids text[], algorithms int[], widths int[], periods bigint[], may_charge boolean[], runs bigint[],
   terms bigint[], lockouts bigint[], waits_for_locks boolean, clock bigint, not_before bigint, deadline bigint, lock_timeout_ms text
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET enable_bitmapscan = off
@@ -682,8 +682,8 @@ DECLARE
   entry_times bigint[]; entry_starts bigint[]; lease_ordinals bigint[]; lease_times bigint[]; lease_ids bigint[]; lease_weights bigint[];
   waits bigint[]; longest_wait bigint; met_hold boolean; delay_ms bigint := 0;
   algorithm bigint; width bigint; role bigint; rule_limit bigint; rule_capacity bigint; rule_period bigint; rule_offset bigint; cost bigint; mark_id bigint; mark_time bigint; mark_cost bigint; mark_total bigint; mark_rate bigint; block_ms bigint; max_delay bigint; first_lockout bigint; last_lockout bigint;
-  stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_era bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint; stored_first bigint; stored_last bigint;
-  time_ms bigint; debt numeric; debt_returned numeric; era bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_raises bigint[]; raise_at int; raise_count int; first_live bigint; entry_ordinal bigint; lease_address tid;
+  stored_time bigint; stored_used bigint; stored_repaid bigint; stored_rate bigint; stored_debt_start bigint; stored_total bigint; stored_end bigint; stored_base bigint; stored_oldest bigint; stored_newest bigint; stored_first bigint; stored_last bigint;
+  time_ms bigint; debt numeric; debt_returned numeric; window_end bigint; first_time bigint; entry_time bigint; entry_start bigint; excess bigint; blocker bigint; high bigint; weight bigint; returned bigint; until_time bigint; stored_raises bigint[]; raise_at int; raise_count int; first_live bigint; entry_ordinal bigint; lease_address tid;
 BEGIN
   setting := set_config('lock_timeout', lock_timeout_ms, true);
   states := array_fill(0::bigint, ARRAY[(cardinality(ids) + 1) * 6]);
@@ -808,7 +808,7 @@ BEGIN
           stored_used := states[state_at + 2];
           stored_repaid := states[state_at + 3];
           stored_rate := states[state_at + 4];
-          stored_era := states[state_at + 5];
+          stored_debt_start := states[state_at + 5];
           stored_total := states[state_at + 6];
           time_ms := greatest(now_ms, stored_time);
           debt := greatest(0, stored_used::numeric * rule_period - stored_repaid
@@ -817,9 +817,9 @@ BEGIN
         ELSIF algorithm = 3 THEN -- fixedWindow
           stored_end := states[state_at + 1];
           stored_used := states[state_at + 2];
-          era := CASE WHEN now_ms < stored_end THEN stored_end
+          window_end := CASE WHEN now_ms < stored_end THEN stored_end
             ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END;
-          used := CASE WHEN era = stored_end THEN stored_used ELSE 0 END;
+          used := CASE WHEN window_end = stored_end THEN stored_used ELSE 0 END;
         ELSIF algorithm = 2 THEN -- slidingLog
           stored_time := states[state_at + 1];
           stored_total := states[state_at + 2];
@@ -935,7 +935,7 @@ BEGIN
               ELSE greatest(greatest(blocked_until[place], booked_until[place], 0), now_ms + 1,
               CASE algorithm WHEN 1 THEN time_ms + least(4503599627370496,
               div(debt - (rule_capacity - cost)::numeric * rule_period + greatest(rule_limit, stored_rate) - 1, greatest(greatest(rule_limit, stored_rate), 1)))
-              WHEN 3 THEN era
+              WHEN 3 THEN window_end
               WHEN 2 THEN blocker + rule_period
               ELSE least(blocker + rule_period, now_ms + 1000)
               END) - now_ms END;
@@ -982,7 +982,7 @@ BEGIN
             stored_used := states[state_at + 2];
             stored_repaid := states[state_at + 3];
             stored_rate := states[state_at + 4];
-            stored_era := states[state_at + 5];
+            stored_debt_start := states[state_at + 5];
             stored_total := states[state_at + 6];
             time_ms := greatest(now_ms, stored_time);
             debt := greatest(0, stored_used::numeric * rule_period - stored_repaid
@@ -991,9 +991,9 @@ BEGIN
           ELSIF algorithm = 3 THEN -- fixedWindow
             stored_end := states[state_at + 1];
             stored_used := states[state_at + 2];
-            era := CASE WHEN now_ms < stored_end THEN stored_end
+            window_end := CASE WHEN now_ms < stored_end THEN stored_end
               ELSE now_ms + rule_period - ((now_ms - rule_offset) % rule_period + rule_period) % rule_period END;
-            used := CASE WHEN era = stored_end THEN stored_used ELSE 0 END;
+            used := CASE WHEN window_end = stored_end THEN stored_used ELSE 0 END;
           ELSIF algorithm = 2 THEN -- slidingLog
             stored_time := states[state_at + 1];
             stored_total := states[state_at + 2];
@@ -1119,7 +1119,7 @@ BEGIN
               debt - ((stored_total - mark_total) & 4503599627370495)::numeric * rule_period,
                 mark_cost::numeric * rule_period - greatest(time_ms - mark_time, 0)::numeric * greatest(mark_rate, greatest(rule_limit, stored_rate))
             ));
-            IF stored_era = mark_id AND debt_returned > 0 THEN
+            IF stored_debt_start = mark_id AND debt_returned > 0 THEN
               debt := stored_used::numeric * rule_period - stored_repaid - debt_returned;
               stored_used := div(debt + rule_period - 1, rule_period);
               stored_repaid := stored_used::numeric * rule_period - debt;
@@ -1130,14 +1130,14 @@ BEGIN
             states[state_at + 2] := used + amount;
             states[state_at + 3] := (used::numeric * rule_period - debt);
             states[state_at + 4] := CASE WHEN used > rule_capacity THEN greatest(rule_limit, stored_rate) ELSE rule_limit END;
-            states[state_at + 5] := CASE WHEN debt > 0 THEN stored_era ELSE time_ms END;
+            states[state_at + 5] := CASE WHEN debt > 0 THEN stored_debt_start ELSE time_ms END;
             states[state_at + 6] := CASE WHEN debt > 0 THEN ((stored_total + amount) & 4503599627370495) ELSE amount END;
           ELSE
             states[state_at + 1] := stored_time;
             states[state_at + 2] := stored_used;
             states[state_at + 3] := stored_repaid;
             states[state_at + 4] := stored_rate;
-            states[state_at + 5] := stored_era;
+            states[state_at + 5] := stored_debt_start;
             states[state_at + 6] := stored_total;
           END IF;
           expiries[place] := greatest(greatest(blocked_until[place], booked_until[place], strikes_until[place]),
@@ -1150,10 +1150,10 @@ BEGIN
             mark_cost := terms[loaded_terms][11];
             mark_total := terms[loaded_terms][12];
             mark_rate := terms[loaded_terms][13];
-            IF era = mark_id THEN stored_used := stored_used - least(cost * admitted, used); END IF;
+            IF window_end = mark_id THEN stored_used := stored_used - least(cost * admitted, used); END IF;
           END IF;
           IF amount > 0 THEN
-            states[state_at + 1] := era;
+            states[state_at + 1] := window_end;
             states[state_at + 2] := used + amount;
           ELSE
             states[state_at + 1] := stored_end;
@@ -1379,7 +1379,7 @@ BEGIN
 END
 $q$;
 
-CREATE OR REPLACE FUNCTION "sluicegate_sweep_987c0ec"(
+CREATE OR REPLACE FUNCTION "sluicegate_sweep_3f3b39f"(
   page bigint, pages bigint
 ) RETURNS text LANGUAGE plpgsql SET enable_seqscan = off
 AS $qq$

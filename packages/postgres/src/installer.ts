@@ -110,7 +110,7 @@ export class Installer {
     this.#isPolling = true;
     while (this.#missingSince !== undefined && performance.now() - this.#lastMissedAt <= STALE_MS) {
       await sleep(POLL_MS);
-      // The pool may have ended, or the server be away. Calls report that, and an install that fails.
+      // Errors are ignored here, since the next call meets the same error and reports it.
       if ((await this.#checkSchema().catch(() => 0)) < RESTORE_MS) continue;
       await this.#install().catch(ignore);
       break;

@@ -82,7 +82,7 @@ const QUERY_CANCELED = '57014';
 /** The result of a query that timed out on a lock, and so changed nothing. */
 const LOCKED = 'locked';
 
-/** Exclusive, since a call for a row in flight would only queue for its lock. Delayed, it merges with later calls. */
+/** A call waits here while a batch in flight has its row. On the server it would only wait for that row's lock. */
 const MAIN_ROUTE: Route = { queue: '', group: '', exclusive: true };
 
 const sha256 = (text: string): string => hash('sha256', text, 'base64url');
@@ -194,7 +194,7 @@ class PostgresEngine {
       for (const [place, id] of ids.entries()) this.#heldRows.set(id, holds?.[place] !== undefined);
     }
     if (!states.includes('busy')) return;
-    // All rows of a skipped run count as locked, since its busy row may be locked by a batch that waits for the others.
+    // All rows of a skipped run are treated as locked: the transaction that has one may be waiting to lock the rest.
     for (const { places } of runs) {
       if (!places.some((place) => states[place] === 'busy')) continue;
       for (const place of places) this.#lockedRows.set(ids[place], true);

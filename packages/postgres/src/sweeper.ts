@@ -15,8 +15,8 @@ const STEPS_AFTER_TRAFFIC = 5;
 /** Scanning four rows for each row created keeps expired rows below about a quarter of the table. */
 const SCANNED_PER_CREATED = 4;
 /** Once this many rows are due to be scanned, the next step goes at once. */
-const URGENT_BACKLOG = 2000;
-/** So does the step after one that found a quarter of its rows expired, unless they are fewer than this. */
+const URGENT_ROWS = 2000;
+/** The next step also goes at once if a quarter of the scanned rows had expired, and at least this many. */
 const MIN_URGENT_REMOVED = 100;
 
 /** Removes expired rows in the background, one small step at a time. Its timers never keep a process alive. */
@@ -27,8 +27,7 @@ export class Sweeper {
   readonly #sweep: SqlFunction;
   #nextPage: number | undefined;
   #idleStepsLeft = 0;
-  /** How many rows are due to be scanned. */
-  #backlog = 0;
+  #rowsToScan = 0;
   #timer: NodeJS.Timeout | undefined;
   #isStepping = false;
 
@@ -40,10 +39,10 @@ export class Sweeper {
   /** Starts or schedules a step, and never waits for its answer. */
   async afterBatch(batch: Batch, rowsCreated: number): Promise<void> {
     this.#idleStepsLeft = STEPS_AFTER_TRAFFIC;
-    this.#backlog += rowsCreated * SCANNED_PER_CREATED;
+    this.#rowsToScan += rowsCreated * SCANNED_PER_CREATED;
     if (this.#isStepping) return;
     if (this.firstStep === undefined) await this.#start(batch);
-    else if (this.#backlog >= URGENT_BACKLOG) void this.#step();
+    else if (this.#rowsToScan >= URGENT_ROWS) void this.#step();
     else if (this.#timer === undefined) this.#stepIn(IDLE_STEP_MS);
   }
 
@@ -60,7 +59,7 @@ export class Sweeper {
     this.#timer = setTimeout(() => this.#step(), ms).unref();
   }
 
-  async #step(pages = this.#backlog > 2 * URGENT_BACKLOG ? LONG_STEP_PAGES : STEP_PAGES): Promise<void> {
+  async #step(pages = this.#rowsToScan > 2 * URGENT_ROWS ? LONG_STEP_PAGES : STEP_PAGES): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#isStepping = true;
@@ -69,13 +68,13 @@ export class Sweeper {
       const reply = await this.#caller.send(`SELECT ${this.#sweep.name}(${this.#nextPage ?? 'NULL'}, ${pages})`);
       const [seen, removed, nextPage, reachedEnd] = reply.split(',').map(Number);
       this.#nextPage = nextPage;
-      this.#backlog = reachedEnd === 1 ? 0 : Math.max(this.#backlog - seen, 0);
+      this.#rowsToScan = reachedEnd === 1 ? 0 : Math.max(this.#rowsToScan - seen, 0);
       const manyHadExpired = removed >= MOST_REMOVED || removed >= Math.max(seen / 4, MIN_URGENT_REMOVED);
-      if (manyHadExpired || this.#backlog >= URGENT_BACKLOG) this.#stepIn(1);
+      if (manyHadExpired || this.#rowsToScan >= URGENT_ROWS) this.#stepIn(1);
       else if (--this.#idleStepsLeft > 0) this.#stepIn(IDLE_STEP_MS);
     } catch {
       // The pool has ended or the server is away. Decisions report that, and the next to succeed restarts the sweep.
-      this.#backlog = 0;
+      this.#rowsToScan = 0;
     }
     this.#isStepping = false;
   }

@@ -49,7 +49,7 @@ for count = lastPacked + 1, #KEYS do old[count] = MISSING end
 local values, expiries, writes, usesSet, usesExpire = { unpack(old) }, {}, false, false, false
 local readingCount = 0
 local count1, readable1, changed1, limit1, capacity1, period1, offset1, cost1
-local hold1, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1
+local hold1, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedDebtStart1, storedTotal1
 local loadedTermsAt
 while at < segmentsEnd do
   local runs, eachRepeats, _, termsAt, intentAt, leaseIdsAt, next1, step1, nextSegment = unpackFrom('<HI4BI4I4I4Hh', payload, at)
@@ -82,9 +82,9 @@ while at < segmentsEnd do
             keptUntil1, expiries[count1], usesSet = expiresAt, expiresAt, true
           end
           if hold1 then
-            values[count1] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1) .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil)
+            values[count1] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedDebtStart1, storedTotal1) .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil)
           else
-            values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+            values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedDebtStart1, storedTotal1)
           end
         end
         changed1, writes = false, true
@@ -100,7 +100,7 @@ while at < segmentsEnd do
       local value = values[count1]
       hold1, readable1 = false, true
       if value == MISSING then
-        keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = 0, 0, 0, 0, 0, 0, 0
+        keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedDebtStart1, storedTotal1 = 0, 0, 0, 0, 0, 0, 0
       else
         local format, expected
         if #value == 57 then
@@ -113,10 +113,10 @@ while at < segmentsEnd do
             and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
           expected = hold1 and EXTENDED_FORMAT
         end
-        if expected then format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1 = unpackFrom('<Bddddddd', value) end
-        if not (expected and format == expected and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedEra1 >= 0 and storedTotal1 >= 0
-          and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedEra1 % 1 + storedTotal1 % 1 == 0
-          and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedEra1 + storedTotal1 < 2 ^ 55 and storedRepaid1 < period1) then
+        if expected then format, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedDebtStart1, storedTotal1 = unpackFrom('<Bddddddd', value) end
+        if not (expected and format == expected and keptUntil1 >= 0 and storedTime1 >= 0 and storedUsed1 >= 0 and storedRepaid1 >= 0 and storedRate1 >= 0 and storedDebtStart1 >= 0 and storedTotal1 >= 0
+          and keptUntil1 % 1 + storedTime1 % 1 + storedUsed1 % 1 + storedRepaid1 % 1 + storedRate1 % 1 + storedDebtStart1 % 1 + storedTotal1 % 1 == 0
+          and keptUntil1 + storedTime1 + storedUsed1 + storedRepaid1 + storedRate1 + storedDebtStart1 + storedTotal1 < 2 ^ 55 and storedRepaid1 < period1) then
           readable1, old[count1], values[count1] = false, UNREADABLE, UNREADABLE
         end
       end
@@ -129,7 +129,7 @@ while at < segmentsEnd do
       repeat
         local admitted = repeats
         local time1 = asOf > storedTime1 and asOf or storedTime1
-        local used1, repaid1, era1, total1 = 0, 0, time1, 0
+        local used1, repaid1, debtStart1, total1 = 0, 0, time1, 0
         if storedUsed1 > 0 then
           local elapsed, rate = time1 - storedTime1, limit1 > storedRate1 and limit1 or storedRate1
           local paid = elapsed * rate + storedRepaid1
@@ -147,7 +147,7 @@ while at < segmentsEnd do
             quotient, rest = elapsed * whole + quotient + carry, rest + storedRepaid1 - carry * period1
             drained, remainder = quotient, rest
           end
-          if drained < storedUsed1 then used1, repaid1, era1, total1 = storedUsed1 - drained, remainder, storedEra1, storedTotal1 end
+          if drained < storedUsed1 then used1, repaid1, debtStart1, total1 = storedUsed1 - drained, remainder, storedDebtStart1, storedTotal1 end
         end
         do
           local room = capacity1 - used1
@@ -161,7 +161,7 @@ while at < segmentsEnd do
             if amount > 0 then
               if used1 <= capacity1 or used1 == 0 or limit1 > storedRate1 then storedRate1 = limit1 end
               storedTime1, storedUsed1, storedRepaid1 = time1, used1 + amount, repaid1
-              storedEra1, storedTotal1 = era1, (total1 + amount) % 4503599627370496
+              storedDebtStart1, storedTotal1 = debtStart1, (total1 + amount) % 4503599627370496
               changed1 = true
               if asOf > now then
                 hold1 = hold1 or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
@@ -249,9 +249,9 @@ if changed1 then
       keptUntil1, expiries[count1], usesSet = expiresAt, expiresAt, true
     end
     if hold1 then
-      values[count1] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1) .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil)
+      values[count1] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedDebtStart1, storedTotal1) .. pack('<dddd', hold1.blockedUntil, hold1.bookedUntil, hold1.strikes, hold1.strikesUntil)
     else
-      values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedEra1, storedTotal1)
+      values[count1] = pack('<Bddddddd', FORMAT, keptUntil1, storedTime1, storedUsed1, storedRepaid1, storedRate1, storedDebtStart1, storedTotal1)
     end
   end
   changed1, writes = false, true

@@ -437,11 +437,11 @@ while at < segmentsEnd do
         local count, readable, changed, hold = firstCount + step * run, false, false, false
         local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', payload, termsAt + 46 * item)
         if algorithm == 1 then -- gcra
-          local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
+          local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal
           local value = values[count]
           hold, readable = false, true
           if value == MISSING then
-            keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = 0, 0, 0, 0, 0, 0, 0
+            keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal = 0, 0, 0, 0, 0, 0, 0
           else
             local format, expected
             if #value == 57 then
@@ -454,16 +454,16 @@ while at < segmentsEnd do
                 and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
               expected = hold and EXTENDED_FORMAT
             end
-            if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = unpackFrom('<Bddddddd', value) end
-            if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
-              and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
-              and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
+            if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal = unpackFrom('<Bddddddd', value) end
+            if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedDebtStart >= 0 and storedTotal >= 0
+              and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedDebtStart % 1 + storedTotal % 1 == 0
+              and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedDebtStart + storedTotal < 2 ^ 55 and storedRepaid < period) then
               readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
             end
           end
           if readable then
             local time = asOf > storedTime and asOf or storedTime
-            local used, repaid, era, total = 0, 0, time, 0
+            local used, repaid, debtStart, total = 0, 0, time, 0
             if storedUsed > 0 then
               local elapsed, rate = time - storedTime, limit > storedRate and limit or storedRate
               local paid = elapsed * rate + storedRepaid
@@ -481,7 +481,7 @@ while at < segmentsEnd do
                 quotient, rest = elapsed * whole + quotient + carry, rest + storedRepaid - carry * period
                 drained, remainder = quotient, rest
               end
-              if drained < storedUsed then used, repaid, era, total = storedUsed - drained, remainder, storedEra, storedTotal end
+              if drained < storedUsed then used, repaid, debtStart, total = storedUsed - drained, remainder, storedDebtStart, storedTotal end
             end
             if role == 1 then -- fit
               local room = capacity - used
@@ -526,8 +526,8 @@ while at < segmentsEnd do
             end
           end
           if readable then
-            local used, era = storedUsed, storedEnd
-            if asOf >= era then used, era = 0, asOf - (asOf - offset) % period + period end
+            local used, windowEnd = storedUsed, storedEnd
+            if asOf >= windowEnd then used, windowEnd = 0, asOf - (asOf - offset) % period + period end
             if role == 1 then -- fit
               local room = capacity - used
               if cost * admitted > room then admitted = cost > room and 0 or math.floor(room / cost) end
@@ -718,11 +718,11 @@ while at < segmentsEnd do
           local count, readable, changed, hold = firstCount + step * run, false, false, false
           local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', payload, termsAt + 46 * item)
           if algorithm == 1 then -- gcra
-            local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
+            local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal
             local value = values[count]
             hold, readable = false, true
             if value == MISSING then
-              keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = 0, 0, 0, 0, 0, 0, 0
+              keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal = 0, 0, 0, 0, 0, 0, 0
             else
               local format, expected
               if #value == 57 then
@@ -735,15 +735,15 @@ while at < segmentsEnd do
                   and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
                 expected = hold and EXTENDED_FORMAT
               end
-              if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = unpackFrom('<Bddddddd', value) end
-              if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
-                and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
-                and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
+              if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal = unpackFrom('<Bddddddd', value) end
+              if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedDebtStart >= 0 and storedTotal >= 0
+                and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedDebtStart % 1 + storedTotal % 1 == 0
+                and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedDebtStart + storedTotal < 2 ^ 55 and storedRepaid < period) then
                 readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
               end
             end
             local time = asOf > storedTime and asOf or storedTime
-            local used, repaid, era, total = 0, 0, time, 0
+            local used, repaid, debtStart, total = 0, 0, time, 0
             if storedUsed > 0 then
               local elapsed, rate = time - storedTime, limit > storedRate and limit or storedRate
               local paid = elapsed * rate + storedRepaid
@@ -761,14 +761,14 @@ while at < segmentsEnd do
                 quotient, rest = elapsed * whole + quotient + carry, rest + storedRepaid - carry * period
                 drained, remainder = quotient, rest
               end
-              if drained < storedUsed then used, repaid, era, total = storedUsed - drained, remainder, storedEra, storedTotal end
+              if drained < storedUsed then used, repaid, debtStart, total = storedUsed - drained, remainder, storedDebtStart, storedTotal end
             end
             if role == 1 then -- fit
               local amount = cost * admitted
               if amount > 0 then
                 if used <= capacity or used == 0 or limit > storedRate then storedRate = limit end
                 storedTime, storedUsed, storedRepaid = time, used + amount, repaid
-                storedEra, storedTotal = era, (total + amount) % 4503599627370496
+                storedDebtStart, storedTotal = debtStart, (total + amount) % 4503599627370496
                 changed = true
                 if asOf > now then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
@@ -780,7 +780,7 @@ while at < segmentsEnd do
               if amount > 0 then
                 if used <= capacity or used == 0 or limit > storedRate then storedRate = limit end
                 storedTime, storedUsed, storedRepaid = time, used + amount, repaid
-                storedEra, storedTotal = era, (total + amount) % 4503599627370496
+                storedDebtStart, storedTotal = debtStart, (total + amount) % 4503599627370496
                 changed = true
                 if asOf > now then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
@@ -790,7 +790,7 @@ while at < segmentsEnd do
             elseif role == 3 then -- refund
               if used < 4503599627370496 then
                 local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', payload, markAt)
-                if era == markId then
+                if debtStart == markId then
                   -- Like the debt, what is left of the charge is whole units less a part of one, in 1/period.
                   local units, part = used - (total - markTotal) % 4503599627370496, repaid
                   local elapsed, rate = math.max(time - markTime, 0), math.max(markRate, limit, storedRate)
@@ -814,7 +814,7 @@ while at < segmentsEnd do
               end
             elseif role == 4 or role == 7 then -- watch, report, renew
             elseif role == 5 then -- clear
-              keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = 0, 0, 0, 0, 0, 0, 0
+              keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal = 0, 0, 0, 0, 0, 0, 0
               hold = false
               changed = true
             elseif role == 6 then -- shadow
@@ -822,7 +822,7 @@ while at < segmentsEnd do
               if amount > 0 then
                 if used <= capacity or used == 0 or limit > storedRate then storedRate = limit end
                 storedTime, storedUsed, storedRepaid = time, used + amount, repaid
-                storedEra, storedTotal = era, (total + amount) % 4503599627370496
+                storedDebtStart, storedTotal = debtStart, (total + amount) % 4503599627370496
                 changed = true
                 if asOf > now then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
@@ -844,7 +844,7 @@ while at < segmentsEnd do
               if amount > 0 then
                 if used <= capacity or used == 0 or limit > storedRate then storedRate = limit end
                 storedTime, storedUsed, storedRepaid = time, used + amount, repaid
-                storedEra, storedTotal = era, (total + amount) % 4503599627370496
+                storedDebtStart, storedTotal = debtStart, (total + amount) % 4503599627370496
                 changed = true
                 if asOf > now then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
@@ -880,9 +880,9 @@ while at < segmentsEnd do
                   keptUntil, expiries[count], usesSet = expiresAt, expiresAt, true
                 end
                 if hold then
-                  values[count] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
+                  values[count] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
                 else
-                  values[count] = pack('<Bddddddd', FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal)
+                  values[count] = pack('<Bddddddd', FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal)
                 end
               end
               changed, writes = false, true
@@ -912,12 +912,12 @@ while at < segmentsEnd do
                 readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
               end
             end
-            local used, era = storedUsed, storedEnd
-            if asOf >= era then used, era = 0, asOf - (asOf - offset) % period + period end
+            local used, windowEnd = storedUsed, storedEnd
+            if asOf >= windowEnd then used, windowEnd = 0, asOf - (asOf - offset) % period + period end
             if role == 1 then -- fit
               local amount = cost * admitted
               if amount > 0 then
-                storedEnd, storedUsed = era, used + amount
+                storedEnd, storedUsed = windowEnd, used + amount
                 changed = true
                 if asOf > now then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
@@ -927,7 +927,7 @@ while at < segmentsEnd do
             elseif role == 2 then -- force
               local amount = math.min(cost * admitted, 2251799813685248 - used)
               if amount > 0 then
-                storedEnd, storedUsed = era, used + amount
+                storedEnd, storedUsed = windowEnd, used + amount
                 changed = true
                 if asOf > now then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
@@ -937,7 +937,7 @@ while at < segmentsEnd do
             elseif role == 3 then -- refund
               if used < 4503599627370496 then
                 local markId, markTime, markCost, markTotal, markRate = unpackFrom('<ddddd', payload, markAt)
-                if era == markId then storedUsed = storedUsed - math.min(cost * admitted, used) end
+                if windowEnd == markId then storedUsed = storedUsed - math.min(cost * admitted, used) end
                 changed = true
               end
             elseif role == 4 or role == 7 then -- watch, report, renew
@@ -948,7 +948,7 @@ while at < segmentsEnd do
             elseif role == 6 then -- shadow
               local amount = cost * math.min(admitted, shadowed)
               if amount > 0 then
-                storedEnd, storedUsed = era, used + amount
+                storedEnd, storedUsed = windowEnd, used + amount
                 changed = true
                 if asOf > now then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
@@ -968,7 +968,7 @@ while at < segmentsEnd do
             elseif role == 10 then -- restore
               local amount = cost - used
               if amount > 0 then
-                storedEnd, storedUsed = era, used + amount
+                storedEnd, storedUsed = windowEnd, used + amount
                 changed = true
                 if asOf > now then
                   hold = hold or { blockedUntil = 0, bookedUntil = 0, strikes = 0, strikesUntil = 0 }
@@ -1379,11 +1379,11 @@ while at < segmentsEnd do
           local count, readable, changed, hold = firstCount + step * run, false, false, false
           local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', payload, termsAt + 46 * item)
           if algorithm == 1 then -- gcra
-            local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
+            local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal
             local value = values[count]
             hold, readable = false, true
             if value == MISSING then
-              keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = 0, 0, 0, 0, 0, 0, 0
+              keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal = 0, 0, 0, 0, 0, 0, 0
             else
               local format, expected
               if #value == 57 then
@@ -1396,15 +1396,15 @@ while at < segmentsEnd do
                   and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
                 expected = hold and EXTENDED_FORMAT
               end
-              if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = unpackFrom('<Bddddddd', value) end
-              if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
-                and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
-                and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
+              if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal = unpackFrom('<Bddddddd', value) end
+              if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedDebtStart >= 0 and storedTotal >= 0
+                and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedDebtStart % 1 + storedTotal % 1 == 0
+                and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedDebtStart + storedTotal < 2 ^ 55 and storedRepaid < period) then
                 readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
               end
             end
             local time = asOf > storedTime and asOf or storedTime
-            local used, repaid, era, total = 0, 0, time, 0
+            local used, repaid, debtStart, total = 0, 0, time, 0
             if storedUsed > 0 then
               local elapsed, rate = time - storedTime, limit > storedRate and limit or storedRate
               local paid = elapsed * rate + storedRepaid
@@ -1422,7 +1422,7 @@ while at < segmentsEnd do
                 quotient, rest = elapsed * whole + quotient + carry, rest + storedRepaid - carry * period
                 drained, remainder = quotient, rest
               end
-              if drained < storedUsed then used, repaid, era, total = storedUsed - drained, remainder, storedEra, storedTotal end
+              if drained < storedUsed then used, repaid, debtStart, total = storedUsed - drained, remainder, storedDebtStart, storedTotal end
             end
             if role == 1 then -- fit
               local wait = 0
@@ -1477,9 +1477,9 @@ while at < segmentsEnd do
                   keptUntil, expiries[count], usesSet = expiresAt, expiresAt, true
                 end
                 if hold then
-                  values[count] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
+                  values[count] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
                 else
-                  values[count] = pack('<Bddddddd', FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal)
+                  values[count] = pack('<Bddddddd', FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal)
                 end
               end
               changed, writes = false, true
@@ -1509,14 +1509,14 @@ while at < segmentsEnd do
                 readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
               end
             end
-            local used, era = storedUsed, storedEnd
-            if asOf >= era then used, era = 0, asOf - (asOf - offset) % period + period end
+            local used, windowEnd = storedUsed, storedEnd
+            if asOf >= windowEnd then used, windowEnd = 0, asOf - (asOf - offset) % period + period end
             if role == 1 then -- fit
               local wait = 0
               if cost > capacity or used == 4503599627370496 then
                 wait = math.huge
               elseif used + cost > capacity then
-                local retryAt = era
+                local retryAt = windowEnd
                 wait = math.max(retryAt - now, 1)
               end
               if hold and (hold.blockedUntil > now or hold.bookedUntil > now) then
@@ -1704,11 +1704,11 @@ while at < segmentsEnd do
             local count, readable, changed, hold = firstCount + step * run, false, false, false
             local algorithm, role, limit, capacity, period, offset, cost, markAt = unpackFrom('<BBdddddI4', payload, termsAt + 46 * item)
             if algorithm == 1 then -- gcra
-              local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal
+              local keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal
               local value = values[count]
               hold, readable = false, true
               if value == MISSING then
-                keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = 0, 0, 0, 0, 0, 0, 0
+                keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal = 0, 0, 0, 0, 0, 0, 0
               else
                 local format, expected
                 if #value == 57 then
@@ -1721,15 +1721,15 @@ while at < segmentsEnd do
                     and { blockedUntil = blockedUntil, bookedUntil = bookedUntil, strikes = strikes, strikesUntil = strikesUntil }
                   expected = hold and EXTENDED_FORMAT
                 end
-                if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal = unpackFrom('<Bddddddd', value) end
-                if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedEra >= 0 and storedTotal >= 0
-                  and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedEra % 1 + storedTotal % 1 == 0
-                  and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedEra + storedTotal < 2 ^ 55 and storedRepaid < period) then
+                if expected then format, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal = unpackFrom('<Bddddddd', value) end
+                if not (expected and format == expected and keptUntil >= 0 and storedTime >= 0 and storedUsed >= 0 and storedRepaid >= 0 and storedRate >= 0 and storedDebtStart >= 0 and storedTotal >= 0
+                  and keptUntil % 1 + storedTime % 1 + storedUsed % 1 + storedRepaid % 1 + storedRate % 1 + storedDebtStart % 1 + storedTotal % 1 == 0
+                  and keptUntil + storedTime + storedUsed + storedRepaid + storedRate + storedDebtStart + storedTotal < 2 ^ 55 and storedRepaid < period) then
                   readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
                 end
               end
               local time = asOf > storedTime and asOf or storedTime
-              local used, repaid, era, total = 0, 0, time, 0
+              local used, repaid, debtStart, total = 0, 0, time, 0
               if storedUsed > 0 then
                 local elapsed, rate = time - storedTime, limit > storedRate and limit or storedRate
                 local paid = elapsed * rate + storedRepaid
@@ -1747,7 +1747,7 @@ while at < segmentsEnd do
                   quotient, rest = elapsed * whole + quotient + carry, rest + storedRepaid - carry * period
                   drained, remainder = quotient, rest
                 end
-                if drained < storedUsed then used, repaid, era, total = storedUsed - drained, remainder, storedEra, storedTotal end
+                if drained < storedUsed then used, repaid, debtStart, total = storedUsed - drained, remainder, storedDebtStart, storedTotal end
               end
               if role == 1 then -- fit
                 local wait, durationCount, durationsAt = waits[count], unpackFrom('B', payload, lockoutsAt)
@@ -1790,9 +1790,9 @@ while at < segmentsEnd do
                     keptUntil, expiries[count], usesSet = expiresAt, expiresAt, true
                   end
                   if hold then
-                    values[count] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
+                    values[count] = pack('<Bddddddd', EXTENDED_FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal) .. pack('<dddd', hold.blockedUntil, hold.bookedUntil, hold.strikes, hold.strikesUntil)
                   else
-                    values[count] = pack('<Bddddddd', FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedEra, storedTotal)
+                    values[count] = pack('<Bddddddd', FORMAT, keptUntil, storedTime, storedUsed, storedRepaid, storedRate, storedDebtStart, storedTotal)
                   end
                 end
                 changed, writes = false, true
@@ -1822,8 +1822,8 @@ while at < segmentsEnd do
                   readable, old[count], values[count] = false, UNREADABLE, UNREADABLE
                 end
               end
-              local used, era = storedUsed, storedEnd
-              if asOf >= era then used, era = 0, asOf - (asOf - offset) % period + period end
+              local used, windowEnd = storedUsed, storedEnd
+              if asOf >= windowEnd then used, windowEnd = 0, asOf - (asOf - offset) % period + period end
               if role == 1 then -- fit
                 local wait, durationCount, durationsAt = waits[count], unpackFrom('B', payload, lockoutsAt)
                 lockoutsAt = durationsAt + 8 * durationCount

@@ -97,7 +97,7 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
     const turn = turnToWaitFor?.();
     if (turn !== undefined) await turn;
     let connection = clients.readyConnection(location) ?? (await clients.waitForConnection(location, batch));
-    // Being late once may come of a single pause.
+    // One late arrival may be due to a single pause. Two show that the client writes too late.
     if ((timesLate.get(batch) ?? 0) > 1) await beforeNextWrite(connection, location);
     if (batch.abandoned) throw new Error('the batch was given up before it was sent');
 

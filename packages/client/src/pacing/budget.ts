@@ -4,7 +4,7 @@
 import { CALLS_SHARE_WORK } from '@sluicegate/core/internal';
 import type { Quota } from '../headers/quota.js';
 import type { Settings } from '../options.js';
-import type { Reply } from '../providers.js';
+import type { ProviderResponse } from '../providers.js';
 
 const SLOW_START_STEP_MS = 250;
 /** How long an answer, or the lack of one, says anything about the present. */
@@ -28,7 +28,7 @@ export interface Permit {
 }
 
 /** A response, with when it came and what it means for other calls. */
-export interface Answer extends Reply {
+export interface Answer extends ProviderResponse {
   readonly now: number;
   /** Its attempt's place in the scope's order of sending, from 1. */
   readonly serial: number;

@@ -103,7 +103,7 @@ export class Scope {
     target?.budget.learn(answer, onLow);
     // The call got past the other limit, unless the whole scope refused it, which says nothing of a resource.
     if (isForResource || !isWait) other?.budget.learn({ ...answer, quotas: [], waitMs: undefined }, onLow);
-    // The probe was to test the resource's wait, so this answer's wait replaces that one too.
+    // This call was sent to test the resource's wait, so the resource takes the new wait too.
     else if (resource && permits.get(resource)?.kind === 'probe') resource.budget.learn(answer, onLow);
     if (!answer.isSuccess) this.pauseUntil(-Infinity);
     // Releasing the permits wakes only the queues that gave them.

@@ -15,6 +15,7 @@ export function refundsSoFar(): number {
   return refunds.soFar;
 }
 
+/** A reset or an unblock counts as a refund here. */
 export function noteRefund({ items }: StoreRequest): void {
   if (refunds.soFar++ === 0) refunds.lastByCell = new Array<number>(CELLS).fill(0);
   for (const item of items) refunds.lastByCell[cellOf(item)] = refunds.soFar;

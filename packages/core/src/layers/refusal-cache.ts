@@ -7,13 +7,14 @@ import { refundsSoFar, wasRefundedSince } from './recent-refunds.js';
 /** A generation is full at this many items. A long key counts as one more for each 64 characters. */
 const MAX_WEIGHT = 32_768;
 
-/** It may be repeated from `answeredAt` to just before `until`, unless its count has had a refund since `refunds`. */
+/** It may be repeated from `answeredAt` to just before `until`, unless its count gets a refund. */
 interface CachedRefusal {
   readonly items: readonly Item[];
   /** The store's time. */
   readonly at: number;
   readonly answeredAt: number;
   readonly until: number;
+  /** What `refundsSoFar` gave when the request was sent. */
   readonly refunds: number;
 }
 

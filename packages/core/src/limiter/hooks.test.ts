@@ -109,3 +109,14 @@ test('every denial has deniedBy', async () => {
   const limiter = createLimiter({ name: 'test', store, rule: concurrency({ limit: 1 }), onStoreError: 'deny' });
   expect(await limiter.consume('a')).toMatchObject({ reason: 'store-unavailable', deniedBy: [] });
 });
+
+test('the hooks work when the global Promise has been replaced', async () => {
+  const heard: unknown[] = [];
+  const onDecision = ({ allowed }: any) => void heard.push(allowed);
+  const limiter = createLimiter({ name: 'test', store: memoryStore(), rule, onDecision });
+  vi.stubGlobal('Promise', class extends Promise<unknown> {});
+  const calls = [limiter.consume('a'), limiter.charge('a'), limiter.reserve('a', { maxWait: 1 }), limiter.wait('a')];
+  vi.unstubAllGlobals();
+  await Promise.all(calls);
+  expect(heard).toEqual([true, true, true, true]);
+});

@@ -1,5 +1,5 @@
 import { StoreError } from '../errors.js';
-import { checkCallback } from '../input/check.js';
+import { checkCallback, isThenable } from '../input/check.js';
 import type { BucketOptions, Cost, Decision } from './types.js';
 /** Calls a user's hook. Its failure, thrown or rejected, must not lose a decision that is charged already. */
 export function callHook(hook: () => unknown, onFailure?: (error: Error) => void): void {
@@ -29,10 +29,11 @@ export class Hooks {
   /** Calls that fail together share one error, and each reports it. */
   readonly report = (error: Error): void => {
     if (error instanceof StoreError) this.#reported.add(error);
-    callHook(() => this.#onError?.(error));
+    const onError = this.#onError;
+    callHook(() => onError?.(error));
   };
 
-  /** For the error of a whole call, which has been reported already if it is this limiter's store that failed. */
+  /** Like `report`, but skips an error of this limiter's store, which was reported when the store failed. */
   readonly reportOnce = (error: Error): void => {
     if (!this.#reported.has(error)) this.report(error);
   };
@@ -51,6 +52,8 @@ export class Hooks {
       return decision;
     };
     const result: Decision | Promise<Decision> = decide(subject, cost);
-    return (result instanceof Promise ? result.then(announce) : announce(result)) as Result;
+    return (
+      isThenable(result) ? Promise.resolve(result as Promise<Decision>).then(announce) : announce(result)
+    ) as Result;
   }
 }

@@ -55,7 +55,7 @@ export class Planner {
     });
   }
 
-  /** A request with an item for each of these buckets that is not unlimited. Only `consume` passes `locksOut`. */
+  /** A request with an item for each of these buckets that is not unlimited. With `locksOut`, a refusal starts lock-outs. */
   request(
     subject: unknown,
     role: Role,

@@ -13,7 +13,7 @@ export class LimitError<Name extends string = string> extends Error {
   }
 
   constructor(limiter: string, decision: Extract<Decision<Name>, { allowed: false }>) {
-    super(`${limiter}: the task did not run, because the bucket '${decision.bucket}' refused it (${decision.reason})`);
+    super(`${limiter}: the task did not run, because ${decision.bucket} refused it (${decision.reason})`);
     this.decision = decision;
   }
 }

@@ -102,7 +102,7 @@ export interface CommonOptions<Subject, Name extends string, Main extends Store,
   onStoreError?: Fallback | undefined;
   /**
    * Answers a repeat of a refused `consume` in this process for up to this long, and never past the refusal's own
-   * wait. Units that another process hands back are then noticed that much later. Default: off.
+   * wait. Units that another process refunds are then noticed that much later. Default: off.
    */
   cacheRefusals?: Duration | undefined;
   /** Gets the `StoreError` of each call that a store fails, whatever `onStoreError` says, and anything that `onDecision` throws. */
@@ -192,7 +192,7 @@ export interface Limiter<Subject = Key, Name extends string = string> {
   /** Records usage whether or not it fits, blocked or not. It takes no slot. */
   charge(subject: Subject, options?: CallOptions<Name>): Promise<Decision<Name>>;
   /**
-   * Corrects a charge, once. More is charged now, even past the limit. Less is handed back while the charge still counts.
+   * Corrects a charge, once. More is charged now, even past the limit. Less is refunded while the charge still counts.
    * In a record, unnamed buckets keep their charge. It takes the object that a charging call returned, or a receipt, and
    * resolves with whether the correction was made. It also frees slots that were taken by hand.
    */

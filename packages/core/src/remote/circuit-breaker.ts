@@ -22,7 +22,7 @@ export class CircuitBreaker {
     const now = performance.now();
     if (now >= this.#shutUntil && this.#unanswered < MAX_UNANSWERED) {
       this.#shutUntil = now + this.#timeoutMs + REST_MS;
-      // Calls that come with the probe may wait with it, or a tick after a quiet spell would fail for nothing.
+      // Calls that come with the probe may wait with it, or a burst after a quiet spell would fail for nothing.
       this.#probeUntil = now + this.#timeoutMs / 10;
     }
     return now < this.#probeUntil;

@@ -24,7 +24,7 @@ export class SilenceTimer {
     return this.#time + this.#stepTo(real);
   }
 
-  /** Returns the time. It runs on until a tick finds nothing to wait for, so that calls in a row need not each set it. */
+  /** Returns the time. It runs on until the timer finds nothing to wait for, so that calls in a row need not each set it. */
   start(): number {
     const real = performance.now();
     // An overdue timer may be dead: a test tool drops its fake timers when it puts the real ones back.
@@ -47,10 +47,10 @@ export class SilenceTimer {
   }
 
   #arm(delay: number): void {
-    this.#timer = setTimeout(this.#tick, Math.ceil(Math.min(delay, this.#longestStep / 2, LONGEST_TICK_MS)));
+    this.#timer = setTimeout(this.#onTimer, Math.ceil(Math.min(delay, this.#longestStep / 2, LONGEST_TICK_MS)));
   }
 
-  readonly #tick = (): void => {
+  readonly #onTimer = (): void => {
     this.#advance(performance.now());
     const due = this.#onTick(this.#time);
     this.#timer = undefined;

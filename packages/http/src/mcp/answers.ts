@@ -25,32 +25,32 @@ export class UnreadableBody extends Error {
 }
 
 /** Why one message was not admitted. */
-export interface Refusal {
+export interface RefusedMessage {
   readonly id: unknown;
   readonly error: { readonly code: number; readonly message: string; readonly data?: unknown };
   readonly seconds: number | undefined;
   readonly outage: boolean;
 }
 
-export function outageRefusal(id: unknown): Refusal {
+export function outageRefusal(id: unknown): RefusedMessage {
   return { id, error: { code: INTERNAL_ERROR, message: 'Temporarily unavailable' }, seconds: 1, outage: true };
 }
 
 /** MCP's schema lets an error have no `id`, and rejects JSON-RPC's `null`. */
-const replyTo = ({ id, error }: Refusal): object => ({ jsonrpc: '2.0', id: id ?? undefined, error });
+const replyTo = ({ id, error }: RefusedMessage): object => ({ jsonrpc: '2.0', id: id ?? undefined, error });
 
 /** The JSON-RPC errors that answer the refused requests. A notification gets none. */
-function repliesTo(refusals: readonly Refusal[]): object[] {
+function repliesTo(refusals: readonly RefusedMessage[]): object[] {
   return refusals.filter(({ id }) => id !== undefined).map(replyTo);
 }
 
-function retryAfterOf(refusals: readonly Refusal[]): Record<string, string> {
+function retryAfterOf(refusals: readonly RefusedMessage[]): Record<string, string> {
   const waits = refusals.flatMap(({ seconds }) => seconds ?? []);
   return waits.length > 0 ? { 'Retry-After': `${Math.max(...waits)}` } : {};
 }
 
 /** The response to a POST of which no message was admitted. */
-export function answerToAll(refusals: readonly Refusal[], isBatch: boolean): Rejection {
+export function answerToAll(refusals: readonly RefusedMessage[], isBatch: boolean): Rejection {
   const replies = repliesTo(refusals);
   // With no JSON-RPC reply to carry it, a refusal has to be an HTTP error.
   const status = refusals.some(({ outage }) => outage) ? 503 : replies.length > 0 ? 200 : 429;
@@ -64,18 +64,18 @@ export function mergeKind(status: number, contentType: unknown): 'events' | 'jso
 }
 
 /** These replace the server's own headers. `no-transform` keeps a compressing proxy from holding events back. */
-export function mergedHeaders(refusals: readonly Refusal[]): Record<string, string> {
+export function mergedHeaders(refusals: readonly RefusedMessage[]): Record<string, string> {
   return { ...retryAfterOf(refusals), 'Cache-Control': 'no-store, no-transform' };
 }
 
 /** The refusals as server-sent events, which go ahead of the server's own. */
-export function asEvents(refusals: readonly Refusal[]): Uint8Array {
+export function asEvents(refusals: readonly RefusedMessage[]): Uint8Array {
   const events = repliesTo(refusals).map((reply) => `event: message\ndata: ${JSON.stringify(reply)}\n\n`);
   return new TextEncoder().encode(events.join(''));
 }
 
 /** The server's body is one reply, an array of them, or, for notifications, nothing. */
-export function mergeJson(status: number, serverBody: string, refusals: readonly Refusal[]): string {
+export function mergeJson(status: number, serverBody: string, refusals: readonly RefusedMessage[]): string {
   return JSON.stringify([status === 202 ? [] : repliesIn(serverBody), repliesTo(refusals)].flat());
 }
 
@@ -89,6 +89,6 @@ function repliesIn(serverBody: string): unknown {
 }
 
 /** Refused notifications get no reply, so beside admitted messages they leave the server's response as it is. */
-export function needsMerging(refusals: readonly Refusal[]): boolean {
+export function needsMerging(refusals: readonly RefusedMessage[]): boolean {
   return refusals.some(({ id }) => id !== undefined);
 }

@@ -27,22 +27,21 @@ export async function readText(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   limit: SizeLimit,
 ): Promise<string> {
-  const read: Uint8Array<ArrayBuffer>[] = [];
+  const decoder = new TextDecoder();
+  let text = '';
   let bytes = 0;
   try {
     for await (const chunk of chunks) {
       bytes += chunk.length;
       if (bytes > limit.bytes) break;
-      // A Buffer's own `slice` would not copy. `Uint8Array`'s also throws for a string.
-      read.push(Uint8Array.prototype.slice.call(chunk));
+      text += decoder.decode(chunk, { stream: true });
     }
   } catch {
     // A client that goes away is no error of the application's, and must not be able to fill its log.
     throw new UnreadableBody(400, PARSE_ERROR, 'The body could not be read to its end');
   }
   checkSize(bytes, limit);
-  // Most bodies are one chunk, for which a `Blob` is slow.
-  return read.length === 1 ? new TextDecoder().decode(read[0]) : new Blob(read).text();
+  return text + decoder.decode();
 }
 
 export function parseJson(text: string): unknown {

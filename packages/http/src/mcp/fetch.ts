@@ -3,7 +3,7 @@ import { failureResponse, isResponse, toResponse } from '../fetch-response.js';
 import { checkHandler } from '../options.js';
 import { lastOutcome, setLastOutcome } from '../outcome.js';
 import { runWithSlots } from '../slots.js';
-import { asEvents, mergedHeaders, mergeJson, mergeKind, needsMerging, type Refusal } from './answers.js';
+import { asEvents, mergedHeaders, mergeJson, mergeKind, needsMerging, type RefusedMessage } from './answers.js';
 import { checkCharset, checkSize, parseJson, readText, type SizeLimit } from './body.js';
 import { createMcpGuard, type McpOptions, type McpOutcome } from './guard.js';
 import { repeatsAName } from './repeated-names.js';
@@ -66,7 +66,7 @@ function withBody({ url, headers, signal }: Request, body: string): Request {
   return request;
 }
 
-async function merge(response: Response, refusals: readonly Refusal[]): Promise<Response> {
+async function merge(response: Response, refusals: readonly RefusedMessage[]): Promise<Response> {
   const kind = mergeKind(response.status, response.headers.get('Content-Type'));
   if (kind === undefined) return response;
   const headers = new Headers(response.headers);

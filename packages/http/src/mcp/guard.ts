@@ -4,7 +4,7 @@ import type { Awaitable } from '../awaitable.js';
 import { retryAfterSeconds } from '../headers.js';
 import { COMMON_OPTIONS, type CommonOptions, checkCommonOptions, reporter } from '../options.js';
 import type { Denial, Rejection } from '../rejection.js';
-import { answerToAll, outageRefusal, type Refusal, UnreadableBody } from './answers.js';
+import { answerToAll, outageRefusal, type RefusedMessage, UnreadableBody } from './answers.js';
 import { type McpMessage, type Message, messagesIn, type SizeLimit } from './body.js';
 
 /**
@@ -68,7 +68,7 @@ export interface McpOutcome {
   /** The body for the server, without the refused messages. */
   readonly body?: unknown;
   /** To be added to the server's response. */
-  readonly refusals: readonly Refusal[];
+  readonly refusals: readonly RefusedMessage[];
   /** The slots of all the admitted messages, if they have any. They are renewed until the adapter stops that. */
   readonly slots?: RenewedSlots | undefined;
 }
@@ -159,7 +159,7 @@ export function createMcpGuard<Args extends unknown[], Subject, Name extends str
     for (const error of errors) if (!(error instanceof StoreError)) throw error;
     if (errors.length > 0) report(errors[0]);
 
-    const refused = new Map<unknown, Refusal>();
+    const refused = new Map<unknown, RefusedMessage>();
     for (const [index, result] of results.entries()) {
       const message = counted[index];
       if (result.status === 'rejected') refused.set(message, outageRefusal(message.id));
@@ -172,7 +172,7 @@ export function createMcpGuard<Args extends unknown[], Subject, Name extends str
       : { answer: answerToAll(refusals, Array.isArray(body)), refusals };
   }
 
-  function refusalOf({ id }: McpMessage, denial: Denial<Name>): Refusal {
+  function refusalOf({ id }: McpMessage, denial: Denial<Name>): RefusedMessage {
     if (denial.reason === 'store-unavailable') return outageRefusal(id);
     const seconds = retryAfterSeconds(denial);
     return { id, error: { code, message: 'Rate limit exceeded', data: data(seconds, denial) }, seconds, outage: false };

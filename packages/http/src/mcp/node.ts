@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from '../node-types.js';
 import { checkHandler } from '../options.js';
 import type { Rejection } from '../rejection.js';
 import { releaseAfterResponse } from '../slots.js';
-import { asEvents, mergedHeaders, mergeJson, mergeKind, needsMerging, type Refusal } from './answers.js';
+import { asEvents, mergedHeaders, mergeJson, mergeKind, needsMerging, type RefusedMessage } from './answers.js';
 import { checkCharset, checkSize, parseJson, readText, type SizeLimit } from './body.js';
 import { createMcpGuard, type McpOptions } from './guard.js';
 
@@ -86,7 +86,7 @@ function isPlaceholder({ body, readable }: ParsedRequest): boolean {
 }
 
 /** Sends the whole response. If earlier middleware has flushed the headers, it sends what still can be. */
-function sendAnswer(response: ServerResponse, answer: Rejection, refusals: readonly Refusal[]): void {
+function sendAnswer(response: ServerResponse, answer: Rejection, refusals: readonly RefusedMessage[]): void {
   if (hasClosed(response)) return;
   if (response.headersSent) {
     const isStream = mergeKind(response.statusCode, response.getHeader('Content-Type')) === 'events';
@@ -104,7 +104,7 @@ function headerPairs(given: object): [name: string, value: string][] {
 }
 
 /** The transport writes straight to the response, and Node has no hook for that, so this wraps the writing methods. */
-function addRefusals(response: ServerResponse, refusals: readonly Refusal[]): void {
+function addRefusals(response: ServerResponse, refusals: readonly RefusedMessage[]): void {
   const { writeHead, write, end, flushHeaders } = response;
   const chunks: Uint8Array[] = [];
   const restore = (): unknown => Object.assign(response, { writeHead, write, end, flushHeaders });

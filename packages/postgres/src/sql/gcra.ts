@@ -22,7 +22,7 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
 
   return rowAlgorithm({
     name: 'gcra',
-    fields: ['stored_time', 'stored_used', 'stored_repaid', 'stored_rate', 'stored_era', 'stored_total'],
+    fields: ['stored_time', 'stored_used', 'stored_repaid', 'stored_rate', 'stored_debt_start', 'stored_total'],
     variables: `time_ms bigint; debt ${type}; debt_returned ${type};`,
 
     // The debt is in 1/period of a unit, and drains at the faster of the two rates.
@@ -41,7 +41,7 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
       repaid,
       // A count that a downgrade left over its limit keeps its faster rate.
       isNumeric ? `CASE WHEN used > rule_capacity THEN ${fasterRate} ELSE rule_limit END` : 'rule_limit',
-      'CASE WHEN debt > 0 THEN stored_era ELSE time_ms END',
+      'CASE WHEN debt > 0 THEN stored_debt_start ELSE time_ms END',
       `CASE WHEN debt > 0 THEN ${wrap('stored_total + amount')} ELSE amount END`,
     ],
 
@@ -51,7 +51,7 @@ export function gcra(type: 'bigint' | 'numeric'): RowAlgorithm {
         debt - ${times(wrap('stored_total - mark_total'), 'rule_period')},
         ${times('mark_cost', 'rule_period')} - ${times('greatest(time_ms - mark_time, 0)', `greatest(mark_rate, ${fasterRate})`)}
       ));
-      IF stored_era = mark_id AND debt_returned > 0 THEN
+      IF stored_debt_start = mark_id AND debt_returned > 0 THEN
         debt := ${times('stored_used', 'rule_period')} - stored_repaid - debt_returned;
         stored_used := ${divide('debt + rule_period - 1', 'rule_period')};
         stored_repaid := ${times('stored_used', 'rule_period')} - debt;

@@ -25,7 +25,7 @@ export interface LuaAlgorithm {
   readonly retryAt: string;
   /** Adds `amount`, which is above 0. */
   readonly charge: string;
-  /** Hands back up to `cost@ * admitted` of the charge that the item marks. */
+  /** Refunds up to `cost@ * admitted` of the charge that the item marks. */
   readonly refund: string;
   /** For slots: whether `reportMarked` found the marked lease. */
   readonly isHeld?: string;

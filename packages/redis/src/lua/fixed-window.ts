@@ -4,16 +4,16 @@ export const fixedWindow: LuaAlgorithm = packedAlgorithm({
   fields: ['storedEnd@', 'storedUsed@'],
 
   read: `
-    local used@, era@ = storedUsed@, storedEnd@
-    if asOf >= era@ then used@, era@ = 0, asOf - (asOf - offset@) % period@ + period@ end`,
+    local used@, windowEnd@ = storedUsed@, storedEnd@
+    if asOf >= windowEnd@ then used@, windowEnd@ = 0, asOf - (asOf - offset@) % period@ + period@ end`,
 
-  retryAt: 'local retryAt = era@',
+  retryAt: 'local retryAt = windowEnd@',
 
-  charge: 'storedEnd@, storedUsed@ = era@, used@ + amount',
+  charge: 'storedEnd@, storedUsed@ = windowEnd@, used@ + amount',
 
   refund: `
     ${unpackMark}
-    if era@ == markId then storedUsed@ = storedUsed@ - math.min(cost@ * admitted, used@) end`,
+    if windowEnd@ == markId then storedUsed@ = storedUsed@ - math.min(cost@ * admitted, used@) end`,
 
   expiresAt: 'local expiresAt = storedEnd@',
 });

@@ -20,12 +20,12 @@ const divideLarge = (a: string, b: string, c: string, divisor: string): string =
   quotient, rest = ${a} * whole + quotient + carry, rest + ${c} - carry * ${divisor}`;
 
 export const gcra: LuaAlgorithm = packedAlgorithm({
-  fields: ['storedTime@', 'storedUsed@', 'storedRepaid@', 'storedRate@', 'storedEra@', 'storedTotal@'],
+  fields: ['storedTime@', 'storedUsed@', 'storedRepaid@', 'storedRate@', 'storedDebtStart@', 'storedTotal@'],
   invariant: 'storedRepaid@ < period@',
 
   read: `
     local time@ = asOf > storedTime@ and asOf or storedTime@
-    local used@, repaid@, era@, total@ = 0, 0, time@, 0
+    local used@, repaid@, debtStart@, total@ = 0, 0, time@, 0
     if storedUsed@ > 0 then
       local elapsed, rate = time@ - storedTime@, ${drainRate}
       local paid = elapsed * rate + storedRepaid@
@@ -35,7 +35,7 @@ export const gcra: LuaAlgorithm = packedAlgorithm({
         ${divideLarge('elapsed', 'rate', 'storedRepaid@', 'period@')}
         drained, remainder = quotient, rest
       end
-      if drained < storedUsed@ then used@, repaid@, era@, total@ = storedUsed@ - drained, remainder, storedEra@, storedTotal@ end
+      if drained < storedUsed@ then used@, repaid@, debtStart@, total@ = storedUsed@ - drained, remainder, storedDebtStart@, storedTotal@ end
     end`,
 
   retryAt: `
@@ -47,11 +47,11 @@ export const gcra: LuaAlgorithm = packedAlgorithm({
   charge: `
     if used@ <= capacity@ or used@ == 0 or limit@ > storedRate@ then storedRate@ = limit@ end
     storedTime@, storedUsed@, storedRepaid@ = time@, used@ + amount, repaid@
-    storedEra@, storedTotal@ = era@, (total@ + amount) % ${TOTAL_MODULUS}`,
+    storedDebtStart@, storedTotal@ = debtStart@, (total@ + amount) % ${TOTAL_MODULUS}`,
 
   refund: `
     ${unpackMark}
-    if era@ == markId then
+    if debtStart@ == markId then
       -- Like the debt, what is left of the charge is whole units less a part of one, in 1/period.
       local units, part = used@ - (total@ - markTotal) % ${TOTAL_MODULUS}, repaid@
       local elapsed, rate = math.max(time@ - markTime, 0), math.max(markRate, limit@, storedRate@)

@@ -1,4 +1,4 @@
-// Slots, as in core's `lease-list.ts`. Damage that `load` finds makes a count unreadable. Damage that is found later fails
+// Slots, as in core's `concurrency.ts`. Damage that `load` finds makes a count unreadable. Damage that is found later fails
 // the calls from then on, through their readings.
 import { DAMAGED_USAGE, LONGEST_HINT_MS } from '@sluicegate/core/internal';
 import { addReading, type LuaAlgorithm, loadList, unpackMark, withRange } from './algorithm.js';

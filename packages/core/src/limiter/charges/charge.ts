@@ -12,7 +12,7 @@ export class Charge {
   slots: readonly Item[];
   /** Slots are `'lost'` once the store has said that a lease ended. */
   slotStatus: 'held' | 'released' | 'lost' = 'held';
-  /** Whether `run`, middleware or the client holds the slots, so that settling must leave them alone. */
+  /** Whether `run`, middleware or the client renews and releases the slots, so that settling must leave them alone. */
   isAutoRenewed = false;
   readonly #answerer: Answerer;
   /** The right to correct. `undefined` once it is spent, or has moved to a receipt. */

@@ -97,7 +97,7 @@ type FirstRow = [
 
 /**
  * What follows `validFor`, for the rows of an `sg1_` receipt. Those have no time or rate, so their marks get a cost of 0,
- * and GCRA hands back only what the debt shows. A window in a time zone has two rows, of which the second is its count.
+ * and GCRA refunds only what the debt shows. A window in a time zone has two rows, of which the second is its count.
  */
 function fromFirstForm(rows: FirstRow[]): [string[], boolean, ...Row[]] {
   const bucketOf = ([series]: FirstRow): string => series.split('|')[1];

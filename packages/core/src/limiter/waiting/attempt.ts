@@ -1,6 +1,6 @@
 import { LONGEST_HINT_MS } from '../../algorithms/concurrency.js';
 import { copyAnswer, followUp, type Item, isSlots, newRequest, termsLike } from '../../model/request.js';
-import type { LineOfTurn, Turn } from './turn.js';
+import type { Turn, WaitingLine } from './turn.js';
 import type { WaitCall } from './wait-call.js';
 
 /** A request is sent again if its answer shows that the claims had changed. */
@@ -23,7 +23,7 @@ function narrowed(item: Item, kept: number, onlyChecks: boolean): Item {
  * Sends a waiter's request and fills in its answer. Resolves with the room that it left to others in each count. If that
  * is so much that it cannot fit, it charges nothing, and only learns how long its own wait is.
  */
-export async function attempt(call: WaitCall, turn: Turn, { queues, isShared }: LineOfTurn): Promise<number[]> {
+export async function attempt(call: WaitCall, turn: Turn, { queues, isShared }: WaitingLine): Promise<number[]> {
   const { request, apply, limiter, options } = call;
   const { items } = request;
   const { needs } = turn;

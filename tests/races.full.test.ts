@@ -31,7 +31,7 @@ describe.each([
   afterAll(() => racers.forEach((racer) => void racer.kill()));
 
   test('never hold more slots than the limit, and give them all back', async () => {
-    const spans = (await askAll('autoRenew', 25)).flat();
+    const spans = (await askAll('holdSlots', 25)).flat();
     const heldAt = (time: number) => spans.filter(({ from, to }) => from <= time && time < to).length;
     expect(Math.max(...spans.map(({ from }) => heldAt(from)))).toBe(3);
     expect(spans.filter(({ renewed, released }) => !renewed || !released)).toEqual([]);

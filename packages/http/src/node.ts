@@ -15,6 +15,8 @@ export const socketAddress: AddressSource<IncomingMessage | Http2ServerRequest> 
 /** What a listener returns when nothing had to wait. */
 const DONE = /* @__PURE__ */ Promise.resolve();
 
+const ignore = (): void => {};
+
 /**
  * Guards a `node:http` or `node:http2` request listener. The default subject is the socket's address.
  * If the handler or an option's function throws, the answer is a 500 and the error goes to `onError`.
@@ -40,37 +42,32 @@ export function limitNode<
   // HTTP/2's response has all that is used of `ServerResponse`.
   const answerFailure = (error: unknown, response: Res): void => fail(error, response as ServerResponse, guard.report);
 
+  /** Returns whether the response is still open. */
+  const setHeaders = (outcome: Outcome | undefined, response: Res): boolean =>
+    outcome === undefined || prepare(outcome, response as ServerResponse);
+
   function answer(outcome: Outcome | undefined, request: Req, response: Res): unknown {
-    if (outcome !== undefined && !prepare(outcome, response as ServerResponse)) return undefined;
     if (outcome?.rejection === undefined) return handler(request, response);
     return outcome.respond ? outcome.respond() : sendBody(outcome.rejection, response as ServerResponse);
   }
 
-  function proceed(outcome: Outcome | undefined, request: Req, response: Res): Promise<void> | undefined {
-    try {
-      const result = answer(outcome, request, response);
-      if (isThenable(result))
-        return Promise.resolve(result).then(
-          () => {},
-          (error) => answerFailure(error, response),
-        );
-    } catch (error) {
-      answerFailure(error, response);
-    }
-    return undefined;
+  async function answerLater(pending: Promise<Outcome | undefined>, request: Req, response: Res): Promise<void> {
+    const outcome = await pending;
+    // With this `await`, a batch's requests all get their headers first, and their responses then leave in one burst.
+    if (await setHeaders(outcome, response)) await answer(outcome, request, response);
   }
 
   return (request, response) => {
     try {
       const outcome = guard.checkOnce([request, response]);
-      if (!(outcome instanceof Promise)) return proceed(outcome, request, response) ?? DONE;
-      return outcome.then(
-        (late) => proceed(late, request, response),
-        (error) => answerFailure(error, response),
-      );
+      const result =
+        outcome instanceof Promise
+          ? answerLater(outcome, request, response)
+          : setHeaders(outcome, response) && answer(outcome, request, response);
+      if (isThenable(result)) return Promise.resolve(result).then(ignore, (error) => answerFailure(error, response));
     } catch (error) {
       answerFailure(error, response);
-      return DONE;
     }
+    return DONE;
   };
 }

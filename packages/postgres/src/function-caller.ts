@@ -39,7 +39,7 @@ export class FunctionCaller {
   async call({ name, statement }: SqlFunction, values: Arguments, batch: Batch): Promise<string> {
     if (this.#prepares && !this.#isFirstCall) {
       try {
-        return await this.#decide({ ...statement, values, batch }, batch);
+        return await this.#decide({ name: statement.name, text: statement.text, values, batch }, batch);
       } catch (error) {
         if (!(error instanceof TakesOnlyText || NEEDS_PLAIN_TEXT.includes(codeOf(error)))) throw error;
         this.#prepares = false;

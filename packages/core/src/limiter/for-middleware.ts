@@ -1,13 +1,7 @@
 // What middleware needs of a limiter beyond its public interface. It is kept under hidden symbols.
 import type { BucketStatus, CallOptions, Decision, Limiter } from './types.js';
 
-/** `consume`, but it throws in place of rejecting, and makes a promise only if the store does. */
-type ImmediateConsume<Subject, Name extends string> = (
-  subject: Subject,
-  options?: CallOptions<Name>,
-) => Decision<Name> | Promise<Decision<Name>>;
-
-/** It is a property of `consume` itself, so that an application that wraps or spies on `consume` is never bypassed. */
+/** The form of `consume` that may throw and makes no promise. It hangs on `consume`, so a wrapper is never bypassed. */
 export const IMMEDIATE: unique symbol = Symbol.for('sluicegate.immediate');
 
 /** Consumes with no promise where the limiter needs none. Middleware saves a turn of the microtask queue by it. */
@@ -16,7 +10,7 @@ export function consumeImmediately<Subject, Name extends string>(
   subject: Subject,
   options?: CallOptions<Name>,
 ): Decision<Name> | Promise<Decision<Name>> {
-  const immediate = (limiter.consume as { [IMMEDIATE]?: ImmediateConsume<Subject, Name> })[IMMEDIATE];
+  const immediate = (limiter.consume as { [IMMEDIATE]?: typeof limiter.consume })[IMMEDIATE];
   return immediate === undefined ? Promise.resolve(limiter.consume(subject, options)) : immediate(subject, options);
 }
 

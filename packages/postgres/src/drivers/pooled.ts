@@ -126,6 +126,7 @@ export class PooledDriver<Connection> implements PostgresDriver {
   }
 
   #acquire(work: Cancellable): Promise<Connection> {
+    if (this.#waiters.size === 0 && this.#pool.hasIdle()) return this.#takeIdle();
     return new Promise((resolve, reject) => {
       const waiter = { work, hasAsked: false, resolve, reject };
       this.#waiters.add(waiter);
@@ -157,17 +158,17 @@ export class PooledDriver<Connection> implements PostgresDriver {
   #serveWaiters(): void {
     for (const waiter of this.#waiters) {
       if (this.#pool.hasIdle()) {
-        const idle = this.#pool.acquire();
-        idle.catch(this.#onReleased);
-        this.#give(waiter, idle);
+        this.#remove(waiter);
+        waiter.resolve(this.#takeIdle());
       } else if (!waiter.hasAsked && this.#pending < this.#maxPending) void this.#askPool(waiter);
     }
   }
 
-  #give(waiter: Waiter<Connection>, connection: Connection | Promise<Connection>): void {
-    this.#remove(waiter);
+  #takeIdle(): Promise<Connection> {
     this.#inUse++;
-    waiter.resolve(connection);
+    const idle = this.#pool.acquire();
+    idle.catch(this.#onReleased);
+    return idle;
   }
 
   /** Waits for a connection. If the asker has left by then, the connection goes to the first waiter. */
@@ -179,7 +180,11 @@ export class PooledDriver<Connection> implements PostgresDriver {
       const connection = await this.#pool.acquire();
       const [waiter] = this.#waiters.has(asker) ? [asker] : this.#waiters;
       if (waiter === undefined) this.#pool.release(connection);
-      else this.#give(waiter, connection);
+      else {
+        this.#remove(waiter);
+        this.#inUse++;
+        waiter.resolve(connection);
+      }
     } catch (error) {
       if (this.#remove(asker)) asker.reject(error);
     }

@@ -1,7 +1,12 @@
 // What middleware needs of a limiter beyond its public interface. It is kept under hidden symbols.
 import type { BucketStatus, CallOptions, Decision, Limiter } from './types.js';
 
-/** The form of `consume` that may throw and makes no promise. It hangs on `consume`, so a wrapper is never bypassed. */
+type Answer<Name extends string> = Decision<Name> | Promise<Decision<Name>>;
+
+/**
+ * Names a form of `consume` that throws in place of rejecting, and makes a promise only if the store does. It is a
+ * property of `consume` itself, so an application that wraps `consume` is never bypassed.
+ */
 export const IMMEDIATE: unique symbol = Symbol.for('sluicegate.immediate');
 
 /** Consumes with no promise where the limiter needs none. Middleware saves a turn of the microtask queue by it. */
@@ -9,8 +14,8 @@ export function consumeImmediately<Subject, Name extends string>(
   limiter: Limiter<Subject, Name>,
   subject: Subject,
   options?: CallOptions<Name>,
-): Decision<Name> | Promise<Decision<Name>> {
-  const immediate = (limiter.consume as { [IMMEDIATE]?: typeof limiter.consume })[IMMEDIATE];
+): Answer<Name> {
+  const immediate = (limiter.consume as { [IMMEDIATE]?: (who: Subject, call: unknown) => Answer<Name> })[IMMEDIATE];
   return immediate === undefined ? Promise.resolve(limiter.consume(subject, options)) : immediate(subject, options);
 }
 

@@ -1,6 +1,7 @@
 import { StoreError } from '../errors.js';
 import { checkCallback, isThenable } from '../input/check.js';
 import type { BucketOptions, Cost, Decision } from './types.js';
+
 /** Calls a user's hook. Its failure, thrown or rejected, must not lose a decision that is charged already. */
 export function callHook(hook: () => unknown, onFailure?: (error: Error) => void): void {
   const fail = (cause: unknown): void =>

@@ -1,16 +1,11 @@
-const QUOTE = 0x22;
-const COLON = 0x3a;
-const BACKSLASH = 0x5c;
-
 /** Outside its strings, JSON has one colon for each name. */
 function namesInText(text: string): number {
   let names = 0;
   let isInString = false;
   for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === BACKSLASH) at++;
-    else if (code === QUOTE) isInString = !isInString;
-    else if (code === COLON && !isInString) names++;
+    if (text[at] === '\\') at++;
+    else if (text[at] === '"') isInString = !isInString;
+    else if (text[at] === ':' && !isInString) names++;
   }
   return names;
 }
@@ -34,5 +29,7 @@ function namesInValue(value: object): number {
 
 /** Whether the text of `value` gives a name twice in one object. `JSON.parse` takes the last, and some parsers the first. */
 export function repeatsAName(text: string, value: object): boolean {
-  return namesInText(text) !== namesInValue(value);
+  const names = namesInValue(value);
+  // Each name ends in a quote and a colon. Counting those gives an upper bound, and is quicker on a large body.
+  return (text.match(/"\s*:/g)?.length ?? 0) !== names && namesInText(text) !== names;
 }

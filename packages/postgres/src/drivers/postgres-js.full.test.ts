@@ -118,9 +118,14 @@ describe.each([
     expect(sessions.length).toBeGreaterThanOrEqual(3);
     expect(sessions.length).toBeLessThanOrEqual(isVersion3 ? 25 : 7);
     await fill(sql);
+    const toReplica = [...relay.links];
     relay.target = primary;
     skip(1000);
     expect((await limiter.consume('key')).remaining).toBe(9);
+    // Version 3 never ends if the server closes a connection after `end`, so first let it see the discarded ones close.
+    const discarded = toReplica.filter(({ requests }) => requests.some((sent) => sent.includes('idle_in_transaction')));
+    await until(() => expect(discarded.filter(({ isOpen }) => isOpen)).toEqual([]));
+    await fill(sql);
     await expect(sql.end()).resolves.toBeUndefined();
   });
 
